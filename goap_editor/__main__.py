@@ -1,0 +1,3 @@
+from goap_editor.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""What a designer learns from a domain: links, layout, findings and verdicts on plans."""

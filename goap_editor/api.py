@@ -1,0 +1,63 @@
+"""The functions that a Python program may rely on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from goap_editor.formats.loading import load_file
+from goap_editor.model.checking import check
+from goap_editor.model.costs import cost_as_number
+from goap_editor.model.fact_edits import override_thoughts
+from goap_editor.model.project import Project, Thought
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
+    """How a search ended. Without a plan, `cost` is None and `steps` is empty."""
+
+    goal: str
+    status: str
+    """One of "found", "impossible" and "gave-up"."""
+    cost: float | None
+    steps: list[str]
+
+
+def load(path: str | PathLike[str]) -> Project:
+    """Reads a project file or a game export, for `plan`. Raises GoapError if it is unreadable."""
+    return load_file(Path(path)).project
+
+
+def plan(
+    project: Project,
+    goal: str | None = None,
+    thoughts: Mapping[str, bool | int | str] | None = None,
+    *,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Answer:
+    """The cheapest plan for the named goal, or for the first.
+
+    `thoughts` replace the project's own, fact by fact. Raises GoapError if the project has a
+    mistake, or if a goal, fact or value is unknown.
+    """
+    search = start_search(project, goal, thoughts or {})
+    search.advance(time_limit)
+    search.drop()
+    return answer_of(search)
+
+
+def start_search(project: Project, goal: str | None, thoughts: Mapping[str, Thought]) -> Search:
+    domain = check(override_thoughts(project, thoughts))
+    domain.refuse_mistakes()
+    return Search(domain, domain.goal(goal))
+
+
+def answer_of(search: Search) -> Answer:
+    best = search.plans[0] if search.plans else None
+    return Answer(
+        goal=search.goal.name,
+        status=str(search.status),
+        cost=cost_as_number(best.cost) if best else None,
+        steps=list(best.names) if best else [],
+    )

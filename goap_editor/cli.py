@@ -1,0 +1,114 @@
+"""The command line: its options, and the one place that turns bad input into a message."""
+
+import io
+import math
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT
+from goap_editor.terminal import Exit
+
+PROGRAM = "goap-editor"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # Not every console can show every name.
+    options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    try:
+        return int(import_module(f"goap_editor.terminal.{options.command}").run(options))
+    except GoapError as error:
+        print(f"{PROGRAM}: {error}", file=sys.stderr)
+        return Exit.BAD_INPUT
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    commands = {"plan": _plan_parser(), "export": _export_parser()}
+    if arguments and arguments[0] in commands:
+        return commands[arguments[0]].parse_args(arguments[1:], Namespace(command=arguments[0]))
+    parser = ArgumentParser(
+        prog=PROGRAM,
+        usage=f"%(prog)s [FILE]\n       %(prog)s {{{','.join(commands)}}} FILE [options]",
+        description="Opens the editor. Each command has a --help of its own.",
+    )
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a project to open")
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
+    if len(arguments) > 1 and not arguments[0].startswith("-") and not Path(arguments[0]).exists():
+        parser.error(f'There is no command "{arguments[0]}".{did_you_mean(arguments[0], commands)}')
+    options = parser.parse_args(arguments)
+    options.command = "version" if options.version else "window"
+    return options
+
+
+def _command_parser(name: str, description: str) -> ArgumentParser:
+    # No abbreviations: a later option must not change what an earlier script means.
+    parser = ArgumentParser(prog=f"{PROGRAM} {name}", description=description, allow_abbrev=False)
+    parser.add_argument("file", metavar="FILE", type=Path, help="a project or a game export")
+    return parser
+
+
+def _plan_parser() -> ArgumentParser:
+    parser = _command_parser("plan", "Finds the cheapest plan for a goal.")
+    parser.add_argument("--goal", metavar="NAME", help="the goal to reach (default: the first)")
+    parser.add_argument(
+        "--set",
+        metavar="FACT=VALUE",
+        action="append",
+        default=[],
+        type=_thought,
+        help="replace one Thought; may be repeated",
+    )
+    parser.add_argument(
+        "--alternatives",
+        metavar="N",
+        default=1,
+        type=_count,
+        help="list up to N plans, the cheapest included (default: 1)",
+    )
+    parser.add_argument(
+        "--time-limit",
+        metavar="S",
+        default=DEFAULT_TIME_LIMIT,
+        type=_seconds,
+        help="give up after S seconds (default: %(default)g)",
+    )
+    parser.add_argument("--json", action="store_true", help="print the answer as one JSON object")
+    return parser
+
+
+def _export_parser() -> ArgumentParser:
+    parser = _command_parser("export", "Writes the domain as JSON for a game.")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", required=True, type=Path, help="the .json file to write"
+    )
+    return parser
+
+
+def _thought(text: str) -> tuple[str, str]:
+    fact, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f'"{text}" needs a value, as in {text}=true')
+    return fact.strip(), value
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f'"{text}" is not a whole number of 1 or more')
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds > 0:
+        raise ArgumentTypeError(f'"{text}" is not a number of seconds above 0')
+    return seconds

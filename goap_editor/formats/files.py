@@ -1,0 +1,74 @@
+"""The only place that touches the disk: one forgiving reader and one safe writer."""
+
+import codecs
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from goap_editor.model.errors import GoapError
+
+LARGEST_FILE = 50_000_000
+
+_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise GoapError(f"It cannot be read: {_reason(error)}.") from None
+    if len(content) > LARGEST_FILE:
+        raise GoapError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
+    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise GoapError(
+            f"Line {line}: the text is not valid {encoding.upper()}. Save the file as UTF-8."
+        ) from None
+    if "\0" in text:
+        raise GoapError("It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_text(path: Path, text: str) -> None:
+    """Writes beside the file and then swaps, so that a failure leaves the old file whole."""
+    target = Path(os.path.realpath(path))  # Write through a link; do not replace it.
+    beside = target.parent / f".goap-{secrets.token_hex(6)}.tmp"
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError("the file is read-only")
+        if target.exists() and not target.is_file():
+            raise IsADirectoryError("it is a folder or a device, not a file")
+        with beside.open("xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            with suppress(OSError):  # Some network drives keep no permissions.
+                shutil.copymode(target, beside)
+        beside.replace(target)
+    except OSError as error:
+        raise GoapError(f"{path}: It cannot be written: {_reason(error)}.") from None
+    except UnicodeEncodeError as error:
+        near = error.object[max(0, error.start - 30) : error.start].rpartition("\n")[2].strip()
+        raise GoapError(
+            f"{path}: It cannot be written: a broken character follows {near}"
+        ) from None
+    finally:
+        with suppress(OSError):
+            beside.unlink(missing_ok=True)
+
+
+def _reason(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]

@@ -1,0 +1,107 @@
+"""Reads the keys of a JSON object by type, and says where one has the wrong shape."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TypeVar
+
+from goap_editor.model.errors import GoapError, did_you_mean, nearest
+from goap_editor.model.project import UnknownKey
+
+_Type = TypeVar("_Type")
+
+_DESCRIPTIONS: dict[type, str] = {
+    type(None): "null",
+    bool: "true or false",
+    int: "a whole number",
+    Decimal: "a number",
+    str: "text in quotes",
+    list: "a list in [ ]",
+    dict: "an object in { }",
+}
+
+
+class Entry:
+    """One object of a file. It remembers which keys were asked for, to tell the unknown ones."""
+
+    def __init__(self, content: object, where: str) -> None:
+        self.where = where
+        self._content: dict[str, object] = expect(content, where, dict)
+        self._asked: list[str] = []
+
+    def optional(self, key: str, *types: type[_Type]) -> _Type | None:
+        """A key that is null counts as absent."""
+        self._asked.append(key)
+        content = self._content.get(key)
+        return None if content is None else expect(content, self.place_of(key), *types)
+
+    def required(self, key: str, *types: type[_Type]) -> _Type:
+        content = self.optional(key, *types)
+        if content is None:
+            similar = nearest(key, self._content)
+            advice = f' Is "{similar}" meant to be it?' if similar else ""
+            raise GoapError(f'{self.where}: "{key}" is missing.{advice}')
+        return content
+
+    def one_of(self, key: str, options: dict[str, _Type]) -> _Type:
+        word = self.required(key, str)
+        if word not in options:
+            advice = did_you_mean(word, options) or f" It is one of: {', '.join(options)}."
+            raise GoapError(f'{self.place_of(key)}: "{word}" is unknown.{advice}')
+        return options[word]
+
+    def text(self, key: str) -> str:
+        return self.optional(key, str) or ""
+
+    def items(self, key: str) -> Iterator[tuple[object, str]]:
+        """Each item of a list, with its place."""
+        for number, item in enumerate(self.optional(key, list) or (), 1):
+            yield item, f"{self.place_of(key)}, item {number}"
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        return tuple(expect(item, where, str) for item, where in self.items(key))
+
+    def entries(self, key: str) -> list["Entry"]:
+        return [Entry(item, where) for item, where in self.items(key)]
+
+    def mapping(self, key: str, *types: type[_Type]) -> dict[str, _Type]:
+        content: dict[str, object] = self.optional(key, dict) or {}
+        where = self.place_of(key)
+        return {name: expect(item, f'{where}, "{name}"', *types) for name, item in content.items()}
+
+    def name(self, noun: str) -> str:
+        """Reads the name, by which later messages call this entry."""
+        name = self.required("name", str)
+        self.where = f'{noun} "{name}"'
+        return name
+
+    def unknown_keys(self) -> tuple[UnknownKey, ...]:
+        """Call this last."""
+        return tuple(
+            UnknownKey(key, content, nearest(key, self._asked))
+            for key, content in self._content.items()
+            if key not in self._asked
+        )
+
+    def place_of(self, key: str) -> str:
+        return f'{self.where}, "{key}"'
+
+
+def expect(content: object, where: str, *types: type[_Type]) -> _Type:
+    # Exact types, since to Python `true` is also a whole number.
+    if type(content) in types and isinstance(content, types):
+        return content
+    wanted = [_DESCRIPTIONS[each] for each in types if not (each is int and Decimal in types)]
+    raise GoapError(
+        f"{where}: Expected {' or '.join(wanted)}, but found {_DESCRIPTIONS[type(content)]}."
+    )
+
+
+def check_version(top: Entry, newest: int) -> None:
+    version = top.required("version", int)
+    if version > newest:
+        raise GoapError(
+            f'Its "version" is {version}, and this GOAP Editor reads up to {newest}. '
+            "Open it with a newer GOAP Editor."
+        )
+    if version < 1:
+        raise GoapError(f'Its "version" is {version}, but versions start at 1.')

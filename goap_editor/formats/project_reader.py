@@ -1,0 +1,134 @@
+"""Reads a project file. Mistakes are kept as typed; only a wrong shape is refused."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from goap_editor.formats.json_shape import Entry, check_version, expect
+from goap_editor.model.errors import GoapError
+from goap_editor.model.project import (
+    Action,
+    Declaration,
+    Domino,
+    Goal,
+    Key,
+    Point,
+    Project,
+    Scenario,
+    Thought,
+    noun_for,
+)
+from goap_editor.model.tokens import normal
+
+FORMAT = "goap-project"
+VERSION = 1
+FARTHEST = 10_000_000
+
+_NUMBER: tuple[type[Any], ...] = (int, Decimal)
+_THOUGHT: tuple[type[Any], ...] = (bool, *_NUMBER, str)
+
+
+def read_project(top: Entry) -> Project:
+    top.one_of("format", {FORMAT: None})
+    check_version(top, VERSION)
+    actions = tuple(map(_action, top.entries("actions")))
+    goals = tuple(map(_goal, top.entries("goals")))
+    return Project(
+        name=top.text("name"),
+        declarations=tuple(map(_declaration, top.entries("facts"))),
+        thoughts=_thoughts(top),
+        actions=actions,
+        goals=goals,
+        scenarios=tuple(map(_scenario, top.entries("scenarios"))),
+        positions=_positions(top, (*actions, *goals)),
+        marks={name: number for name, number in top.mapping("marks", int).items() if number >= 0},
+        schema=top.text("$schema"),
+        unknown_keys=top.unknown_keys(),
+    )
+
+
+def _declaration(entry: Entry) -> Declaration:
+    name = normal(entry.name("Fact"))
+    has_values = entry.optional("values", list) is not None
+    return Declaration(
+        name=name,
+        values=tuple(map(normal, entry.texts("values"))) if has_values else None,
+        minimum=entry.optional("min", *_NUMBER),
+        maximum=entry.optional("max", *_NUMBER),
+        id=entry.text("id"),
+        sensed=bool(entry.optional("sensed", bool)),
+        unknown_keys=entry.unknown_keys(),
+    )
+
+
+def _thoughts(entry: Entry) -> dict[str, Thought]:
+    thoughts = {}
+    for name, thought in entry.mapping("thoughts", *_THOUGHT).items():
+        if normal(name) in thoughts:
+            raise GoapError(f'{entry.place_of("thoughts")}: "{name}" appears twice. Keep one.')
+        thoughts[normal(name)] = thought
+    return thoughts
+
+
+def _action(entry: Entry) -> Action:
+    name = entry.name("Action")
+    cost = entry.optional("cost", *_NUMBER, str)
+    return Action(
+        name=name,
+        cost="1" if cost is None else str(cost),
+        requisites=entry.texts("requisites"),
+        effects=entry.texts("effects"),
+        disabled=bool(entry.optional("disabled", bool)),
+        id=entry.text("id"),
+        data=entry.mapping("data", str),
+        unknown_keys=entry.unknown_keys(),
+    )
+
+
+def _goal(entry: Entry) -> Goal:
+    return Goal(
+        name=entry.name("Goal"),
+        requisites=entry.texts("requisites"),
+        id=entry.text("id"),
+        data=entry.mapping("data", str),
+        unknown_keys=entry.unknown_keys(),
+    )
+
+
+def _scenario(entry: Entry) -> Scenario:
+    def plans(key: str) -> tuple[tuple[str, ...], ...]:
+        return tuple(
+            tuple(expect(step, where, str) for step in expect(plan, where, list))
+            for plan, where in entry.items(key)
+        )
+
+    return Scenario(
+        goal=entry.required("goal", str),
+        thoughts=_thoughts(entry),
+        expected=plans("expected"),
+        forbidden=plans("forbidden"),
+        never_uses=entry.texts("never_uses"),
+        never_ends_with=entry.texts("never_ends_with"),
+        unknown_keys=entry.unknown_keys(),
+    )
+
+
+def _positions(top: Entry, dominoes: Sequence[Domino]) -> dict[Key, Point]:
+    """Namesakes take their rows in order. A row for a domino that is gone is dropped."""
+    waiting: defaultdict[tuple[str, str], deque[Key]] = defaultdict(deque)
+    for domino in dominoes:
+        waiting[noun_for(domino), domino.name].append(domino.key)
+    positions = {}
+    for row, where in top.items("positions"):
+        match row:
+            case [str(noun), str(name), int() | Decimal() as x, int() | Decimal() as y]:
+                if waiting[noun, name]:
+                    positions[waiting[noun, name].popleft()] = Point(_on_canvas(x), _on_canvas(y))
+            case _:
+                raise GoapError(f'{where}: Expected a row such as ["action", "Shoot", 240, 80].')
+    return positions
+
+
+def _on_canvas(coordinate: int | Decimal) -> int:
+    return round(max(-FARTHEST, min(coordinate, FARTHEST)))

@@ -1,0 +1,92 @@
+"""Writes a project file that merges cleanly: a key to a line, and layout apart from logic."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from goap_editor.formats.json_text import Spread, SpreadObject, write_json
+from goap_editor.formats.project_reader import FORMAT, VERSION
+from goap_editor.model.project import (
+    Action,
+    Declaration,
+    Goal,
+    Project,
+    Scenario,
+    UnknownKey,
+    noun_for,
+)
+
+_PLAIN_NUMBER = re.compile(r"(?:0|-?[1-9][0-9]{0,17})(?:\.[0-9]{1,6})?")
+
+
+def write_project(project: Project) -> str:
+    return write_json(project_as_json(project))
+
+
+def project_as_json(project: Project) -> SpreadObject:
+    positions = (
+        [noun_for(domino), domino.name, *project.positions[domino.key]]
+        for domino in project.dominoes
+        if domino.key in project.positions
+    )
+    logic = {
+        **_unless_empty({"$schema": project.schema}),
+        "format": FORMAT,
+        "version": VERSION,
+        "name": project.name,
+        "facts": Spread(map(_declaration, project.declarations)),
+        "thoughts": SpreadObject(project.thoughts),
+        "actions": Spread(map(_action, project.actions)),
+        "goals": Spread(map(_goal, project.goals)),
+    }
+    further = {
+        "scenarios": Spread(map(_scenario, project.scenarios)),
+        "positions": Spread(positions),
+        "marks": SpreadObject(sorted(project.marks.items())),
+    }
+    return _entry(logic, further, project.unknown_keys)
+
+
+def _declaration(declaration: Declaration) -> dict[str, object]:
+    pins = {"values": declaration.values, "min": declaration.minimum, "max": declaration.maximum}
+    always = {"name": declaration.name} | {key: pin for key, pin in pins.items() if pin is not None}
+    further = {"id": declaration.id, "sensed": declaration.sensed}
+    return dict(_entry(always, further, declaration.unknown_keys))
+
+
+def _action(action: Action) -> SpreadObject:
+    always = {
+        "name": action.name,
+        "cost": Decimal(action.cost) if _PLAIN_NUMBER.fullmatch(action.cost) else action.cost,
+        "requisites": action.requisites,
+        "effects": action.effects,
+    }
+    further = {"disabled": action.disabled, "id": action.id, "data": action.data}
+    return _entry(always, further, action.unknown_keys)
+
+
+def _goal(goal: Goal) -> SpreadObject:
+    always = {"name": goal.name, "requisites": goal.requisites}
+    return _entry(always, {"id": goal.id, "data": goal.data}, goal.unknown_keys)
+
+
+def _scenario(scenario: Scenario) -> SpreadObject:
+    verdicts = {
+        "expected": Spread(scenario.expected),
+        "forbidden": Spread(scenario.forbidden),
+        "never_uses": scenario.never_uses,
+        "never_ends_with": scenario.never_ends_with,
+    }
+    always = {"goal": scenario.goal, "thoughts": scenario.thoughts}
+    return _entry(always, verdicts, scenario.unknown_keys)
+
+
+def _entry(
+    always: Mapping[str, object], further: Mapping[str, object], unknown: Sequence[UnknownKey]
+) -> SpreadObject:
+    kept = {each.key: each.content for each in unknown}
+    return SpreadObject({**always, **_unless_empty(further), **kept})
+
+
+def _unless_empty(keys: Mapping[str, object]) -> dict[str, object]:
+    return {key: content for key, content in keys.items() if content}

@@ -1,0 +1,25 @@
+"""The one exception for bad input, and help with wording its messages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class GoapError(Exception):
+    """Bad input. The message names the place and the cause, in a designer's words."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a misspelling of."""
+    by_folded = {candidate.casefold(): candidate for candidate in known if candidate != word}
+    matches = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.7)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing when no known word is close."""
+    match = nearest(word, known)
+    return f' Did you mean "{match}"?' if match else ""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

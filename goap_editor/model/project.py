@@ -1,0 +1,190 @@
+"""A project just as the designer typed it, mistakes included. Meaning is derived from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from itertools import count
+from typing import NamedTuple, NewType, TypeAlias
+
+Key = NewType("Key", int)
+"""Tells one domino from another while the program runs. It survives renaming and is not saved."""
+
+Number: TypeAlias = int | Decimal
+Thought: TypeAlias = bool | Number | str
+
+_keys = count(1)
+
+
+def new_key() -> Key:
+    return Key(next(_keys))
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+class Part(StrEnum):
+    """A part of a domino, a fact or the project that can be edited or be mistaken."""
+
+    NAME = "name"
+    COST = "cost"
+    REQUISITES = "requisites"
+    EFFECTS = "effects"
+    ID = "id"
+    THOUGHT = "thought"
+    DECLARATION = "declaration"
+    UNKNOWN_KEY = "unknown key"
+
+
+class Place(NamedTuple):
+    """One spot in a project. The owner is a domino's key, a fact's name, or None for the whole."""
+
+    owner: Key | str | None
+    part: Part
+    line: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownKey:
+    """Something in the file that the editor does not understand, kept so that nothing is lost."""
+
+    key: str
+    content: object
+    nearest: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A domino: what must hold before it, what changes after it, and its price."""
+
+    name: str
+    requisites: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+    cost: str = "1"
+    disabled: bool = False
+    id: str = ""
+    data: Mapping[str, str] = field(default_factory=dict)
+    unknown_keys: tuple[UnknownKey, ...] = ()
+    key: Key = field(default_factory=new_key)
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """Half a domino: named requisites to reach."""
+
+    name: str
+    requisites: tuple[str, ...] = ()
+    id: str = ""
+    data: Mapping[str, str] = field(default_factory=dict)
+    unknown_keys: tuple[UnknownKey, ...] = ()
+    key: Key = field(default_factory=new_key)
+
+
+Domino: TypeAlias = Action | Goal
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """What a designer may pin about a fact. No fact needs one."""
+
+    name: str
+    values: tuple[str, ...] | None = None
+    minimum: Number | None = None
+    maximum: Number | None = None
+    id: str = ""
+    sensed: bool = False
+    unknown_keys: tuple[UnknownKey, ...] = ()
+
+    @property
+    def pins_range(self) -> bool:
+        return self.minimum is not None or self.maximum is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    """The designer's verdicts on the plans for one goal from one set of Thoughts."""
+
+    goal: str
+    thoughts: Mapping[str, Thought] = field(default_factory=dict)
+    expected: tuple[tuple[str, ...], ...] = ()
+    forbidden: tuple[tuple[str, ...], ...] = ()
+    never_uses: tuple[str, ...] = ()
+    never_ends_with: tuple[str, ...] = ()
+    unknown_keys: tuple[UnknownKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    """Everything in one project file. Its mappings are never changed in place."""
+
+    name: str = ""
+    declarations: tuple[Declaration, ...] = ()
+    thoughts: Mapping[str, Thought] = field(default_factory=dict)
+    actions: tuple[Action, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+    positions: Mapping[Key, Point] = field(default_factory=dict)
+    marks: Mapping[str, int] = field(default_factory=dict)
+    schema: str = ""
+    unknown_keys: tuple[UnknownKey, ...] = ()
+
+    @property
+    def dominoes(self) -> tuple[Domino, ...]:
+        return (*self.actions, *self.goals)
+
+    @property
+    def active_dominoes(self) -> tuple[Domino, ...]:
+        return tuple(domino for domino in self.dominoes if not is_disabled(domino))
+
+    def find(self, key: object) -> Domino | None:
+        return next((domino for domino in self.dominoes if domino.key == key), None)
+
+    def domino(self, key: Key) -> Domino:
+        found = self.find(key)
+        if found is None:
+            raise KeyError(key)
+        return found
+
+    def declaration(self, fact: str) -> Declaration:
+        """The fact's declaration, or an empty one."""
+        return next((each for each in self.declarations if each.name == fact), Declaration(fact))
+
+
+def is_disabled(domino: Domino) -> bool:
+    return isinstance(domino, Action) and domino.disabled
+
+
+def noun_for(domino: Domino) -> str:
+    return "action" if isinstance(domino, Action) else "goal"
+
+
+def halves(domino: Domino) -> tuple[Part, ...]:
+    return (Part.REQUISITES, Part.EFFECTS) if isinstance(domino, Action) else (Part.REQUISITES,)
+
+
+def lines_of(domino: Domino, half: Part) -> tuple[str, ...]:
+    if half is Part.REQUISITES:
+        return domino.requisites
+    return domino.effects if isinstance(domino, Action) else ()
+
+
+def placed_lines(domino: Domino) -> list[tuple[Place, str]]:
+    return [
+        (Place(domino.key, half, number), text)
+        for half in halves(domino)
+        for number, text in enumerate(lines_of(domino, half))
+    ]
+
+
+def text_at(domino: Domino, place: Place) -> str:
+    """What is typed at a place. The line after the last one is empty."""
+    if place.part is Part.NAME:
+        return domino.name
+    if place.part is Part.ID:
+        return domino.id
+    if place.part is Part.COST:
+        return domino.cost if isinstance(domino, Action) else ""
+    lines = lines_of(domino, place.part)
+    return lines[place.line] if place.line < len(lines) else ""

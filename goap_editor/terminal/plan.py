@@ -1,0 +1,69 @@
+"""`goap-editor plan`"""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+from time import perf_counter
+
+from goap_editor.analysis.findings import explain_no_plan
+from goap_editor.analysis.walkthrough import spell_steps, walk_through
+from goap_editor.api import answer_of, load, start_search
+from goap_editor.formats.loading import naming
+from goap_editor.model.costs import cost_as_number, spell_cost
+from goap_editor.model.errors import counted
+from goap_editor.planning.search import Search, Status
+from goap_editor.terminal import Exit
+
+_EXITS = {Status.FOUND: Exit.DONE, Status.IMPOSSIBLE: Exit.IMPOSSIBLE, Status.GAVE_UP: Exit.GAVE_UP}
+
+
+def run(options: Namespace) -> int:
+    project = load(options.file)
+    began = perf_counter()
+    with naming(options.file):
+        search = start_search(project, options.goal, dict(options.set))
+    search.advance(options.time_limit, options.alternatives)
+    seconds = perf_counter() - began
+    if options.json:
+        print(json.dumps(_as_json(search, options.alternatives, seconds)))
+    else:
+        print("\n".join(_as_lines(search, options.alternatives)))
+    return _EXITS[search.status]
+
+
+def _as_json(search: Search, wanted: int, seconds: float) -> dict[str, object]:
+    listing = "complete" if search.complete else "cut" if len(search.plans) >= wanted else "gave-up"
+    return {
+        **asdict(answer_of(search)),
+        "seconds": round(seconds, 6),
+        "alternatives": [
+            {"cost": cost_as_number(plan.cost), "steps": plan.names} for plan in search.plans
+        ],
+        "alternatives_status": listing,
+    }
+
+
+def _as_lines(search: Search, wanted: int) -> list[str]:
+    name = search.goal.name
+    limit = "memory" if search.out_of_memory else "time"
+    if search.status is Status.IMPOSSIBLE:
+        return [f'"{name}" is impossible.', *explain_no_plan(search.domain, search.goal)]
+    if search.status is Status.GAVE_UP:
+        least = spell_cost(search.least_cost)
+        return [f'Gave up on "{name}" at the {limit} limit. Any plan costs at least {least}.']
+    best, *others = search.plans
+    if not best.steps:
+        return [f'"{name}" holds already: cost 0, no steps.']
+    size = f"cost {spell_cost(best.cost)}, {counted(len(best.steps), 'step')}"
+    lines = [f'Cheapest plan for "{name}": {size}']
+    lines += [f"{number:>3}. {step}" for number, step in enumerate(best.names, 1)]
+    if outcomes := walk_through(search.domain, search.goal, best).outcomes:
+        lines.append("Also changes: " + ", ".join(map(str, outcomes)))
+    if others:
+        lines.append("Alternatives:")
+        lines += [f"  cost {spell_cost(plan.cost)}: {spell_steps(plan.names)}" for plan in others]
+    if search.complete:
+        lines.append("There are no other plans.")
+    elif len(search.plans) < wanted:
+        lines.append(f"Gave up looking for other plans at the {limit} limit.")
+    return lines

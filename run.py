@@ -1,0 +1,135 @@
+"""Sets GOAP Editor up in .venv, the first time, and then runs it. It needs nothing but Python.
+
+python run.py [ARGUMENTS]   opens the editor, or runs `goap-editor ARGUMENTS`
+python run.py test          runs ruff, mypy and the tests
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+WINDOWLESS = {"plan", "export", "--help", "-h", "--version"}
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest"])
+
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+}
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"GOAP Editor needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+    testing = arguments[:1] == ["test"]
+    if sys.platform == "linux":
+        install_system_packages(
+            missing_packages(with_qt=not WINDOWLESS.intersection(arguments[:1]))
+        )
+    install_project(for_tests=testing)
+    if not testing:
+        return subprocess.call([str(PYTHON), "-m", "goap_editor", *arguments])
+    for check in CHECKS:
+        print("==", *check, flush=True)
+        if status := subprocess.call([str(PYTHON), "-m", *check], cwd=ROOT):
+            return status
+    return 0
+
+
+def missing_packages(with_qt: bool) -> list[str]:
+    """By their Debian and Ubuntu names."""
+    libraries = QT_LIBRARIES if with_qt else {}
+    missing = [package for library, package in libraries.items() if not can_load(library)]
+    if not PYTHON.exists() and importlib.util.find_spec("ensurepip") is None:
+        missing.append(f"python{sys.version_info.major}.{sys.version_info.minor}-venv")
+    return missing
+
+
+def can_load(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_packages(packages: list[str]) -> None:
+    if not packages:
+        return
+    names = " ".join(packages)
+    if not shutil.which("apt-get"):
+        # Elsewhere the names differ and a library may be found in other ways, so carry on.
+        print(f"If Qt does not start, install your system's match for: {names}", file=sys.stderr)
+        return
+    prefix = root_prefix()
+    if prefix is not None:
+        print(f"Installing system packages: {names}", file=sys.stderr)
+        apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q"]
+        succeeds([*apt, "update"])  # One dead source fails this, though the others are fine.
+        if succeeds([*apt, "install", "-y", *packages]):
+            return
+    sys.exit(
+        "Some system packages are missing. Run this line, then try again:\n\n"
+        f"    sudo apt-get update && sudo apt-get install -y {names}\n"
+    )
+
+
+def root_prefix() -> list[str] | None:
+    """What to put before a command to run it as root, or None if that needs a password."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        return []
+    sudo = ["sudo", "--non-interactive"]
+    if (
+        shutil.which("sudo")
+        and subprocess.run([*sudo, "true"], capture_output=True).returncode == 0
+    ):
+        return sudo
+    return None
+
+
+def install_project(for_tests: bool) -> None:
+    """Does nothing unless the folder has moved or pyproject.toml has changed."""
+    recipe = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / ("installed-for-tests" if for_tests else "installed")
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == recipe:
+        return
+    print("Setting up GOAP Editor. This takes a minute, once.", file=sys.stderr)
+    target = ".[test]" if for_tests else "."
+    if not (
+        succeeds([sys.executable, "-m", "venv", str(VENV)])
+        and succeeds([str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", target])
+    ):
+        sys.exit("Setting up failed, for the reason above. Mend that and run this again.")
+    for done in (stamp, VENV / "installed"):
+        done.write_text(recipe)
+
+
+def succeeds(command: list[str]) -> bool:
+    # Standard output is kept clean for `plan --json`.
+    return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""The projects on the welcome screen."""
