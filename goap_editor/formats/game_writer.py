@@ -51,7 +51,7 @@ def _fact(fact: Fact, declaration: Declaration, start: int) -> SpreadObject:
         name=fact.name,
         kind=str(fact.kind),
         values=fact.values,
-        pinned=declaration.values is not None or declaration.pins_range,
+        pinned=declaration.is_pinned,
         minimum=fact.low,
         maximum=fact.high,
         start=start,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from goap_editor.model.costs import parse_cost
 from goap_editor.model.domain import Domain, Mistake, Step, Target
@@ -62,7 +61,7 @@ class _Checker:
     def _declarations(self) -> Iterator[Declaration]:
         for declaration in self._project.declarations:
             # A fact with bad pins stays in the table, so that it can be found and mended.
-            usable = replace(declaration, values=None, minimum=None, maximum=None)
+            usable = declaration.unpinned()
             place = Place(declaration.name, Part.DECLARATION)
             with self._noting(place, f'fact "{declaration.name}"'):
                 _check_fact_name(declaration.name)

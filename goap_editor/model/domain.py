@@ -1,7 +1,7 @@
 """A project's meaning: its facts, its Thoughts as Beliefs, its actions and goals, its mistakes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from goap_editor.model.errors import GoapError, counted, did_you_mean
@@ -10,7 +10,7 @@ from goap_editor.model.project import Key, Place, UnknownKey
 
 
 class UnknownKeyAt(NamedTuple):
-    """An unknown key in the `index`th entry of a section of the file, or at its top."""
+    """An unknown key in one entry of a section of the file, or at its top."""
 
     section: str | None
     position: int
@@ -24,7 +24,7 @@ class Mistake:
     place: Place
     where: str
     cause: str
-    unknown_key: UnknownKeyAt | None = field(default=None, compare=False)
+    unknown_key: UnknownKeyAt | None = None
 
     def __str__(self) -> str:
         return f"{self.where}: {self.cause}"

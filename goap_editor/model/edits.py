@@ -65,6 +65,13 @@ def move(project: Project, positions: Mapping[Key, Point]) -> Project:
     return replace(project, positions={**project.positions, **positions})
 
 
+def shifted(project: Project, keys: Collection[Key], by: Point) -> dict[Key, Point]:
+    """Positions for `move`."""
+    return {
+        key: Point(x + by.x, y + by.y) for key, (x, y) in project.positions.items() if key in keys
+    }
+
+
 def set_disabled(project: Project, keys: Collection[Key], disabled: bool) -> Project:
     actions = (replace(a, disabled=disabled) if a.key in keys else a for a in project.actions)
     return replace(project, actions=tuple(actions))
@@ -118,10 +125,10 @@ def paste(project: Project, clipping: Project, shift: Point) -> tuple[Project, l
     pins = tuple(replace(each, id="") for each in clipping.declarations if each.name not in known)
     project = replace(project, declarations=(*project.declarations, *pins))
     keys = []
+    positions = shifted(clipping, clipping.positions, shift)
     for domino in clipping.dominoes:
-        x, y = clipping.positions[domino.key]
         copy = replace(domino, key=new_key(), id="")
-        project = add_domino(project, copy, Point(x + shift.x, y + shift.y))
+        project = add_domino(project, copy, positions[domino.key])
         keys.append(copy.key)
     return project, keys
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from goap_editor.model.checking import check
 from goap_editor.model.errors import GoapError, did_you_mean
-from goap_editor.model.facts import number_for
-from goap_editor.model.language import parse_value
-from goap_editor.model.meaning import Kind
-from goap_editor.model.project import Declaration, Project, Thought
+from goap_editor.model.facts import check_pins, number_for
+from goap_editor.model.language import kind_of, parse_line, parse_value
+from goap_editor.model.meaning import DEFAULT_RANGE, Kind, Operation
+from goap_editor.model.project import Declaration, Part, Project, Thought
 from goap_editor.model.tokens import normal
 
 
@@ -42,6 +42,28 @@ def declare(project: Project, declaration: Declaration) -> Project:
     new = () if declaration == Declaration(declaration.name) else (declaration,)
     later = (each for each in project.declarations[at:] if each.name != declaration.name)
     return replace(project, declarations=(*project.declarations[:at], *new, *later))
+
+
+def add_thought(project: Project, typed: str) -> Project:
+    """Takes a line such as `has-gun`, `not alive`, `at = farm` or `ammo = 6`."""
+    statement = parse_line(typed, Part.EFFECTS)
+    if statement.sign is not Operation.SET:
+        raise GoapError(f'A Thought gives a value, as in "{statement.fact} = 3".')
+    if statement.fact in check(project).facts:
+        return override_thoughts(project, {statement.fact: statement.value})
+    value = statement.value
+    if kind_of(value) is Kind.COUNTER and isinstance(value, int):
+        low, high = DEFAULT_RANGE
+        if not low <= value <= high:  # The new counter needs a range that holds its Thought.
+            wider = Declaration(statement.fact, minimum=min(low, value), maximum=max(high, value))
+            project = declare(project, wider)
+    return set_thought(project, statement.fact, value)
+
+
+def pin(project: Project, declaration: Declaration) -> Project:
+    """Like `declare`, but raises GoapError if the pins make no sense."""
+    check_pins(declaration)
+    return declare(project, declaration)
 
 
 def forget_fact(project: Project, fact: str) -> Project:

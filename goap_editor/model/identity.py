@@ -62,7 +62,8 @@ def _unknown_keys(project: Project) -> Iterator[Mistake]:
     yield from _unknown("The project", None, None, 0, project.unknown_keys)
     for index, fact in enumerate(project.declarations):
         yield from _unknown(f'Fact "{fact.name}"', fact.name, "facts", index, fact.unknown_keys)
-    for index, domino in (*enumerate(project.actions), *enumerate(project.goals)):
+    numbered: list[tuple[int, Domino]] = [*enumerate(project.actions), *enumerate(project.goals)]
+    for index, domino in numbered:
         if domino.unknown_keys and not is_disabled(domino):
             noun = noun_for(domino)
             where = f'{noun.capitalize()} "{domino.name}"'

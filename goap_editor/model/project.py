@@ -1,7 +1,7 @@
 """A project just as the designer typed it, mistakes included. Meaning is derived from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from itertools import count
@@ -100,6 +100,13 @@ class Declaration:
     @property
     def pins_range(self) -> bool:
         return self.minimum is not None or self.maximum is not None
+
+    @property
+    def is_pinned(self) -> bool:
+        return self.values is not None or self.pins_range
+
+    def unpinned(self) -> "Declaration":
+        return replace(self, values=None, minimum=None, maximum=None)
 
 
 @dataclass(frozen=True, slots=True)

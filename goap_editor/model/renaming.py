@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
 from goap_editor.model.errors import GoapError
-from goap_editor.model.meaning import NONE
 from goap_editor.model.project import Action, Declaration, Domino, Project, Scenario, Thought
 from goap_editor.model.tokens import Token, TokenKind, name_problem, normal, tokenize
 
@@ -33,26 +32,25 @@ def rename_fact(project: Project, old: str, new: str) -> Project:
     return replace(project, declarations=declarations, marks=_rekey(project.marks, old, new))
 
 
-def rename_value(project: Project, fact: str, old: str, new: str) -> Project:
-    """Other facts that have a value of the same name keep it."""
-    new = _valid(new)
-    if old == NONE:
-        raise GoapError(f'"{NONE}" is the blank value of every choice, and keeps its name.')
+def rename_values(project: Project, fact: str, typed: Mapping[str, str]) -> Project:
+    """All at once, so two values can swap names. Other facts' values are left alone."""
+    renames = {old: _valid(new) for old, new in typed.items()}
 
     def in_line(line: str) -> str:
-        names = _names_in(line)
-        mentioned = [name.text for name in names[:2]] == [fact, old]
-        return _respell(line, names[1], new) if mentioned else line
+        match _names_in(line):
+            case [left, value, *_] if left.text == fact and value.text in renames:
+                return _respell(line, value, renames[value.text])
+        return line
 
     def in_thoughts(thoughts: _Thoughts) -> _Thoughts:
         thought = thoughts.get(fact)
-        is_old = isinstance(thought, str) and normal(thought.strip()) == old
-        return {**thoughts, fact: new} if is_old else thoughts
+        new = renames.get(normal(thought.strip())) if isinstance(thought, str) else None
+        return {**thoughts, fact: new} if new else thoughts
 
     def in_pins(declaration: Declaration) -> Declaration:
         if declaration.name != fact or declaration.values is None:
             return declaration
-        values = dict.fromkeys(new if value == old else value for value in declaration.values)
+        values = dict.fromkeys(renames.get(value, value) for value in declaration.values)
         return replace(declaration, values=tuple(values))
 
     project = _rewrite(project, in_line, in_thoughts)

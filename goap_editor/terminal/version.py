@@ -1,13 +1,9 @@
 """`goap-editor --version`"""
 
 from argparse import Namespace
-from importlib.metadata import version
 
 from goap_editor.terminal import Exit
-
-
-def describe_version() -> str:
-    return f"GOAP Editor {version('goap-editor')}"
+from goap_editor.version import describe_version
 
 
 def run(_: Namespace) -> int:

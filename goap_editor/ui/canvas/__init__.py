@@ -1,0 +1,1 @@
+"""The canvas: its scene, its view, and one module for each gesture."""

@@ -1,0 +1,1 @@
+"""How a domino looks, for the canvas and the plan strip alike: face, geometry, painter."""

@@ -1,0 +1,124 @@
+"""What a drag on the canvas can be. Each changes the project once at most, when it is let go."""
+
+from abc import ABC, abstractmethod
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QGraphicsRectItem
+
+from goap_editor.model import edits
+from goap_editor.model.project import Key, Part, Place, Point
+from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.items import DominoItem, LinkItem, Stroke
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.dominoes.face import Spot
+from goap_editor.ui.theme import COLOURS, faded
+from goap_editor.ui.workbench import Workbench
+
+
+class Gesture(ABC):
+    """Points are in the view's pixels."""
+
+    def __init__(self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint) -> None:
+        self._bench = bench
+        self._scene = scene
+        self._camera = camera
+        self._origin = camera.mapToScene(start)
+
+    @abstractmethod
+    def drag_to(self, point: QPoint) -> None: ...
+
+    def let_go(self, point: QPoint) -> None:
+        self.abandon()
+
+    @abstractmethod
+    def abandon(self) -> None:
+        """Removes every trace of the gesture."""
+
+
+class Pan(Gesture):
+    def drag_to(self, point: QPoint) -> None:
+        self._camera.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        self._camera.pan(point - self._camera.mapFromScene(self._origin))
+
+    def abandon(self) -> None:
+        self._camera.viewport().unsetCursor()
+
+
+class RubberBand(Gesture):
+    def __init__(self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint) -> None:
+        super().__init__(bench, scene, camera, start)
+        self._kept = bench.selection.keys
+        self._band = QGraphicsRectItem()
+        self._band.setPen(QPen(QColor(COLOURS.selection), 0))
+        self._band.setBrush(faded(COLOURS.selection, 0.12))
+        self._band.setZValue(10)
+        scene.addItem(self._band)
+
+    def drag_to(self, point: QPoint) -> None:
+        area = QRectF(self._origin, self._camera.mapToScene(point)).normalized()
+        self._band.setRect(area)
+        touched = {key for key, item in self._scene.dominoes.items() if item.body.intersects(area)}
+        self._bench.selection.select(self._kept | touched)
+
+    def abandon(self) -> None:
+        self._scene.removeItem(self._band)
+
+
+class Move(Gesture):
+    def drag_to(self, point: QPoint) -> None:
+        self._scene.preview_positions(self._positions(point))
+
+    def let_go(self, point: QPoint) -> None:
+        positions = self._positions(point)
+        self._scene.preview_positions(positions)
+        self._bench.document.edit("Move", lambda project: edits.move(project, positions))
+
+    def abandon(self) -> None:
+        self._scene.follow_document()
+
+    def _positions(self, point: QPoint) -> dict[Key, Point]:
+        shift = (self._camera.mapToScene(point) - self._origin).toPoint()
+        project, keys = self._bench.document.project, self._bench.selection.keys
+        return edits.shifted(project, keys, Point(shift.x(), shift.y()))
+
+
+class DragEffect(Gesture):
+    """Dropped on another domino's left half, an effect becomes one of its requisites."""
+
+    def __init__(
+        self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint, effect: Place
+    ) -> None:
+        super().__init__(bench, scene, camera, start)
+        self._giver = scene.item_of(effect)
+        self._spot = Spot.of(effect)
+        self._line = str(bench.document.domain.effects[effect].matching_requisite())
+        self._thread = LinkItem(Stroke.POINTED_AT)
+        self._thread.setZValue(10)
+        scene.addItem(self._thread)
+
+    def drag_to(self, point: QPoint) -> None:
+        end = self._camera.mapToScene(point)
+        floor = max(end.y(), self._giver.body.bottom()) + 14
+        self._thread.run(self._giver.port(self._spot), end, floor)
+        self._scene.show_receiver(self._receiver(point))
+
+    def let_go(self, point: QPoint) -> None:
+        self.abandon()
+        if receiver := self._receiver(point):
+            self._bench.document.edit(
+                "Add Requisite", lambda old: edits.add_requisite(old, receiver.key, self._line)
+            )
+        else:
+            self._bench.document.said.emit("Drop an effect on the left half of another domino.")
+
+    def abandon(self) -> None:
+        self._scene.removeItem(self._thread)
+        self._scene.show_receiver(None)
+
+    def _receiver(self, point: QPoint) -> DominoItem | None:
+        at = self._camera.mapToScene(point)
+        item = self._scene.domino_at(at)
+        if item is None or item is self._giver:
+            return None
+        return item if at.x() - item.x() <= item.geometry.halves[Part.REQUISITES].right() else None

@@ -1,0 +1,110 @@
+"""Reads the mouse on the canvas: what a press selects, and which gesture a drag becomes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication
+
+from goap_editor.model.project import Part, Place
+from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.gestures import DragEffect, Gesture, Move, Pan, RubberBand
+from goap_editor.ui.canvas.items import DominoItem
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.canvas.typist import Typist
+from goap_editor.ui.workbench import Workbench
+
+
+class Pointer:
+    def __init__(self, bench: Workbench, scene: Scene, camera: Camera, typist: Typist) -> None:
+        self._bench = bench
+        self._scene = scene
+        self._camera = camera
+        self._typist = typist
+        self._pressed_at = QPoint()
+        self._start_gesture: Callable[[Workbench, Scene, Camera, QPoint], Gesture] | None = None
+        self._on_click: Callable[[], None] | None = None
+        self._gesture: Gesture | None = None
+
+    def domino_at(self, point: QPoint) -> DominoItem | None:
+        return self._scene.domino_at(self._camera.mapToScene(point))
+
+    def gripped_at(self, point: QPoint) -> Place | None:
+        item = self.domino_at(point)
+        spot = item and item.geometry.gripped_at(self._camera.mapToScene(point) - item.pos())
+        return Place(item.key, *spot) if item and spot else None
+
+    def press_to_pan(self, point: QPoint) -> None:
+        self.abandon()
+        self._pressed_at, self._start_gesture = point, Pan
+
+    def press(self, point: QPoint, *, extend: bool) -> None:
+        self.abandon()
+        self._bench.document.take_in_typing()
+        self._pressed_at = point
+        if item := self.domino_at(point):
+            self._press_domino(item, point, extend)
+        else:
+            self._start_gesture = RubberBand
+            if not extend:
+                self._bench.selection.clear()
+
+    def move(self, point: QPoint) -> None:
+        far = (point - self._pressed_at).manhattanLength() >= QApplication.startDragDistance()
+        if self._start_gesture and self._gesture is None and far:
+            self._gesture = self._start_gesture(
+                self._bench, self._scene, self._camera, self._pressed_at
+            )
+        if self._gesture:
+            self._gesture.drag_to(point)
+        else:
+            self._hover(point)
+
+    def release(self, point: QPoint) -> None:
+        gesture, on_click = self._gesture, self._on_click
+        self._gesture = self._start_gesture = self._on_click = None
+        if gesture:
+            gesture.let_go(point)
+        elif on_click:
+            on_click()
+
+    def abandon(self) -> bool:
+        """Returns whether a drag was under way."""
+        gesture = self._gesture
+        self._gesture = self._start_gesture = self._on_click = None
+        if gesture:
+            gesture.abandon()
+        return gesture is not None
+
+    def _press_domino(self, item: DominoItem, point: QPoint, extend: bool) -> None:
+        selection = self._bench.selection
+        if extend:
+            selection.select(selection.keys ^ {item.key})
+            return
+        if half := self._adder_at(item, point):
+            new_line = Place(item.key, *item.geometry.next_line(half))
+            self._on_click = partial(self._typist.begin, new_line)
+            return
+        gripped = self.gripped_at(point)
+        self._on_click = partial(selection.select, [item.key])
+        if gripped and gripped in self._bench.document.domain.effects and len(selection.keys) < 2:
+            self._start_gesture = partial(DragEffect, effect=gripped)
+        else:
+            self._start_gesture = Move
+            if item.key not in selection.keys:
+                selection.select([item.key])
+
+    def _adder_at(self, item: DominoItem, point: QPoint) -> Part | None:
+        local = self._camera.mapToScene(point) - item.pos()
+        halves = item.geometry.halves if item.look.offers_lines else ()
+        return next((half for half in halves if item.geometry.adder(half).contains(local)), None)
+
+    def _hover(self, point: QPoint) -> None:
+        gripped, item = self.gripped_at(point), self.domino_at(point)
+        self._bench.selection.point_at(gripped)
+        shape = Qt.CursorShape.ArrowCursor
+        if item and self._adder_at(item, point):
+            shape = Qt.CursorShape.PointingHandCursor
+        elif gripped in self._bench.document.domain.effects:
+            shape = Qt.CursorShape.OpenHandCursor
+        self._camera.viewport().setCursor(shape)

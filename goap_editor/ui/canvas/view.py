@@ -1,0 +1,151 @@
+"""The canvas widget. It passes each event to the part that understands it."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QToolTip
+
+from goap_editor.model.project import Action, Part, Place
+from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.dropping import Dropper
+from goap_editor.ui.canvas.hints import hint
+from goap_editor.ui.canvas.keyboard import ARROWS, nudge, select_neighbour
+from goap_editor.ui.canvas.pointer import Pointer
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.canvas.typist import Typist
+from goap_editor.ui.widgets.text import Text, as_tooltip
+from goap_editor.ui.workbench import Workbench
+
+_EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+class Canvas(Camera):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, bench: Workbench) -> None:
+        scene = Scene(bench)
+        super().__init__(scene)
+        self.board = scene
+        self.typist = Typist(bench, scene, self)
+        self.dropper = Dropper(bench, scene, self, self.typist)
+        self._bench = bench
+        self._pointer = Pointer(bench, scene, self, self.typist)
+        self._space_is_down = False
+        self._hint = Text(role="hint", wraps=False)
+        self._hint.setParent(self)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAccessibleName("Canvas")
+        self.setMouseTracking(True)
+        self.setInteractive(False)
+        bench.document.changed.connect(self._follow_document)
+        bench.stepper.changed.connect(self._follow_step)
+        bench.selection.wanted_in_view.connect(self._reveal)
+        self.typist.place_changed.connect(self._show_hint)
+
+    def fit_all(self) -> None:
+        self.fit(self.board.bounds(self.board.dominoes))
+
+    def show_whole_project(self) -> None:
+        """A lone goal stands at the right, with room for actions before it."""
+        self.fit_all()
+        if not self._bench.document.project.actions:
+            self.pan(QPoint(self.width() // 3, 0))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if event.button() == Qt.MouseButton.MiddleButton or (is_left and self._space_is_down):
+            self._pointer.press_to_pan(event.position().toPoint())
+        elif is_left:
+            self._pointer.press(
+                event.position().toPoint(), extend=bool(event.modifiers() & _EXTEND)
+            )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer.move(event.position().toPoint())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pointer.release(event.position().toPoint())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if event.button() != Qt.MouseButton.LeftButton or self._space_is_down:
+            self.mousePressEvent(event)
+        elif item := self._pointer.domino_at(point):
+            spot = item.geometry.spot_at(self.mapToScene(point) - item.pos())
+            self.typist.begin(Place(item.key, *spot))
+        else:
+            self.dropper.drop_at(Action, point)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._pointer.abandon()
+        self._bench.document.take_in_typing()
+        selection, item = self._bench.selection, self._pointer.domino_at(event.pos())
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        if by_mouse and (item is None or item.key not in selection.keys):
+            selection.select([item.key] if item else [])
+        self.menu_wanted.emit(event.pos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        direction = ARROWS.get(event.key())
+        if self.typist.place:
+            event.ignore()  # A key that the field had no use for.
+        elif direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            nudge(self._bench, direction)
+        elif direction:
+            select_neighbour(self._bench, self.board, self, direction)
+        elif event.key() == Qt.Key.Key_Space:
+            self._space_is_down = True
+        elif event.key() == Qt.Key.Key_Escape and not self._pointer.abandon():
+            self._bench.selection.clear()
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_is_down = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_is_down = False
+        super().focusOutEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_hint()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._bench.selection.point_at(None)
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), as_tooltip(self._remarks_at(event.pos())), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _remarks_at(self, point: QPoint) -> str:
+        document, place = self._bench.document, self._pointer.gripped_at(point)
+        mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
+        return "\n".join(mistakes + [f.message for f in document.findings if f.place == place])
+
+    def _follow_document(self) -> None:
+        self._pointer.abandon()
+        self._show_hint()
+
+    def _follow_step(self) -> None:
+        if (key := self._bench.stepper.current) is not None:
+            self._reveal(Place(key, Part.NAME))
+
+    def _reveal(self, place: Place) -> None:
+        if place.owner in self.board.dominoes:
+            self.bring_into_view(self.board.item_of(place).body)
+
+    def _show_hint(self) -> None:
+        self._hint.show_text(hint(self._bench.document.project, self.typist.place))
+        self._hint.adjustSize()
+        spare = self.size() - self._hint.size()
+        self._hint.move(spare.width() // 2, spare.height() - 8)

@@ -1,0 +1,69 @@
+"""Cut, copy, paste and duplicate. The clipboard holds a small project file, as text."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from goap_editor.formats.loading import project_from_text
+from goap_editor.formats.project_writer import write_project
+from goap_editor.model import edits
+from goap_editor.model.errors import GoapError
+from goap_editor.model.project import Point, Project
+from goap_editor.ui.arranging import bounds, free_spot, rectangles, with_positions
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.group import CommandGroup, Keys
+from goap_editor.ui.workbench import Workbench
+
+
+class ClipboardCommands(CommandGroup):
+    def __init__(self, bench: Workbench, window: QWidget, canvas: Canvas) -> None:
+        super().__init__(bench, window)
+        self._canvas = canvas
+        on_canvas = partial(self._command, within=canvas)
+        self.cut = on_canvas("Cu&t", self._cut, Keys.Cut, picture="scissors")
+        self.copy = on_canvas("&Copy", self._copy, Keys.Copy, picture="copy")
+        self.paste = on_canvas("&Paste", self.paste_at, Keys.Paste, picture="clipboard-text")
+        self.duplicate = on_canvas("&Duplicate", self._duplicate, "Ctrl+D")
+        bench.selection.changed.connect(self._refresh)
+        self._refresh()
+
+    def paste_at(self, point: QPoint | None = None) -> None:
+        """By default in the middle of the view."""
+        try:
+            clipping = with_positions(project_from_text(QGuiApplication.clipboard().text()))
+        except GoapError:
+            self._bench.document.said.emit("The clipboard holds no dominoes.")
+            return
+        middle = self._canvas.seen.center() if point is None else self._canvas.mapToScene(point)
+        self._add("Paste", clipping, middle)
+
+    def _refresh(self) -> None:
+        for action in (self.cut, self.copy, self.duplicate):
+            action.setEnabled(bool(self._bench.selection.keys))
+
+    def _clipping(self) -> Project:
+        return edits.extract(self._bench.document.project, self._bench.selection.keys)
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(write_project(self._clipping()))
+
+    def _cut(self) -> None:
+        self._copy()
+        keys = self._bench.selection.keys
+        self._bench.document.edit("Cut", lambda project: edits.delete(project, keys))
+
+    def _duplicate(self) -> None:
+        clipping = self._clipping()
+        self._add("Duplicate", clipping, bounds(rectangles(clipping)).center())
+
+    def _add(self, label: str, clipping: Project, middle: QPointF) -> None:
+        project, area = self._bench.document.project, bounds(rectangles(clipping))
+        spot = free_spot(project, area.translated(middle - area.center()))
+        shift = Point(spot.x - round(area.x()), spot.y - round(area.y()))
+        pasted, keys = edits.paste(project, clipping, shift)
+        self._bench.document.edit(label, lambda _: pasted)
+        self._bench.selection.select(keys)
+        if keys:
+            self._canvas.bring_into_view(self._canvas.board.bounds(keys))

@@ -1,0 +1,151 @@
+"""New, open, save and export, and the question before work is lost."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from goap_editor.formats.exporting import write_export
+from goap_editor.formats.files import write_text
+from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.loading import load_file
+from goap_editor.formats.project_writer import write_project
+from goap_editor.model.edits import new_project
+from goap_editor.model.errors import GoapError
+from goap_editor.model.fact_edits import with_ids
+from goap_editor.model.project import Project
+from goap_editor.ui import dialogs
+from goap_editor.ui.arranging import with_positions
+from goap_editor.ui.commands.group import CommandGroup, Keys
+from goap_editor.ui.recent import forget_file, recent_files, remember_file
+from goap_editor.ui.samples import SAMPLES, Sample
+from goap_editor.ui.widgets.text import for_menu
+from goap_editor.ui.workbench import Workbench
+
+PROJECT_SUFFIX = ".goap.json"
+
+
+class FileCommands(CommandGroup):
+    def __init__(self, bench: Workbench, window: QWidget) -> None:
+        super().__init__(bench, window)
+        self._document = bench.document
+        self._exported_to: Path | None = None
+        self.new = self._command("&New", self.start_new, Keys.New, picture="file-plus")
+        self.open = self._command("&Open…", self.choose_and_open, Keys.Open, picture="folder-open")
+        self.save = self._command("&Save", self._save, Keys.Save, picture="floppy-disk")
+        self.save_as = self._command("Save &As…", self._save_as, "Ctrl+Shift+S")
+        self.export = self._command("&Export for Game…", self._export, "Ctrl+E", picture="export")
+        self.recent = QMenu("Open &Recent", window)
+        self.recent.aboutToShow.connect(self._list_recent)
+        self.samples = QMenu("Open Sam&ple", window)
+        for sample in SAMPLES:
+            self.samples.addAction(sample.title, partial(self.open_sample, sample))
+
+    @property
+    def title(self) -> str:
+        path = self._document.path
+        return path.name if path else self._document.project.name or "Untitled"
+
+    def may_discard(self) -> bool:
+        self._document.take_in_typing()
+        if not self._document.is_modified:
+            return True
+        decision = dialogs.ask_about_changes(self._window, self.title)
+        if decision is dialogs.Decision.SAVE:
+            return self._save()
+        return decision is dialogs.Decision.DISCARD
+
+    def start_new(self) -> None:
+        if self.may_discard():
+            self._show(new_project(), None)
+
+    def open_sample(self, sample: Sample) -> None:
+        if self.may_discard():
+            self._show(sample.load(), None)
+
+    def choose_and_open(self) -> None:
+        if path := dialogs.ask_path_to_open(self._window, self._folder()):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        """Reads first, so that a bad file costs no question, and again in case of a save."""
+        try:
+            loaded = load_file(path)
+            asked = self._document.is_modified
+            if not self.may_discard():
+                return
+            project, is_export = load_file(path) if asked else loaded
+        except GoapError as error:
+            forget_file(path)
+            dialogs.tell(self._window, "The file cannot be opened.", str(error))
+            return
+        remember_file(path)
+        # An export opens as a new project, so that Save cannot overwrite the game's file.
+        self._show(project, None if is_export else path.absolute())
+
+    def _show(self, project: Project, path: Path | None) -> None:
+        self._exported_to = None
+        self._document.open(with_positions(project), path)
+
+    def _save(self) -> bool:
+        return self._save_to(self._document.path) if self._document.path else self._save_as()
+
+    def _save_as(self) -> bool:
+        suggestion = self._folder() / (self._stem() + PROJECT_SUFFIX)
+        path = dialogs.ask_path_to_write(self._window, "Save As", suggestion, PROJECT_SUFFIX)
+        if path and not (self._document.path or self._document.project.name):
+            self._document.edit("Rename Project", lambda old: replace(old, name=_stem_of(path)))
+        return path is not None and self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        try:
+            write_text(path, write_project(self._document.project))
+        except GoapError as error:
+            advice = "Your work is still here. Try Save As, in another place."
+            dialogs.tell(self._window, "The project was not saved.", f"{error}\n\n{advice}")
+            return False
+        self._document.mark_saved(path)
+        remember_file(path)
+        self._document.said.emit(f"Saved {path}")
+        return True
+
+    def _export(self) -> None:
+        suggestion = self._exported_to or self._folder() / f"{self._stem()}.game.json"
+        try:
+            text = write_game(self._document.project)
+            path = dialogs.ask_path_to_write(self._window, "Export for Game", suggestion, ".json")
+            if path is None:
+                return
+            write_export(path, text)
+        except GoapError as error:
+            dialogs.tell(self._window, "Nothing was exported.", str(error))
+            return
+        self._exported_to = path
+        before = self._document.project
+        self._document.edit("Write Ids", with_ids)
+        advice = (
+            "" if self._document.project is before else ". Save the project to keep its new ids."
+        )
+        self._document.said.emit(f"Exported {path}{advice}")
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in recent_files():
+            self.recent.addAction(for_menu(str(path)), partial(self.open_path, path))
+        if self.recent.isEmpty():
+            self.recent.addAction("No recent files").setEnabled(False)
+
+    def _folder(self) -> Path:
+        latest = self._document.path or next(iter(recent_files()), None)
+        return latest.parent if latest else Path.home()
+
+    def _stem(self) -> str:
+        if self._document.path:
+            return _stem_of(self._document.path)
+        return re.sub(r"\W+", "-", self.title.lower()).strip("-") or "untitled"
+
+
+def _stem_of(path: Path) -> str:
+    return path.stem.removesuffix(".goap")

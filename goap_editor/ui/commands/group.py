@@ -1,0 +1,59 @@
+"""What every group of commands shares."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from goap_editor.ui.theme import icon
+from goap_editor.ui.workbench import Workbench
+
+Keys = QKeySequence.StandardKey
+
+
+class CommandGroup(QObject):
+    def __init__(self, bench: Workbench, window: QWidget) -> None:
+        super().__init__(window)
+        self._bench = bench
+        self._window = window
+
+    def _command(
+        self,
+        caption: str,
+        run: Callable[[], object],
+        *keys: str | QKeySequence.StandardKey,
+        picture: str = "",
+        within: QWidget | None = None,
+    ) -> QAction:
+        """Every command first takes in what is half typed. Its keys work only `within` a widget."""
+        action = QAction(caption, self)
+        if picture:
+            action.setIcon(icon(picture))
+        sequences = [
+            sequence
+            for key in keys
+            for sequence in (
+                [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            )
+        ]
+        # Qt takes a key that is listed twice to be ambiguous, and ignores it.
+        action.setShortcuts(
+            list({sequence.toString(): sequence for sequence in sequences}.values())
+        )
+        if sequences:
+            native = sequences[0].toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{action.iconText()} ({native})")
+        if within:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            within.addAction(action)
+        action.triggered.connect(self._bench.document.take_in_typing)
+        action.triggered.connect(lambda: run())
+        return action
+
+
+def fill_menu(menu: QMenu, *sections: Sequence[QAction]) -> QMenu:
+    for section in sections:
+        menu.addSeparator()
+        menu.addActions(list(section))
+    return menu

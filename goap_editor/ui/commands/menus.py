@@ -1,0 +1,78 @@
+"""All of a window's commands, and their places in the menu bar."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from goap_editor.ui import dialogs
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.editing import EditCommands
+from goap_editor.ui.commands.files import FileCommands
+from goap_editor.ui.commands.group import CommandGroup, fill_menu
+from goap_editor.ui.commands.planning import PlanCommands
+from goap_editor.ui.commands.viewing import ViewCommands
+from goap_editor.ui.workbench import Workbench
+from goap_editor.version import describe_version
+
+_ABOUT = (
+    "Goal-Oriented Action Planning with dominoes.\n\n"
+    "Built with Qt for Python (LGPL), networkx, QtAwesome and the Phosphor icons."
+)
+
+
+class Commands(CommandGroup):
+    def __init__(self, bench: Workbench, window: QMainWindow, canvas: Canvas) -> None:
+        super().__init__(bench, window)
+        self._bar = window.menuBar()
+        self._need_a_project: list[QAction] = []
+        self.files = FileCommands(bench, window)
+        self.editing = EditCommands(bench, window, canvas)
+        self.viewing = ViewCommands(bench, window, canvas)
+        self.planning = PlanCommands(bench, window)
+
+    def fill_menu_bar(
+        self,
+        new_window: Callable[[], object],
+        add_thought: Callable[[], object],
+        panels: Sequence[QAction],
+    ) -> None:
+        files, editing, planning = self.files, self.editing, self.planning
+        clipboard, bar = editing.clipboard, self._bar
+        fill_menu(
+            bar.addMenu("&File"),
+            [files.new, self._command("New &Window", new_window, "Ctrl+Shift+N"), files.open],
+            [files.recent.menuAction(), files.samples.menuAction()],
+            [files.save, files.save_as, files.export],
+            [
+                self._command("&Close Window", self._window.close, "Ctrl+W"),
+                self._command("&Quit", QApplication.closeAllWindows, "Ctrl+Q"),
+            ],
+        )
+        edit = fill_menu(
+            bar.addMenu("&Edit"),
+            [editing.undo, editing.redo],
+            [
+                editing.add_action,
+                editing.add_goal,
+                self._command("Add T&hought", add_thought, "Ctrl+T"),
+            ],
+            [clipboard.cut, clipboard.copy, clipboard.paste, clipboard.duplicate, editing.delete],
+            [editing.type_on, editing.disable, editing.select_all, editing.arrange],
+        )
+        view = fill_menu(bar.addMenu("&View"), [self.viewing.fit, *self.viewing.zooms], panels)
+        plan = fill_menu(
+            bar.addMenu("&Plan"),
+            [planning.plan, planning.live, planning.cancel, planning.put_away],
+            planning.steps,
+        )
+        fill_menu(bar.addMenu("&Help"), [self._command("&About GOAP Editor", self._about)])
+        menus = [menu.menuAction() for menu in (edit, view, plan)]
+        self._need_a_project = [files.save, files.save_as, files.export, *menus]
+
+    def set_project_open(self, is_open: bool) -> None:
+        for action in self._need_a_project:
+            action.setEnabled(is_open)
+
+    def _about(self) -> None:
+        dialogs.tell(self._window, describe_version(), _ABOUT, trouble=False)

@@ -1,0 +1,23 @@
+"""Zoom and fit."""
+
+from PySide6.QtWidgets import QWidget
+
+from goap_editor.ui.canvas.camera import ZOOM_STEP
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.group import CommandGroup, Keys
+from goap_editor.ui.workbench import Workbench
+
+
+class ViewCommands(CommandGroup):
+    def __init__(self, bench: Workbench, window: QWidget, canvas: Canvas) -> None:
+        super().__init__(bench, window)
+        self.fit = self._command("&Fit", canvas.fit_all, "Ctrl+0", picture="corners-out")
+        self.zooms = [
+            self._command(
+                "Zoom &In", lambda: canvas.zoom_to(canvas.zoom * ZOOM_STEP), Keys.ZoomIn, "Ctrl+="
+            ),
+            self._command(
+                "Zoom &Out", lambda: canvas.zoom_to(canvas.zoom / ZOOM_STEP), Keys.ZoomOut
+            ),
+            self._command("&Actual Size", lambda: canvas.zoom_to(1), "Ctrl+1"),
+        ]

@@ -1,0 +1,64 @@
+"""The questions and complaints that stop the window until they are answered."""
+
+from enum import Enum, auto
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+_Button = QMessageBox.StandardButton
+
+
+class Decision(Enum):
+    SAVE = auto()
+    DISCARD = auto()
+    CANCEL = auto()
+
+
+def tell(parent: QWidget, headline: str, detail: str, *, trouble: bool = True) -> None:
+    picture = QMessageBox.Icon.Warning if trouble else QMessageBox.Icon.NoIcon
+    _ask(parent, picture, f"{headline}\n\n{detail}", _Button.Ok, _Button.Ok)
+
+
+def ask_about_changes(parent: QWidget, name: str) -> Decision:
+    question = f'Save the changes to "{name}"?\n\nThey are lost if you do not.'
+    buttons = _Button.Save | _Button.Discard | _Button.Cancel
+    answer = _ask(parent, QMessageBox.Icon.Question, question, buttons, _Button.Save)
+    decisions: dict[int, Decision] = {
+        _Button.Save: Decision.SAVE,
+        _Button.Discard: Decision.DISCARD,
+    }
+    return decisions.get(answer, Decision.CANCEL)
+
+
+def ask_path_to_open(parent: QWidget, folder: Path) -> Path | None:
+    kinds = "GOAP projects and exports (*.json);;All files (*)"
+    dialog = QFileDialog(parent, "Open", str(folder), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def ask_path_to_write(parent: QWidget, title: str, suggestion: Path, suffix: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(suggestion.parent), f"JSON (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(suggestion.name)
+    return _chosen(dialog)
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def _ask(
+    parent: QWidget, picture: QMessageBox.Icon, text: str, buttons: _Button, default: _Button
+) -> int:
+    box = QMessageBox(picture, "GOAP Editor", "", buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDefaultButton(default)
+    answer = box.exec()
+    box.deleteLater()
+    return answer

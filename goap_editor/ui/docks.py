@@ -1,0 +1,85 @@
+"""The panels, and where they start out."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from goap_editor.ui.panels.beliefs import BeliefsPanel
+from goap_editor.ui.panels.inspector import Inspector
+from goap_editor.ui.panels.plans import PlansPanel
+from goap_editor.ui.panels.problems import ProblemsPanel
+from goap_editor.ui.panels.steps import StepsPanel
+from goap_editor.ui.panels.thoughts import ThoughtsPanel
+from goap_editor.ui.workbench import Workbench
+
+_Area = Qt.DockWidgetArea
+
+
+class Dock(QDockWidget):
+    """Its heading may change; its name in the View menu does not."""
+
+    def __init__(self, name: str, panel: QWidget) -> None:
+        super().__init__()
+        self._name = name
+        self.setObjectName(name)
+        self.setWidget(panel)
+        self.setFeatures(
+            QDockWidget.DockWidgetFeature.DockWidgetMovable
+            | QDockWidget.DockWidgetFeature.DockWidgetClosable
+        )
+        self.set_heading(name)
+
+    def set_heading(self, heading: str) -> None:
+        self.setWindowTitle(heading.upper())
+        self.toggleViewAction().setText(self._name)
+
+
+class Docks:
+    def __init__(self, bench: Workbench, window: QMainWindow, steps: Sequence[QAction]) -> None:
+        self.thoughts = ThoughtsPanel(bench)
+        self.beliefs = BeliefsPanel(bench)
+        self.plans = PlansPanel(bench)
+        self.inspector = Inspector(bench)
+        self.problems = ProblemsPanel(bench)
+        self.steps = StepsPanel(bench, steps)
+        self._window = window
+        self._left = [Dock("Thoughts", self.thoughts), Dock("Beliefs", self.beliefs)]
+        self._right = [
+            Dock("Plans", self.plans),
+            Dock("Inspector", self.inspector),
+            Dock("Problems", self.problems),
+        ]
+        self._bottom = [Dock("Steps", self.steps)]
+        self.all = [*self._left, *self._right, *self._bottom]
+        self.beliefs.heading_changed.connect(self._left[1].set_heading)
+        self.inspector.heading_changed.connect(self._right[1].set_heading)
+        window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
+        window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+        for area, docks in (
+            (_Area.LeftDockWidgetArea, self._left),
+            (_Area.RightDockWidgetArea, self._right),
+            (_Area.BottomDockWidgetArea, self._bottom),
+        ):
+            for dock in docks:
+                window.addDockWidget(area, dock)
+                dock.hide()
+
+    def reveal(self) -> None:
+        for dock in self.all:
+            dock.show()
+        resize, height = self._window.resizeDocks, self._window.height()
+        resize([self._left[0], self._right[0]], [262, 300], Qt.Orientation.Horizontal)
+        shares = (0.47, 0.40, 0.43, 0.30, 0.14)
+        sides = [*self._left, *self._right]
+        resize(sides, [round(height * share) for share in shares], Qt.Orientation.Vertical)
+        resize(self._bottom, [min(205, height // 4)], Qt.Orientation.Vertical)
+
+    def add_thought(self) -> None:
+        self._left[0].show()
+        self.thoughts.begin_adding()
+
+    def show_plans(self) -> None:
+        self._right[0].show()
+        self._right[0].raise_()

@@ -1,0 +1,105 @@
+"""The one holder of the current project, with its file and its undo history."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from goap_editor.analysis.findings import findings
+from goap_editor.analysis.links import link_graph
+from goap_editor.model.checking import check
+from goap_editor.model.project import Project
+from goap_editor.model.vocabulary import with_marks
+
+
+class Document(QObject):
+    domain_changed = Signal()
+    """The meaning changed, so plans are out of date. `changed` follows."""
+    changed = Signal()
+    opened = Signal()
+    """Another project took this one's place. It follows `changed`."""
+    file_changed = Signal()
+    """The path changed, or whether there is anything to save."""
+    typing_wanted = Signal()
+    said = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project = Project()
+        self.path: Path | None = None
+        self.domain = check(self.project)
+        self.graph = link_graph(self.domain)
+        self.findings = findings(self.domain)
+        self.history = QUndoStack(self)
+        self.history.cleanChanged.connect(self.file_changed)
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.history.isClean()
+
+    def open(self, project: Project, path: Path | None) -> None:
+        self.path = path
+        self.history.clear()
+        self.show(with_marks(project))
+        self.opened.emit()
+        self.file_changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path = path
+        self.history.setClean()
+        self.file_changed.emit()
+
+    def edit(self, label: str, change: Callable[[Project], Project], *, run: object = None) -> None:
+        """Makes one step of history. Edits in a row with an equal `run` make one step together."""
+        after = with_marks(change(self.project))
+        if after != self.project:
+            self.history.push(_Edit(self, label, after, run))
+
+    def retract(self) -> None:
+        """Undoes the last edit and forgets it."""
+        self.history.undo()
+        self.history.command(self.history.index()).setObsolete(True)
+        self.history.redo()
+
+    def take_in_typing(self) -> None:
+        """Makes every field hand over what is half typed."""
+        self.typing_wanted.emit()
+
+    def show(self, project: Project) -> None:
+        """For the history alone; everything else goes through `edit`."""
+        only_moved = replace(project, positions=self.project.positions) == self.project
+        self.project = project
+        if not only_moved:
+            before, self.domain = self.domain, check(project)
+            if self.domain != before:
+                self.graph = link_graph(self.domain)
+                self.findings = findings(self.domain)
+                self.domain_changed.emit()
+        self.changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: Document, label: str, after: Project, run: object) -> None:
+        super().__init__(label)
+        self._document = document
+        self._before = document.project
+        self._after = after
+        self._run = run
+
+    def redo(self) -> None:
+        self._document.show(self._after)
+
+    def undo(self) -> None:
+        self._document.show(self._before)
+
+    def id(self) -> int:
+        return -1 if self._run is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._run != self._run:
+            return False
+        self._after = other._after
+        self.setObsolete(self._after == self._before)
+        return True

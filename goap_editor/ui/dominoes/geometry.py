@@ -1,0 +1,145 @@
+"""Where everything on a domino lies. A domino grows to fit its text, and long text wraps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF
+
+from goap_editor.model.project import Part
+from goap_editor.ui.dominoes.face import Face, Inscription, Spot
+from goap_editor.ui.dominoes.lettering import Lettering, Style, letter
+from goap_editor.ui.dominoes.marks import MARK_SIZE
+
+PADDING = 10
+ADDER_RADIUS = 9
+_GAP = 6
+_ROW_HEIGHT = 26
+_NAME_INDENT = 6
+_FLAG_WIDTH = 20
+_NARROWEST_HALF = 112
+_NARROWEST_GOAL = 150
+_WIDEST_LINE = 210
+_WIDEST_NAME = 300
+_WIDEST_DRAFT = 560
+_ROOM_TO_TYPE = {Style.NAME: 110, Style.LINE: 92, Style.COST: 26}
+_ROOM_FOR_CARET = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One inscription, placed."""
+
+    inscription: Inscription
+    lettering: Lettering
+    room: QRectF
+    """All the space that is its own."""
+    text: QRectF
+    tile: QRectF | None = None
+
+    @property
+    def grip(self) -> QRectF:
+        """The text and its tile: what the mouse can point at."""
+        ink = self.text if self.tile is None else self.text | self.tile
+        return QRectF(ink.left() - 2, self.room.top(), ink.width() + 4, self.room.height())
+
+
+@dataclass(frozen=True, slots=True)
+class Geometry:
+    body: QRectF
+    halves: Mapping[Part, QRectF]
+    cells: Mapping[Spot, Cell]
+
+    def port(self, spot: Spot) -> QPointF:
+        """Where a link meets the edge."""
+        edge = self.body.right() if spot.part is Part.EFFECTS else self.body.left()
+        return QPointF(edge, self.cells[spot].room.center().y())
+
+    def adder(self, half: Part) -> QRectF:
+        """The button that starts a new line."""
+        x, y = self.halves[half].center().x(), self.body.bottom()
+        return QRectF(x - ADDER_RADIUS, y - ADDER_RADIUS, 2 * ADDER_RADIUS, 2 * ADDER_RADIUS)
+
+    def next_line(self, half: Part) -> Spot:
+        return Spot(half, sum(spot.part is half for spot in self.cells))
+
+    def gripped_at(self, point: QPointF) -> Spot | None:
+        return next((spot for spot, cell in self.cells.items() if cell.grip.contains(point)), None)
+
+    def spot_at(self, point: QPointF) -> Spot:
+        """What a double click here edits."""
+        for spot, cell in self.cells.items():
+            if cell.room.contains(point) or cell.grip.contains(point):
+                return spot
+        halves = (half for half, area in self.halves.items() if area.contains(point))
+        return next(map(self.next_line, halves), Spot(Part.NAME))
+
+
+@lru_cache(maxsize=16_384)
+def geometry_of(face: Face, least_height: float = 0) -> Geometry:
+    name = _lettering(face.name, Style.NAME, _WIDEST_NAME)
+    cost = _lettering(face.cost, Style.COST, _WIDEST_LINE) if face.cost else None
+    lines = [(line, _lettering(line, Style.LINE, _WIDEST_LINE)) for line in face.lines]
+    name_left = PADDING + _NAME_INDENT + (_FLAG_WIDTH if face.is_goal else 0)
+    pill_width = cost.width + 16 if cost else 0
+    header_width = name_left + name.width + 2 * _GAP + pill_width + PADDING
+    header_height = ceil(max(name.height, cost.height if cost else 0)) + 14
+    longest = max((lettering.width for _, lettering in lines), default=0)
+    half_width = longest + MARK_SIZE + _GAP + 2 * PADDING
+    if face.is_goal:
+        width = ceil(max(half_width, header_width, _NARROWEST_GOAL))
+        spans = {Part.REQUISITES: (0, width)}
+    else:
+        half = ceil(max(half_width, header_width / 2, _NARROWEST_HALF))
+        width, spans = 2 * half, {Part.REQUISITES: (0, half), Part.EFFECTS: (half, half)}
+
+    name_room = QRectF(
+        name_left, 4, width - name_left - pill_width - PADDING - _GAP, header_height - 6
+    )
+    cells = [Cell(face.name, name, name_room, _within(name_room, name, 0))]
+    if face.cost and cost:
+        pill = QRectF(width - PADDING - pill_width, 0, pill_width, cost.height + 4)
+        pill.moveCenter(QPointF(pill.center().x(), name_room.center().y()))
+        cells.append(Cell(face.cost, cost, pill, _within(pill, cost, 0.5)))
+    for part, (left, span) in spans.items():
+        own = [pair for pair in lines if pair[0].spot.part is part]
+        cells += _rows(own, QRectF(left + PADDING, header_height + 4, span - 2 * PADDING, 0))
+
+    lowest = max(header_height + 4 + _ROW_HEIGHT, *(cell.room.bottom() for cell in cells))
+    height = max(ceil(lowest) + PADDING, least_height)
+    halves = {
+        part: QRectF(left, header_height, span, height - header_height)
+        for part, (left, span) in spans.items()
+    }
+    return Geometry(QRectF(0, 0, width, height), halves, {c.inscription.spot: c for c in cells})
+
+
+def _lettering(inscription: Inscription, style: Style, widest: float) -> Lettering:
+    if not inscription.is_being_typed:
+        return letter(inscription.text, style, widest)
+    typed = letter(inscription.text, style, float("inf"))
+    width = max(typed.width + _ROOM_FOR_CARET, _ROOM_TO_TYPE[style])
+    return typed._replace(width=min(width, _WIDEST_DRAFT))
+
+
+def _rows(lines: Sequence[tuple[Inscription, Lettering]], column: QRectF) -> list[Cell]:
+    """Tiles stand at the outer edge, where they meet the next domino's."""
+    cells = []
+    top = column.top()
+    for line, lettering in lines:
+        on_right = line.spot.part is Part.EFFECTS
+        height = max(_ROW_HEIGHT, lettering.height + 6)
+        tile_left = column.right() - MARK_SIZE if on_right else column.left()
+        tile = QRectF(tile_left, top + (height - MARK_SIZE) / 2, MARK_SIZE, MARK_SIZE)
+        room_left = column.left() if on_right else tile.right() + _GAP
+        room = QRectF(room_left, top, column.width() - MARK_SIZE - _GAP, height)
+        cells.append(Cell(line, lettering, room, _within(room, lettering, float(on_right)), tile))
+        top += height
+    return cells
+
+
+def _within(room: QRectF, lettering: Lettering, alignment: float) -> QRectF:
+    """`alignment` runs from 0, left, to 1, right."""
+    left = room.left() + (room.width() - lettering.width) * alignment
+    return QRectF(left, room.center().y() - lettering.height / 2, lettering.width, lettering.height)

@@ -1,0 +1,180 @@
+"""Draws one domino, with its top left corner at the origin."""
+
+from functools import cache
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
+
+from goap_editor.analysis.roles import Role
+from goap_editor.model.project import Part
+from goap_editor.ui.dominoes.face import Face, Look, Spot
+from goap_editor.ui.dominoes.geometry import PADDING, Cell, Geometry
+from goap_editor.ui.dominoes.lettering import Lettering, Style, font_for, letter, metrics_for
+from goap_editor.ui.dominoes.marks import paint_mark
+from goap_editor.ui.theme import COLOURS, faded, icon
+
+_RADIUS = 11
+_HALO = QMarginsF(12, 12, 12, 12)
+_ROLE_COLOURS = {
+    Role.GIVES: COLOURS.expected,
+    Role.NEEDS: "#1f6fb8",
+    Role.UNDOES: COLOURS.forbidden,
+    Role.OPPOSES: COLOURS.raised_light,
+}
+
+
+class DominoPainter:
+    def __init__(self, face: Face, geometry: Geometry, look: Look) -> None:
+        self._face = face
+        self._geometry = geometry
+        self._body = geometry.body
+        self._look = look
+
+    def extent(self) -> QRectF:
+        """All that `paint` can touch."""
+        extent = self._body + _HALO
+        for area, *_ in self._tags():
+            extent |= area + QMarginsF(2, 2, 2, 2)
+        return extent
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_tile(painter)
+        self._paint_dividers(painter)
+        for cell in self._geometry.cells.values():
+            self._paint_cell(painter, cell)
+        self._paint_veil(painter)
+        self._paint_outlines(painter)
+        self._paint_adders(painter)
+        for area, lettering, fill, ink in self._tags():
+            _fill(painter, area, fill, min(12, area.height() / 2))
+            _write(painter, area, lettering, ink, 0.5)
+
+    def _paint_tile(self, painter: QPainter) -> None:
+        _fill(painter, self._body.translated(0, 3), COLOURS.ivory_edge, _RADIUS)
+        _fill(painter, self._body, COLOURS.ivory, _RADIUS)
+        if self._look.receiving:
+            half = self._geometry.halves[Part.REQUISITES] - QMarginsF(4, 2, 4, 4)
+            _fill(painter, half, faded(COLOURS.selection, 0.4), 7)
+        if self._face.is_goal:
+            middle = self._geometry.cells[Spot(Part.NAME)].room.center().y()
+            _stamp(painter, QRectF(PADDING + 4, middle - 9, 18, 18), "flag-fill", COLOURS.ink)
+
+    def _paint_dividers(self, painter: QPainter) -> None:
+        left = self._geometry.halves[Part.REQUISITES]
+        painter.setPen(QPen(faded(COLOURS.ivory_edge, 0.6), 1))
+        painter.drawLine(
+            QPointF(PADDING, left.top()), QPointF(self._body.right() - PADDING, left.top())
+        )
+        if not self._face.is_goal:
+            bar = QRectF(left.right() - 1.5, left.top() + 6, 3, left.height() - 14)
+            _fill(painter, bar, COLOURS.ink, 1.5)
+            painter.setBrush(QColor(COLOURS.brass))
+            painter.drawEllipse(bar.center(), 3.6, 3.6)
+
+    def _paint_cell(self, painter: QPainter, cell: Cell) -> None:
+        inscription, spot = cell.inscription, cell.inscription.spot
+        ink = COLOURS.red_ink if inscription.is_mistaken else COLOURS.ink
+        if spot.part is Part.COST and not inscription.is_being_typed:
+            _fill(painter, cell.room, ink, min(10, cell.room.height() / 2))
+            ink = COLOURS.ivory
+        if tag := self._row_tags().get(spot):
+            _fill(painter, cell.grip + QMarginsF(2, 0, 2, 0), faded(tag[1], 0.22), 6)
+        if cell.tile and inscription.is_mistaken:
+            _stamp(painter, cell.tile, "warning-circle-fill", COLOURS.red_ink)
+        elif cell.tile and inscription.mark:
+            paint_mark(painter, cell.tile, inscription.mark)
+        elif cell.tile:
+            _outline(painter, cell.tile - QMarginsF(1, 1, 1, 1), COLOURS.ivory_edge, 1.5, 4)
+        if not inscription.is_being_typed:
+            font = QFont(font_for(cell.lettering.style))
+            font.setUnderline(inscription.is_mistaken)
+            font.setStrikeOut(self._face.is_disabled and spot.part is Part.NAME)
+            _write(painter, cell.text, cell.lettering, ink, float(spot.part is Part.EFFECTS), font)
+
+    def _paint_veil(self, painter: QPainter) -> None:
+        """A veil, not transparency, so that links behind the domino stay behind it."""
+        if self._look.dimmed or self._face.is_disabled:
+            veiled = self._body + QMarginsF(0.5, 0.5, 0.5, 3.5)
+            _fill(painter, veiled, faded(COLOURS.canvas, 0.5), _RADIUS)
+
+    def _paint_outlines(self, painter: QPainter) -> None:
+        whole = self._body + QMarginsF(0, 0, 0, 3)
+        if self._look.in_plan:
+            colour = faded(COLOURS.accent, 0.5 if self._look.dimmed else 1)
+            _outline(painter, whole, colour, 6 if self._look.current else 2.5, _RADIUS)
+        if self._look.selected:
+            _outline(painter, whole + QMarginsF(5, 5, 5, 5), COLOURS.selection, 2, _RADIUS + 4)
+
+    def _paint_adders(self, painter: QPainter) -> None:
+        for half in self._geometry.halves if self._look.offers_lines else ():
+            button = self._geometry.adder(half)
+            _fill(painter, button, COLOURS.selection, button.height() / 2)
+            _stamp(painter, button - QMarginsF(3, 3, 3, 3), "plus-bold", COLOURS.ink)
+
+    def _row_tags(self) -> dict[Spot, tuple[str, str]]:
+        missing = dict.fromkeys(self._look.missing, ("nothing gives", COLOURS.forbidden))
+        roles = {spot: (str(role), _ROLE_COLOURS[role]) for spot, role in self._look.roles.items()}
+        return {
+            spot: tag for spot, tag in (roles | missing).items() if spot in self._geometry.cells
+        }
+
+    def _tags(self) -> list[tuple[QRectF, Lettering, str, str]]:
+        """Labels outside the body, each with its area, its text, its fill and its ink."""
+        tags = []
+        for spot, (text, colour) in self._row_tags().items():
+            lettering = letter(text, Style.TAG, 200)
+            area = QRectF(0, 0, lettering.width + 14, lettering.height + 4)
+            away = (area.width() / 2 + 4) * (1 if spot.part is Part.EFFECTS else -1)
+            area.moveCenter(self._geometry.port(spot) + QPointF(away, 0))
+            tags.append((area, lettering, colour, "white"))
+        if corner := self._look.numbers or ("off" if self._face.is_disabled else ""):
+            lettering = letter(corner, Style.COST, self._body.width() - 2 * PADDING)
+            height = lettering.height + 8
+            width = max(lettering.width + 14, 24)
+            fill = COLOURS.muted if self._face.is_disabled else COLOURS.accent
+            tags.append((QRectF(-10, 10 - height, width, height), lettering, fill, COLOURS.ink))
+        return tags
+
+
+def _fill(painter: QPainter, area: QRectF, colour: str | QColor, radius: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(area, radius, radius)
+
+
+def _outline(
+    painter: QPainter, area: QRectF, colour: str | QColor, width: float, radius: float
+) -> None:
+    painter.setPen(QPen(QColor(colour), width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area, radius, radius)
+
+
+def _write(
+    painter: QPainter,
+    area: QRectF,
+    lettering: Lettering,
+    ink: str,
+    alignment: float,
+    font: QFont | None = None,
+) -> None:
+    metrics = metrics_for(lettering.style)
+    painter.setFont(font or font_for(lettering.style))
+    painter.setPen(QColor(ink))
+    baseline = area.center().y() - lettering.height / 2 + metrics.ascent()
+    for row in lettering.rows:
+        left = area.left() + (area.width() - metrics.horizontalAdvance(row)) * alignment
+        painter.drawText(QPointF(left, baseline), row)
+        baseline += metrics.height()
+
+
+@cache
+def _picture(name: str, colour: str) -> QPixmap:
+    return icon(name, colour).pixmap(64)
+
+
+def _stamp(painter: QPainter, area: QRectF, name: str, colour: str) -> None:
+    picture = _picture(name, colour)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(area, picture, QRectF(picture.rect()))

@@ -1,0 +1,77 @@
+"""The value of every fact at the present step of the plan, with what has just changed."""
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from goap_editor.model.costs import spell_cost
+from goap_editor.model.meaning import Fact
+from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
+from goap_editor.ui.panels.thoughts import facts_in_order
+from goap_editor.ui.theme import COLOURS, faded
+from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.text import Text, as_tooltip
+from goap_editor.ui.workbench import Workbench
+
+
+class BeliefsPanel(QWidget):
+    heading_changed = Signal(str)
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.summary = Text(role="muted")
+        self.summary.setContentsMargins(10, 4, 10, 0)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.table = QTreeWidget(columnCount=2)
+        self.table.setHeaderHidden(True)
+        self.table.setRootIsDecorated(False)
+        self.table.setAccessibleName("Beliefs")
+        self.table.setIconSize(QSize(MARK_SIZE, MARK_SIZE))
+        self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.table.setWordWrap(True)
+        self.table.setMouseTracking(True)
+        self.table.setViewportMargins(8, 0, 8, 0)
+        self.table.header().setStretchLastSection(False)
+        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.table.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.table.itemEntered.connect(lambda row: bench.selection.point_at(row.text(0)))
+        layout = stack(self)
+        layout.addWidget(self.summary)
+        layout.addWidget(self.table, 1)
+        bench.stepper.changed.connect(self._refresh)
+        self._refresh()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._bench.selection.point_at(None)
+
+    def _refresh(self) -> None:
+        plan, step = self._bench.planner.shown, self._bench.stepper.step
+        self.table.clear()
+        self.table.setVisible(plan is not None)
+        if plan is None:
+            self.heading_changed.emit("Beliefs")
+            self.summary.setText("Step through a plan to see how each fact changes.")
+            return
+        self.heading_changed.emit(f"Beliefs after step {step}" if step else "Beliefs at the start")
+        self.summary.setText(f"Cost so far: {spell_cost(plan.costs[step])}")
+        before, after = plan.beliefs[max(0, step - 1)], plan.beliefs[step]
+        facts = facts_in_order(self._bench.document)
+        rows = [self._row(fact, before[fact.index], after[fact.index]) for fact in facts]
+        self.table.addTopLevelItems(rows)
+        for fact, row in zip(reversed(facts), reversed(rows), strict=True):
+            if before[fact.index] != after[fact.index]:
+                self.table.scrollToItem(row)
+
+    def _row(self, fact: Fact, before: int, after: int) -> QTreeWidgetItem:
+        changed = before != after
+        value = f"{fact.spell(before)} → {fact.spell(after)}" if changed else fact.spell(after)
+        row = QTreeWidgetItem([fact.name, value])
+        mark = Mark(self._bench.document.project.marks[fact.name], after > 0)
+        row.setIcon(0, QIcon(mark_picture(mark, self.devicePixelRatioF())))
+        row.setToolTip(0, as_tooltip(fact.name))
+        row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        row.setForeground(1, QColor(COLOURS.accent if changed else COLOURS.muted))
+        for column in (0, 1) if changed else ():
+            row.setBackground(column, faded(COLOURS.accent, 0.16))
+        return row

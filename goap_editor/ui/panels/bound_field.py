@@ -1,0 +1,63 @@
+"""A field in a panel that shows one piece of the project and edits it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from goap_editor.ui.document import Document
+from goap_editor.ui.theme import set_role
+from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.field import Field, Leave
+from goap_editor.ui.widgets.text import Text, as_tooltip
+
+
+class BoundField(QWidget):
+    """`write` makes the edit, and may return why it could not."""
+
+    def __init__(self, document: Document, name: str, write: Callable[[str], str | None]) -> None:
+        super().__init__()
+        self.field = Field()
+        self.field.setAccessibleName(name)
+        self.remark = Text(role="mistake")
+        self._write = write
+        self._shown = ""
+        layout = stack(self, spacing=2)
+        layout.addWidget(self.field)
+        layout.addWidget(self.remark)
+        self.remark.hide()
+        self.setFocusProxy(self.field)
+        self.field.left.connect(self._leave)
+        document.typing_wanted.connect(self._take_in)
+
+    def show_text(self, text: str, mistake: str = "") -> None:
+        """Typing that is under way stays, unless the project changes beneath it."""
+        if text != self._shown:
+            self._shown = text
+            self._restore()
+        self._remark(mistake)
+
+    def _leave(self, how: Leave) -> None:
+        if how is Leave.ESCAPE:
+            self._restore()
+            return
+        accepted = self._take_in()
+        if accepted and how is not Leave.ELSEWHERE and self.field.hasFocus():
+            self.focusNextPrevChild(how is not Leave.BACK)
+
+    def _take_in(self) -> bool:
+        typed = self.field.text()
+        if typed == self._shown:
+            return True
+        self._restore()  # The project decides what stands here next.
+        if refusal := self._write(typed):
+            self._remark(refusal)
+        return not refusal
+
+    def _restore(self) -> None:
+        self.field.setText(self._shown)
+        self.field.setCursorPosition(0)
+        self.field.setToolTip(as_tooltip(self._shown))
+
+    def _remark(self, mistake: str) -> None:
+        self.remark.show_text(mistake)
+        set_role(self.field, "mistaken" if mistake else "")

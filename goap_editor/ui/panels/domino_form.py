@@ -1,0 +1,101 @@
+"""The inspector's page for one action or goal."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from goap_editor.model.completion import complete
+from goap_editor.model.edits import put_domino, set_disabled
+from goap_editor.model.project import Action, Domino, Part, Place, is_disabled, lines_of, text_at
+from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.panels.form import FieldList, Form
+from goap_editor.ui.typed_edits import take_in
+from goap_editor.ui.workbench import Workbench
+
+
+class DominoForm(Form):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._singles = {part: self._field(part, 0) for part in (Part.NAME, Part.COST, Part.ID)}
+        self._halves = {
+            half: FieldList(partial(self._line_field, half))
+            for half in (Part.REQUISITES, Part.EFFECTS)
+        }
+        self._data = FieldList(self._data_field)
+        self._enabled = QCheckBox("Use in plans")
+        self._enabled.clicked.connect(self._enable)
+        self.add_row("Name", self._singles[Part.NAME])
+        self.add_row("Cost", self._singles[Part.COST])
+        self.add_row("Requisites", self._halves[Part.REQUISITES])
+        self.add_row("Effects", self._halves[Part.EFFECTS])
+        self.add_row(
+            "Id", self._singles[Part.ID], "What the game's code calls it. Renaming keeps it."
+        )
+        self.add_row("Data", self._data, "Text for the game, such as: animation = crouch")
+        self.add_row("", self._enabled)
+
+    def show_domino(self, domino: Domino) -> None:
+        mistakes = {each.place: each.cause for each in self._bench.document.domain.mistakes}
+
+        def show(field: BoundField, place: Place) -> None:
+            field.show_text(text_at(domino, place), mistakes.get(place, ""))
+
+        for part, field in self._singles.items():
+            show(field, Place(domino.key, part))
+        for half, fields in self._halves.items():
+            for line, field in enumerate(fields.resized(len(lines_of(domino, half)) + 1)):
+                show(field, Place(domino.key, half, line))
+        pairs = [*(f"{key} = {text}" for key, text in domino.data.items()), ""]
+        for field, pair in zip(self._data.resized(len(pairs)), pairs, strict=True):
+            field.show_text(pair)
+        self._singles[Part.ID].field.setPlaceholderText(domino.name)
+        self._enabled.setChecked(not is_disabled(domino))
+        for_actions: list[QWidget] = [
+            self._singles[Part.COST],
+            self._halves[Part.EFFECTS],
+            self._enabled,
+        ]
+        for widget in for_actions:
+            self.rows.setRowVisible(widget, isinstance(domino, Action))
+        self.chain_tabs()
+
+    def _field(self, part: Part, line: int) -> BoundField:
+        def write(text: str) -> None:
+            if domino := self._bench.selection.domino:
+                take_in(self._bench.document, Place(domino.key, part, line), text)
+
+        return BoundField(self._bench.document, part, write)
+
+    def _line_field(self, half: Part, line: int) -> BoundField:
+        bound = self._field(half, line)
+        bound.field.setPlaceholderText(
+            f"add {'a requisite' if half is Part.REQUISITES else 'an effect'}"
+        )
+        bound.field.complete = lambda *at: complete(self._bench.document.domain, *at)
+        return bound
+
+    def _data_field(self, row: int) -> BoundField:
+        bound = BoundField(self._bench.document, "data", partial(self._write_data, row))
+        bound.field.setPlaceholderText("key = text")
+        return bound
+
+    def _write_data(self, row: int, typed: str) -> str | None:
+        domino = self._bench.selection.domino
+        if domino is None:
+            return None
+        pairs = list(domino.data.items())
+        key, _, text = (piece.strip() for piece in typed.partition("="))
+        if typed.strip() and not key:
+            return f'Put a key before "{typed.strip()}", as in: animation = crouch'
+        if key and key in dict(pairs[:row] + pairs[row + 1 :]):
+            return f'"{key}" is a key already, so "{typed.strip()}" was not added.'
+        pairs[row : row + 1] = [(key, text)] if key else []
+        edited = replace(domino, data=dict(pairs))
+        self._bench.document.edit("Edit Data", lambda project: put_domino(project, edited))
+        return None
+
+    def _enable(self, enabled: bool) -> None:
+        keys, label = self._bench.selection.keys, "Enable" if enabled else "Disable"
+        self._bench.document.edit(label, lambda project: set_disabled(project, keys, not enabled))

@@ -1,0 +1,69 @@
+"""The inspector's page for one fact."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox
+
+from goap_editor.model.fact_edits import declare
+from goap_editor.model.meaning import Fact, Kind
+from goap_editor.model.project import Declaration, Part, Place
+from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.panels.form import Form
+from goap_editor.ui.panels.pin_dialogs import open_pins
+from goap_editor.ui.typed_edits import try_rename_fact
+from goap_editor.ui.widgets.text import Text, button
+from goap_editor.ui.workbench import Workbench
+
+
+class FactForm(Form):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._fact = ""
+        document = bench.document
+        self._name = BoundField(
+            document, "name", lambda new: try_rename_fact(bench, self._fact, new)
+        )
+        self._kind = Text()
+        self._pins = button("", lambda: open_pins(bench, self._fact, self))
+        self._id = BoundField(document, "id", self._write_id)
+        self._sensed = QCheckBox("Sensed")
+        self._sensed.setToolTip("The game decides this fact. An effect on it is only a hope.")
+        self._sensed.clicked.connect(self._write_sensed)
+        self.add_row("Name", self._name)
+        self.add_row("Kind", self._kind)
+        self.add_row("", self._pins)
+        self.add_row("Id", self._id, "What the game's code calls it. Renaming keeps it.")
+        self.add_row("", self._sensed)
+
+    def show_fact(self, fact: Fact) -> None:
+        self._fact = fact.name
+        declaration = self._declaration()
+        mistakes = {each.place: each.cause for each in self._bench.document.domain.mistakes}
+        self._name.show_text(fact.name, mistakes.get(Place(fact.name, Part.DECLARATION), ""))
+        self._id.show_text(declaration.id, mistakes.get(Place(fact.name, Part.ID), ""))
+        self._id.field.setPlaceholderText(fact.name)
+        self._sensed.setChecked(declaration.sensed)
+        self._kind.setText(_describe(fact, declaration))
+        self._pins.setText("Values…" if fact.kind is Kind.CHOICE else "Range…")
+        self.rows.setRowVisible(self._pins, fact.kind is not Kind.FLAG)
+
+    def _declaration(self) -> Declaration:
+        return self._bench.document.project.declaration(self._fact)
+
+    def _write_id(self, text: str) -> None:
+        edited = replace(self._declaration(), id=text.strip())
+        self._bench.document.edit("Edit Id", lambda project: declare(project, edited))
+
+    def _write_sensed(self, sensed: bool) -> None:
+        edited = replace(self._declaration(), sensed=sensed)
+        self._bench.document.edit("Edit Sensed", lambda project: declare(project, edited))
+
+
+def _describe(fact: Fact, declaration: Declaration) -> str:
+    pinned = " (pinned)" if declaration.is_pinned else ""
+    if fact.kind is Kind.CHOICE:
+        return f"A choice{pinned}: {', '.join(fact.values)}"
+    if fact.kind is Kind.COUNTER:
+        return f"A counter{pinned}: {fact.low:,} to {fact.high:,}"
+    return "A flag: true or false"

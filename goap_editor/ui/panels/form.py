@@ -1,0 +1,55 @@
+"""Labelled rows of fields, for the inspector's pages."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.text import Text
+
+
+class FieldList(QWidget):
+    """Spare fields are hidden, not deleted: one of them may be handling a key just now."""
+
+    def __init__(self, make_field: Callable[[int], BoundField]) -> None:
+        super().__init__()
+        self.fields: list[BoundField] = []
+        self._make_field = make_field
+        self._rows = stack(self)
+
+    def resized(self, count: int) -> list[BoundField]:
+        for row in range(len(self.fields), count):
+            self.fields.append(self._make_field(row))
+            self._rows.addWidget(self.fields[row])
+        for row, field in enumerate(self.fields):
+            field.setVisible(row < count)
+        return self.fields[:count]
+
+
+class Form(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.rows.setVerticalSpacing(6)
+        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._editors: list[QWidget] = []
+
+    def add_row(self, caption: str, editor: QWidget, help_text: str = "") -> None:
+        label = Text(caption, "muted", wraps=False)
+        label.setToolTip(help_text)
+        label.setMinimumHeight(24)
+        self.rows.addRow(label, editor)
+        self._editors.append(editor)
+
+    def chain_tabs(self) -> None:
+        """Qt's own order is that of creation, and lines are created as they are needed."""
+        for first, second in pairwise(self._stops()):
+            QWidget.setTabOrder(first, second)
+
+    def _stops(self) -> Iterator[QWidget]:
+        for editor in self._editors:
+            for widget in editor.fields if isinstance(editor, FieldList) else [editor]:
+                yield widget.focusProxy() or widget

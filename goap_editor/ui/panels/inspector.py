@@ -1,0 +1,57 @@
+"""Shows and edits whatever is selected: a domino, a fact, or else the project."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+
+from goap_editor.model.project import noun_for
+from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.panels.domino_form import DominoForm
+from goap_editor.ui.panels.fact_form import FactForm
+from goap_editor.ui.panels.form import Form
+from goap_editor.ui.widgets.column import Column
+from goap_editor.ui.widgets.text import Text
+from goap_editor.ui.workbench import Workbench
+
+
+class Inspector(Column):
+    heading_changed = Signal(str)
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._domino = DominoForm(bench)
+        self._fact = FactForm(bench)
+        self._project = Form()
+        self._project_name = BoundField(bench.document, "project name", self._rename_project)
+        self._project.add_row("Project", self._project_name)
+        self._advice = Text(role="muted")
+        for page in (self._domino, self._fact, self._project, self._advice):
+            self.rows.addWidget(page)
+        bench.document.changed.connect(self._refresh)
+        bench.selection.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        selection, document = self._bench.selection, self._bench.document
+        domino, fact = selection.domino, document.domain.facts.get(selection.fact or "")
+        heading, advice = "Inspector", ""
+        if domino:
+            self._domino.show_domino(domino)
+            heading = f"Inspector: {noun_for(domino)}"
+        elif fact:
+            self._fact.show_fact(fact)
+            heading = "Inspector: fact"
+        elif selection.keys:
+            advice = f"{len(selection.keys):,} dominoes are selected. Select one to edit it here."
+        else:
+            self._project_name.show_text(document.project.name)
+            advice = "Select a domino or a Thought to edit it here."
+        self._domino.setVisible(domino is not None)
+        self._fact.setVisible(fact is not None)
+        self._project.setVisible(not (fact or selection.keys))
+        self._advice.show_text(advice)
+        self.heading_changed.emit(heading)
+
+    def _rename_project(self, name: str) -> None:
+        self._bench.document.edit("Rename Project", lambda old: replace(old, name=name.strip()))

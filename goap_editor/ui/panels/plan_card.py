@@ -1,0 +1,127 @@
+"""One plan in the Plans panel, with its verdict and the means to change that."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QVBoxLayout, QWidget
+
+from goap_editor.analysis.remedies import Remedy, remedies
+from goap_editor.analysis.scenarios import Judge, Judgement, Verdict
+from goap_editor.analysis.walkthrough import Walkthrough, spell_steps
+from goap_editor.model.costs import spell_cost
+from goap_editor.model.project import Project
+from goap_editor.ui.theme import set_role
+from goap_editor.ui.widgets.column import empty_out, side_by_side, stack
+from goap_editor.ui.widgets.text import Text, WrappingButton, button, for_menu
+from goap_editor.ui.workbench import Workbench
+
+_MEANINGS = {
+    Verdict.UNFORESEEN: "You have neither expected nor forbidden this plan.",
+    Verdict.EXPECTED: "You meant this plan to be possible.",
+    Verdict.FORBIDDEN: "You do not want this plan.",
+}
+
+
+class PlanCard(QFrame):
+    def __init__(self, bench: Workbench, plan: Walkthrough) -> None:
+        super().__init__()
+        self.plan = plan
+        self.badge = Text(wraps=False)
+        self._bench = bench
+        self._judgement: Judgement | None = None
+        self._controls = QWidget()
+        self._control_rows = stack(self._controls, spacing=6)
+        steps = spell_steps(plan.plan.names) or "The goal holds already, so there is nothing to do."
+        self.setAccessibleName(steps)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        layout = QVBoxLayout(self)
+        layout.addLayout(side_by_side(Text(self._heading(), "strong"), self.badge))
+        layout.addWidget(Text(steps))
+        for caption, stones, role in (
+            ("Also changes", False, "mistake"),
+            ("On the way", True, "muted"),
+        ):
+            if changes := [str(each) for each in plan.outcomes if each.is_stepping_stone == stones]:
+                layout.addWidget(Text(f"{caption}: {', '.join(changes)}", role))
+        layout.addWidget(self._controls)
+
+    def refresh(self) -> None:
+        chosen = self._bench.planner.shown is self.plan
+        set_role(self, "chosen-card" if chosen else "card")
+        self._controls.setVisible(chosen)
+        judgement = self._judge().judgement()
+        if judgement != self._judgement:
+            self._judgement = judgement
+            self.badge.show_text(judgement.verdict, judgement.verdict)
+            self.badge.setToolTip(_MEANINGS[judgement.verdict])
+            self._lay_controls(judgement)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._bench.planner.show_plan(self.plan)
+
+    def _heading(self) -> str:
+        best = self._bench.planner.plans[0]
+        cost, extra = spell_cost(self.plan.plan.cost), self.plan.plan.cost - best.plan.cost
+        if self.plan is best:
+            return f"Cost {cost} · cheapest"
+        return f"Cost {cost} (+{spell_cost(extra)})" if extra else f"Cost {cost} · as cheap"
+
+    def _judge(self) -> Judge:
+        document = self._bench.document
+        return Judge(document.project, document.domain, self.plan)
+
+    def _lay_controls(self, judgement: Judgement) -> None:
+        rows = self._control_rows
+        if self._controls.isAncestorOf(self.focusWidget()):
+            self.setFocus()
+        empty_out(rows)
+        take_back = partial(self._rule, "Take Back Verdict", Judge.take_back)
+        if judgement.verdict is Verdict.FORBIDDEN:
+            rows.addWidget(Text(self._why_forbidden(judgement), "warning"))
+            for remedy in remedies(self._bench.document.domain, self.plan, judgement):
+                caption = Text(remedy.caption, "strong")
+                rows.addWidget(WrappingButton(caption, on_click=partial(self._apply, remedy)))
+            rows.addLayout(side_by_side(button("Take back", take_back), stretch=True))
+            return
+        first = button("Take back", take_back) if judgement.verdict is Verdict.EXPECTED else None
+        first = first or button("Expect", partial(self._rule, "Expect Plan", Judge.expect))
+        forbid = QPushButton("Forbid…")
+        forbid.clicked.connect(lambda: self._open_forbid_menu(forbid))
+        rows.addLayout(side_by_side(first, forbid, stretch=True))
+
+    def _why_forbidden(self, judgement: Judgement) -> str:
+        breaches = [f'uses "{name}"' for name in judgement.banned_actions]
+        breaches += [f'ends with "{line}"' for line in judgement.banned_endings]
+        reason = f"It {' and '.join(breaches)}. " if breaches else ""
+        outlook = "still picks" if self.plan is self._bench.planner.plans[0] else "could still pick"
+        return (
+            f"{reason}The planner is unchanged: it {outlook} this plan until you edit the domain."
+        )
+
+    def _open_forbid_menu(self, below: QWidget) -> None:
+        menu = QMenu(self.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def offer(caption: str, ruling: Callable[[Judge], Project]) -> None:
+            menu.addAction(for_menu(caption), partial(self._rule, "Forbid", ruling))
+
+        offer("This plan", Judge.forbid_plan)
+        menu.addSeparator()
+        for outcome in sorted(self.plan.outcomes, key=lambda each: each.is_stepping_stone):
+            line = str(outcome.as_requisite())
+            offer(f'Any plan that ends with "{line}"', partial(Judge.forbid_ending, line=line))
+        menu.addSeparator()
+        for name in dict.fromkeys(self.plan.plan.names):
+            offer(f'Any plan that uses "{name}"', partial(Judge.forbid_action, name=name))
+        menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
+
+    def _rule(self, label: str, ruling: Callable[[Judge], Project]) -> None:
+        if any(plan is self.plan for plan in self._bench.planner.plans):
+            self._bench.document.edit(label, lambda _: ruling(self._judge()))
+
+    def _apply(self, remedy: Remedy) -> None:
+        self._bench.document.edit("Fix Plan", remedy.change)
+        if not self._bench.planner.live:
+            self._bench.planner.plan()

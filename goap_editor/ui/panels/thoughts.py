@@ -1,0 +1,123 @@
+"""Every fact in use, with the value that plans start from."""
+
+from itertools import pairwise
+
+from PySide6.QtWidgets import QWidget
+
+from goap_editor.model.completion import complete
+from goap_editor.model.fact_edits import add_thought
+from goap_editor.model.meaning import Fact
+from goap_editor.model.project import Place
+from goap_editor.ui.document import Document
+from goap_editor.ui.panels.thought_row import ThoughtRow
+from goap_editor.ui.theme import COLOURS, icon, set_role
+from goap_editor.ui.typed_edits import try_edit
+from goap_editor.ui.widgets.column import Column, stack
+from goap_editor.ui.widgets.field import Field, Leave
+from goap_editor.ui.widgets.text import Text, button, discard
+from goap_editor.ui.workbench import Workbench
+
+_EXAMPLES = "Such as: has-gun, not alive, at = farm, ammo = 6"
+
+
+def facts_in_order(document: Document) -> list[Fact]:
+    """By their marks, so that a row stays where it is as facts are added and renamed."""
+    return sorted(document.domain.facts.values(), key=lambda f: document.project.marks[f.name])
+
+
+class ThoughtsPanel(Column):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(spacing=4)
+        self.thought_rows: dict[str, ThoughtRow] = {}
+        self._bench = bench
+        self._list = stack(spacing=0)
+        self._empty = Text(
+            "What is true at the start. Facts appear here as you type them on dominoes.",
+            "muted",
+        )
+        self._entry = Field()
+        self._entry.setAccessibleName("New Thought")
+        self._entry.complete = lambda *at: complete(bench.document.domain, *at)
+        self._entry.left.connect(self._leave_entry)
+        self._remark = Text()
+        self._add = button("Add Thought", self.begin_adding, "link")
+        self._add.setIcon(icon("plus-bold", COLOURS.accent))
+        self.rows.addLayout(self._list)
+        for widget in (self._empty, self._entry, self._remark, self._add):
+            self.rows.addWidget(widget)
+        self._end_adding()
+        bench.document.changed.connect(self._refresh)
+        bench.document.opened.connect(self._end_adding)
+        bench.document.typing_wanted.connect(self._take_in)
+        bench.selection.changed.connect(self._show_selection)
+        bench.selection.wanted_in_view.connect(self._reveal)
+
+    def begin_adding(self) -> None:
+        self._entry.show()
+        self._entry.setFocus()
+        self._remark.show_text(_EXAMPLES, "muted")
+        self.scroll_to(self._remark)
+
+    def _leave_entry(self, how: Leave) -> None:
+        if how is Leave.ESCAPE or not self._entry.text().strip():
+            self._end_adding()
+        elif self._take_in() and how is Leave.ENTER:
+            self.begin_adding()
+
+    def _take_in(self) -> bool:
+        """A line that is refused stays in the field, to be mended."""
+        typed = self._entry.text()
+        if not typed.strip():
+            return False
+        refusal = try_edit(self._bench.document, "Add Thought", lambda old: add_thought(old, typed))
+        if refusal:
+            self._remark.show_text(refusal, "mistake")
+        else:
+            self._end_adding()
+        return not refusal
+
+    def _end_adding(self) -> None:
+        self._entry.clear()
+        self._entry.hide()
+        self._remark.hide()
+
+    def _refresh(self) -> None:
+        document = self._bench.document
+        facts = facts_in_order(document)
+        if [(f.name, f.kind) for f in facts] != [
+            (n, r.fact.kind) for n, r in self.thought_rows.items()
+        ]:
+            self._lay_rows(facts)
+        mistakes = {each.place.owner: each.cause for each in document.domain.mistakes}
+        for fact in facts:
+            number, mark = document.domain.start[fact.index], document.project.marks[fact.name]
+            self.thought_rows[fact.name].show_thought(
+                fact, number, mark, mistakes.get(fact.name, "")
+            )
+        self._empty.setVisible(not facts)
+
+    def _lay_rows(self, facts: list[Fact]) -> None:
+        kinds = {fact.name: fact.kind for fact in facts}
+        old = self.thought_rows
+        for name in [name for name, row in old.items() if kinds.get(name) is not row.fact.kind]:
+            self._list.removeWidget(old[name])
+            discard(old.pop(name))
+        self.thought_rows = {f.name: old.get(f.name) or ThoughtRow(self._bench, f) for f in facts}
+        for position, row in enumerate(self.thought_rows.values()):
+            item = self._list.itemAt(position)
+            if item is None or item.widget() is not row:
+                self._list.insertWidget(position, row)
+        stops: list[QWidget] = [
+            w for row in self.thought_rows.values() for w in (row.control, row.more)
+        ]
+        for first, second in pairwise([*stops, self._entry, self._add]):
+            QWidget.setTabOrder(first, second)
+
+    def _show_selection(self) -> None:
+        for name, row in self.thought_rows.items():
+            if name == self._bench.selection.fact or row.property("role"):
+                set_role(row, "chosen-row" if name == self._bench.selection.fact else "")
+
+    def _reveal(self, place: Place) -> None:
+        if isinstance(place.owner, str) and place.owner in self.thought_rows:
+            self.scroll_to(self.thought_rows[place.owner])

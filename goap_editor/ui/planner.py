@@ -1,0 +1,154 @@
+"""Runs the search in short slices from the event loop, and holds its plans while they are true."""
+
+from enum import Enum, auto
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from goap_editor.analysis.findings import Finding, missing_for
+from goap_editor.analysis.walkthrough import Walkthrough, walk_through
+from goap_editor.model.domain import Target
+from goap_editor.model.project import Key
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search, Status
+from goap_editor.ui.document import Document
+
+PLANS_AT_A_TIME = 10
+_SLICE_SECONDS = 0.008
+
+
+class Phase(Enum):
+    UNASKED = auto()
+    STALE = auto()
+    NO_GOAL = auto()
+    MISTAKES = auto()
+    SEARCHING = auto()
+    CANCELLED = auto()
+    OUT_OF_TIME = auto()
+    OUT_OF_MEMORY = auto()
+    LISTED = auto()
+    """As many plans as were asked for; there may be more."""
+    COMPLETE = auto()
+
+
+class Planner(QObject):
+    changed = Signal()
+    """The phase, the goal or the list of plans."""
+    shown_changed = Signal()
+    """Which plan is highlighted, or which requisites are marked as missing."""
+    progressed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.phase = Phase.UNASKED
+        self.live = False
+        self.time_limit = DEFAULT_TIME_LIMIT
+        self.search: Search | None = None
+        self.plans: list[Walkthrough] = []
+        self.shown: Walkthrough | None = None
+        self.missing: list[Finding] = []
+        self._document = document
+        self._goal_key: Key | None = None
+        self._wanted = PLANS_AT_A_TIME
+        self._deadline = 0.0
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+        document.domain_changed.connect(self._outdate)
+        document.opened.connect(self._start_afresh)
+
+    @property
+    def goal(self) -> Target | None:
+        """The chosen goal, or else the first."""
+        goals = self._document.domain.goals
+        return next((goal for goal in goals if goal.key == self._goal_key), next(iter(goals), None))
+
+    def choose_goal(self, key: Key) -> None:
+        self._goal_key = key
+        if self.phase is Phase.UNASKED:
+            self.changed.emit()
+        else:
+            self.plan()
+
+    def set_live(self, live: bool) -> None:
+        self.live = live
+        if live and self.search is None:
+            self.plan()
+
+    def plan(self) -> None:
+        goal = self.goal
+        if goal is None or self._document.domain.mistakes:
+            self._clear(Phase.NO_GOAL if goal is None else Phase.MISTAKES)
+        else:
+            self._clear(Phase.SEARCHING, Search(self._document.domain, goal))
+            self._resume(PLANS_AT_A_TIME)
+
+    def find_more(self) -> None:
+        listed = self.phase is Phase.LISTED
+        self._resume(self._wanted + PLANS_AT_A_TIME if listed else self._wanted)
+
+    def cancel(self) -> None:
+        if self.phase is Phase.SEARCHING:
+            self._enter(Phase.CANCELLED)
+
+    def put_away(self) -> None:
+        self._clear(Phase.UNASKED)
+
+    def show_plan(self, plan: Walkthrough) -> None:
+        if plan is not self.shown:
+            self.shown = plan
+            self.shown_changed.emit()
+
+    def _outdate(self) -> None:
+        if self.live:
+            self.plan()
+        else:
+            self._clear(Phase.UNASKED if self.phase is Phase.UNASKED else Phase.STALE)
+
+    def _start_afresh(self) -> None:
+        if not self.live:
+            self.put_away()
+
+    def _clear(self, phase: Phase, search: Search | None = None) -> None:
+        if self.search:
+            self.search.drop()
+        self.search, self.plans, self.shown, self.missing = search, [], None, []
+        self._enter(phase)
+        self.shown_changed.emit()
+
+    def _resume(self, wanted: int) -> None:
+        self._wanted = wanted
+        self._deadline = monotonic() + self.time_limit
+        self._enter(Phase.SEARCHING)
+        self._work()  # Most domains are done in this first slice, so nothing flickers.
+
+    def _work(self) -> None:
+        search = self.search
+        assert search is not None
+        search.advance(_SLICE_SECONDS, self._wanted)
+        fresh = search.plans[len(self.plans) :]
+        self.plans += [walk_through(search.domain, search.goal, plan) for plan in fresh]
+        if fresh and self.shown is None:
+            self.show_plan(self.plans[0])
+        if search.status is Status.IMPOSSIBLE:
+            self.missing = missing_for(search.domain, search.goal)
+            self.shown_changed.emit()
+        phase = self._phase_of(search)
+        if fresh or phase is not self.phase:
+            self._enter(phase)
+        self.progressed.emit()
+
+    def _phase_of(self, search: Search) -> Phase:
+        if search.complete:
+            return Phase.COMPLETE
+        if len(search.plans) >= self._wanted:
+            return Phase.LISTED
+        if search.out_of_memory:
+            return Phase.OUT_OF_MEMORY
+        return Phase.SEARCHING if monotonic() < self._deadline else Phase.OUT_OF_TIME
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
+        if phase is Phase.SEARCHING:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.changed.emit()

@@ -1,0 +1,73 @@
+"""What the designer has picked, and what they are pointing at."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QObject, Signal
+
+from goap_editor.analysis.roles import Role, roles_around_fact, roles_around_line
+from goap_editor.model.project import Domino, Key, Place
+from goap_editor.ui.document import Document
+
+
+class Selection(QObject):
+    """Some dominoes, or one fact."""
+
+    changed = Signal()
+    spotlight_changed = Signal()
+    wanted_in_view = Signal(object)
+    """Carries a Place."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.keys: frozenset[Key] = frozenset()
+        self.fact: str | None = None
+        self.spotlight: Mapping[Place, Role] = {}
+        self._document = document
+        document.changed.connect(self._forget_the_missing)
+        document.opened.connect(self.clear)
+
+    @property
+    def domino(self) -> Domino | None:
+        """The selected domino, if there is just one."""
+        return self._document.project.find(min(self.keys)) if len(self.keys) == 1 else None
+
+    def select(self, keys: Iterable[Key]) -> None:
+        self._move_to(frozenset(keys), None)
+
+    def select_fact(self, name: str) -> None:
+        self._move_to(frozenset(), name)
+
+    def clear(self) -> None:
+        self.select(())
+
+    def go_to(self, place: Place) -> None:
+        if isinstance(place.owner, str):
+            self.select_fact(place.owner)
+        elif place.owner is not None:
+            self.select([place.owner])
+        self.wanted_in_view.emit(place)
+
+    def point_at(self, subject: Place | str | None) -> None:
+        """A line of a domino, a fact, or nothing."""
+        domain = self._document.domain
+        if isinstance(subject, Place):
+            spotlight = roles_around_line(domain, subject)
+        else:
+            spotlight = roles_around_fact(domain, subject) if subject else {}
+        if spotlight != self.spotlight:
+            self.spotlight = spotlight
+            self.spotlight_changed.emit()
+
+    def _move_to(self, keys: frozenset[Key], fact: str | None) -> None:
+        if (keys, fact) != (self.keys, self.fact):
+            self._document.take_in_typing()  # It belongs to what was selected until now.
+            self.keys, self.fact = keys, fact
+            self.changed.emit()
+
+    def _forget_the_missing(self) -> None:
+        self.point_at(None)
+        keys = self.keys & {domino.key for domino in self._document.project.dominoes}
+        fact = self.fact if self.fact in self._document.domain.facts else None
+        if (keys, fact) != (self.keys, self.fact):
+            self.keys, self.fact = keys, fact
+            self.changed.emit()

@@ -1,0 +1,42 @@
+"""Turns typed text into edits, alike for the canvas and the panels."""
+
+from collections.abc import Callable
+
+from goap_editor.model.edits import type_at
+from goap_editor.model.errors import GoapError
+from goap_editor.model.project import Part, Place, Project, text_at
+from goap_editor.model.renaming import rename_fact
+from goap_editor.model.tokens import normal
+from goap_editor.ui.document import Document
+from goap_editor.ui.workbench import Workbench
+
+
+def take_in(document: Document, place: Place, text: str) -> None:
+    before = document.project.find(place.owner)
+    if before is None or text == text_at(before, place):
+        return
+    label = "Rename" if place.part is Part.NAME else f"Edit {place.part.title()}"
+    document.edit(label, lambda project: type_at(project, place, text))
+    name = document.project.domino(before.key).name
+    if place.part is Part.NAME and text.strip() not in ("", name):
+        document.said.emit(f'The name "{text.strip()}" is taken, so this one is "{name}".')
+
+
+def try_edit(document: Document, label: str, change: Callable[[Project], Project]) -> str:
+    """Returns why the edit was refused, or nothing if it was made."""
+    try:
+        document.edit(label, change)
+    except GoapError as error:
+        return str(error)
+    return ""
+
+
+def try_rename_fact(bench: Workbench, old: str, typed: str) -> str:
+    document, new = bench.document, normal(typed.strip())
+    merges = new != old and new in document.project.marks
+    problem = try_edit(document, "Rename Fact", lambda project: rename_fact(project, old, new))
+    if not problem:
+        bench.selection.select_fact(new)
+        if merges:
+            document.said.emit(f'"{old}" is merged into "{new}". Undo parts them again.')
+    return problem

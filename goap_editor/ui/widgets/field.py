@@ -1,0 +1,125 @@
+"""A line of typing, with completion. It behaves alike on a domino and in a panel."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QWidget
+
+from goap_editor.model.completion import Completion
+
+
+class Leave(Enum):
+    """How the designer left a field."""
+
+    ENTER = auto()
+    TAB = auto()
+    BACK = auto()
+    ESCAPE = auto()
+    ELSEWHERE = auto()
+
+
+_KEYS: dict[int, Leave] = {
+    Qt.Key.Key_Return: Leave.ENTER,
+    Qt.Key.Key_Enter: Leave.ENTER,
+    Qt.Key.Key_Tab: Leave.TAB,
+    Qt.Key.Key_Backtab: Leave.BACK,
+    Qt.Key.Key_Escape: Leave.ESCAPE,
+}
+_COMING_BACK = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+
+
+class Field(QLineEdit):
+    left = Signal(Leave)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.complete: Callable[[str, int], Completion] | None = None
+        self.setMaxLength(2**31 - 1)  # The default would cut long text without a word.
+        self._completer: QCompleter | None = None
+        self._offer = Completion(0, 0, [])
+        self.textEdited.connect(self._suggest)
+
+    @property
+    def suggestions(self) -> QAbstractItemView | None:
+        """The list, while it is showing."""
+        popup = self._completer.popup() if self._completer else None
+        return popup if popup and popup.isVisible() else None
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and self._is_for_the_window(event):
+                return False
+            if event.type() == QEvent.Type.KeyPress and self._handle(event):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in _COMING_BACK:
+            self.left.emit(Leave.ELSEWHERE)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._close_suggestions()
+        super().hideEvent(event)
+
+    def _is_for_the_window(self, event: QKeyEvent) -> bool:
+        """With no typing to undo, Undo means the project's."""
+        keys = QKeySequence.StandardKey
+        undo = event.matches(keys.Undo) and not self.isUndoAvailable()
+        return undo or (event.matches(keys.Redo) and not self.isRedoAvailable())
+
+    def _handle(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Down and not self.suggestions:
+            self._suggest(asked=True)
+            return True
+        how = _KEYS.get(event.key())
+        if how is None:
+            return False
+        if how is Leave.TAB and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            how = Leave.BACK
+        chosen = self.suggestions.currentIndex().data() if self.suggestions else None
+        self._close_suggestions()
+        if chosen and how is not Leave.ESCAPE:
+            self._take(chosen)
+        if not (chosen and how in (Leave.ENTER, Leave.ESCAPE)):
+            self.left.emit(how)
+        return True
+
+    def _suggest(self, *_: object, asked: bool = False) -> None:
+        """Nothing is chosen until an arrow key is pressed, so a new name is never replaced."""
+        if self.complete is None:
+            return
+        self._offer = self.complete(self.text(), len(self._before_cursor()))
+        if not self._offer.words or not (asked or self.text().strip()):
+            self._close_suggestions()
+            return
+        completer = self._completer or self._make_completer()
+        completer.setModel(QStringListModel(self._offer.words, completer))
+        popup = completer.popup()
+        assert popup is not None
+        area = self.rect()
+        area.setWidth(max(area.width(), popup.sizeHintForColumn(0) + 28))
+        completer.complete(area)
+
+    def _make_completer(self) -> QCompleter:
+        self._completer = QCompleter(self)
+        self._completer.setWidget(self)
+        self._completer.activated.connect(self._take)
+        return self._completer
+
+    def _take(self, word: str) -> None:
+        text = self.text()
+        head = text[: self._offer.start] + word
+        self.setText(head + text[self._offer.end :])
+        self.setCursorPosition(len(head.encode("utf-16-le")) // 2)
+
+    def _before_cursor(self) -> str:
+        units = self.text().encode("utf-16-le")[: 2 * self.cursorPosition()]
+        return units.decode("utf-16-le", "ignore")
+
+    def _close_suggestions(self) -> None:
+        if self.suggestions:
+            self.suggestions.hide()

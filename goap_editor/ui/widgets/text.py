@@ -1,0 +1,87 @@
+"""Labels and buttons that show any text as text, and wrap it rather than clip it."""
+
+import html
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from goap_editor.ui.theme import set_role
+
+_MAY_BREAK_HERE = "\u200b"
+_LONG_RUN = re.compile(r"[^\s/\\-]{17,}")
+
+
+class Text(QLabel):
+    def __init__(self, text: str = "", role: str = "", *, wraps: bool = True) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wraps)
+        if wraps:
+            self.setMinimumWidth(1)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(_LONG_RUN.sub(lambda run: _MAY_BREAK_HERE.join(run.group()), text))
+
+    def text(self) -> str:
+        return super().text().replace(_MAY_BREAK_HERE, "")
+
+    def show_text(self, text: str, role: str | None = None) -> None:
+        """An empty label takes up no room."""
+        self.setText(text)
+        self.setVisible(bool(text))
+        if role is not None:
+            set_role(self, role)
+
+
+class WrappingButton(QPushButton):
+    """For captions that hold a designer's own names."""
+
+    def __init__(
+        self, *labels: Text, on_click: Callable[[], object], role: str = "", padding: int = 6
+    ) -> None:
+        super().__init__()
+        self.clicked.connect(lambda: on_click())
+        self.setProperty("role", role)
+        self.setAccessibleName(labels[0].text())
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(padding + 3, padding, padding + 3, padding)
+        for label in labels:
+            label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._column.addWidget(label)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def sizeHint(self) -> QSize:
+        return self._column.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._column.minimumSize()
+
+
+def button(caption: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
+    result = QPushButton(caption)
+    result.setProperty("role", role)
+    result.setAutoDefault(False)
+    result.clicked.connect(lambda: on_click())
+    return result
+
+
+def for_menu(text: str) -> str:
+    """A menu would take `&` for a shortcut, and a tab for a column."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def as_tooltip(text: str) -> str:
+    """A tooltip would guess whether its text is HTML."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def discard(widget: QWidget) -> None:
+    """Safe even while the widget is handling an event."""
+    widget.hide()
+    widget.deleteLater()

@@ -1,0 +1,99 @@
+"""The main window. It only assembles the parts."""
+
+from typing import ClassVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.menus import Commands
+from goap_editor.ui.docks import Docks
+from goap_editor.ui.plan_wording import headline
+from goap_editor.ui.toolbar import Toolbar
+from goap_editor.ui.welcome import Welcome
+from goap_editor.ui.widgets.text import Text
+from goap_editor.ui.workbench import Workbench
+
+_LARGEST_FIRST_SIZE = QSize(1680, 980)
+_MESSAGE_MILLISECONDS = 8000
+
+
+class Window(QMainWindow):
+    _open_windows: ClassVar[set["Window"]] = set()
+    """Python would otherwise collect a window that nothing refers to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        Window._open_windows.add(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.bench = Workbench(self)
+        self.canvas = Canvas(self.bench)
+        self.commands = Commands(self.bench, self, self.canvas)
+        self.docks = Docks(self.bench, self, self.commands.planning.steps)
+        self.toolbar = Toolbar(self.bench, self.commands, self.canvas.dropper)
+        self.status = Text(wraps=False)
+        self._pages = QStackedWidget()
+        self._welcome = Welcome(self.commands.files)
+        self._pages.addWidget(self._welcome)
+        self._pages.addWidget(self.canvas)
+        self.setCentralWidget(self._pages)
+        self.addToolBar(self.toolbar)
+        self.toolbar.hide()
+        self.statusBar().addWidget(self.status)
+        self.statusBar().setContentsMargins(8, 0, 0, 0)
+        panels = [dock.toggleViewAction() for dock in self.docks.all]
+        self.commands.fill_menu_bar(open_window, self.docks.add_thought, panels)
+        self.commands.set_project_open(False)
+        self.setWindowTitle("GOAP Editor[*]")
+        self.resize(_LARGEST_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.96))
+        self._connect()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.commands.files.may_discard())
+        if event.isAccepted():
+            self.bench.planner.put_away()
+            self.bench.document.history.blockSignals(True)  # It clears itself as it is destroyed.
+            self.destroyed.connect(lambda: Window._open_windows.discard(self))
+
+    def _connect(self) -> None:
+        document = self.bench.document
+        document.opened.connect(self._show_project)
+        document.file_changed.connect(self._show_title)
+        document.said.connect(self._say)
+        self.bench.planner.changed.connect(self._show_status)
+        self.commands.planning.plan.triggered.connect(self.docks.show_plans)
+
+    def _show_project(self) -> None:
+        if self._pages.currentWidget() is not self.canvas:
+            self._leave_welcome()
+        self.canvas.show_whole_project()
+        self.canvas.setFocus()
+
+    def _leave_welcome(self) -> None:
+        self._pages.removeWidget(self._welcome)
+        self._welcome.deleteLater()
+        self.toolbar.show()
+        self.docks.reveal()
+        self.commands.set_project_open(True)
+        if layout := self.layout():
+            layout.activate()  # The canvas needs its size before it can fit the project.
+
+    def _show_title(self) -> None:
+        title = self.commands.files.title.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{title}[*] – GOAP Editor")
+        self.setWindowModified(self.bench.document.is_modified)
+
+    def _say(self, message: str) -> None:
+        self.statusBar().showMessage(message, _MESSAGE_MILLISECONDS)
+
+    def _show_status(self) -> None:
+        self.statusBar().clearMessage()
+        self.status.setText(headline(self.bench.planner))
+
+
+def open_window() -> Window:
+    window = Window()
+    window.show()
+    return window
