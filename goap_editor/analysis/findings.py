@@ -18,7 +18,9 @@ class Finding:
 
 
 def findings(domain: Domain) -> list[Finding]:
-    return [*_Givers(domain).lacking(set(domain.requisites.values())), *_case_twins(domain)]
+    givers = _Givers(domain)
+    lacking = givers.lacking(set(domain.requisites.values()))
+    return [*lacking, *givers.never_true(), *_case_twins(domain)]
 
 
 def missing_for(domain: Domain, goal: Target) -> list[Finding]:
@@ -92,6 +94,18 @@ class _Givers:
             if requisite in among and not requisite.holds(domain.start) and not self.of(requisite):
                 needs = f'"{names[place.owner]}" needs "{requisite}", which nothing gives.'
                 yield Finding(place, needs + advice(requisite))
+
+    def never_true(self) -> Iterator[Finding]:
+        """A soldier who was never `alive` can blow himself up unnoticed."""
+        for name, writers in self._writers.items():
+            action, effect = writers[0]
+            is_off = effect.fact.kind is Kind.FLAG and not self._domain.start[effect.fact.index]
+            if is_off and not any(each.number for _, each in writers):
+                yield Finding(
+                    Place(name, Part.THOUGHT),
+                    f'"{action.name}" gives "{effect}", but "{name}" is never true. '
+                    "Should its Thought be on?",
+                )
 
     def _advice(self, requisite: Requisite) -> str:
         fact = requisite.fact

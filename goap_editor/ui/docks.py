@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolButton, QWidget
 
 from goap_editor.ui.panels.beliefs import BeliefsPanel
 from goap_editor.ui.panels.inspector import Inspector
@@ -12,6 +12,9 @@ from goap_editor.ui.panels.plans import PlansPanel
 from goap_editor.ui.panels.problems import ProblemsPanel
 from goap_editor.ui.panels.steps import StepsPanel
 from goap_editor.ui.panels.thoughts import ThoughtsPanel
+from goap_editor.ui.theme import COLOURS, icon
+from goap_editor.ui.widgets.column import side_by_side
+from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
 
 _Area = Qt.DockWidgetArea
@@ -21,19 +24,25 @@ class Dock(QDockWidget):
     """Its heading may change; its name in the View menu does not."""
 
     def __init__(self, name: str, panel: QWidget) -> None:
-        super().__init__()
-        self._name = name
+        super().__init__(name)
         self.setObjectName(name)
         self.setWidget(panel)
-        self.setFeatures(
-            QDockWidget.DockWidgetFeature.DockWidgetMovable
-            | QDockWidget.DockWidgetFeature.DockWidgetClosable
-        )
-        self.set_heading(name)
+        features = QDockWidget.DockWidgetFeature
+        self.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
+        self._heading = Text(name.upper(), "heading", wraps=False)
+        closer = QToolButton()
+        closer.setIcon(icon("x", COLOURS.faint))
+        closer.setToolTip("Hide. The View menu brings it back.")
+        closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        closer.setFixedSize(22, 22)
+        closer.clicked.connect(self.close)
+        title_bar, row = QWidget(), side_by_side(self._heading, closer)
+        row.setContentsMargins(10, 5, 6, 1)
+        title_bar.setLayout(row)
+        self.setTitleBarWidget(title_bar)
 
     def set_heading(self, heading: str) -> None:
-        self.setWindowTitle(heading.upper())
-        self.toggleViewAction().setText(self._name)
+        self._heading.setText(heading.upper())
 
 
 class Docks:

@@ -59,9 +59,10 @@ class Document(QObject):
 
     def retract(self) -> None:
         """Undoes the last edit and forgets it."""
-        self.history.undo()
-        self.history.command(self.history.index()).setObsolete(True)
-        self.history.redo()
+        last = self.history.command(self.history.index() - 1)
+        last.undo()
+        last.setObsolete(True)
+        self.history.undo()  # For an obsolete command, this only removes it.
 
     def take_in_typing(self) -> None:
         """Makes every field hand over what is half typed."""

@@ -99,8 +99,7 @@ class DragEffect(Gesture):
 
     def drag_to(self, point: QPoint) -> None:
         end = self._camera.mapToScene(point)
-        floor = max(end.y(), self._giver.body.bottom()) + 14
-        self._thread.run(self._giver.port(self._spot), end, floor)
+        self._thread.run(self._giver.port(self._spot), end, self._giver.body, QRectF(end, end))
         self._scene.show_receiver(self._receiver(point))
 
     def let_go(self, point: QPoint) -> None:

@@ -17,6 +17,8 @@ from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.theme import COLOURS, faded
 
+_LANE = 16
+
 
 class DominoItem(QGraphicsItem):
     def __init__(self, key: Key, face: Face, look: Look | None = None) -> None:
@@ -61,7 +63,7 @@ class DominoItem(QGraphicsItem):
 class Stroke(Enum):
     """A link's colour, opacity and width. Later ones are drawn above earlier ones."""
 
-    FADED = (COLOURS.link, 0.3, 1.3)
+    FADED = (COLOURS.link, 0.5, 1.3)
     PLAIN = (COLOURS.link, 1.0, 1.6)
     PLANNED = (COLOURS.accent, 1.0, 3.2)
     POINTED_AT = (COLOURS.selection, 1.0, 2.6)
@@ -82,16 +84,19 @@ class LinkItem(QGraphicsPathItem):
             self.setPen(pen)
             self.setZValue(list(Stroke).index(stroke) - len(Stroke))
 
-    def run(self, start: QPointF, end: QPointF, floor: float) -> None:
-        """A link that runs backward passes along `floor`, below both of its dominoes."""
+    def run(self, start: QPointF, end: QPointF, giver: QRectF, needer: QRectF) -> None:
+        """A link that runs backward passes between its two dominoes, or else below both."""
         path = QPainterPath(start)
         if end.x() > start.x():
             reach = QPointF(max(30.0, (end.x() - start.x()) / 2), 0)
             path.cubicTo(start + reach, end - reach, end)
         else:
+            upper, lower = sorted((giver, needer), key=QRectF.bottom)
+            has_gap = lower.top() - upper.bottom() > 2 * _LANE
+            lane = _LANE + (upper if has_gap else lower).bottom()
             reach = QPointF(34, 0)
-            below_start, below_end = QPointF(start.x(), floor), QPointF(end.x(), floor)
-            path.cubicTo(start + reach, below_start + reach, below_start)
-            path.lineTo(below_end)
-            path.cubicTo(below_end - reach, end - reach, end)
+            entry, way_out = QPointF(start.x(), lane), QPointF(end.x(), lane)
+            path.cubicTo(start + reach, entry + reach, entry)
+            path.lineTo(way_out)
+            path.cubicTo(way_out - reach, end - reach, end)
         self.setPath(path)

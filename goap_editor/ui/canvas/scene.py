@@ -118,9 +118,8 @@ class Scene(QGraphicsScene):
 
     def _route(self, link: Link) -> None:
         giver, needer = self.item_of(link.effect), self.item_of(link.requisite)
-        floor = max(giver.body.bottom(), needer.body.bottom()) + 14 + 4 * link.effect.line
         start, end = giver.port(Spot.of(link.effect)), needer.port(Spot.of(link.requisite))
-        self.links[link].run(start, end, floor)
+        self.links[link].run(start, end, giver.body, needer.body)
 
     def item_of(self, place: Place) -> DominoItem:
         assert isinstance(place.owner, int)

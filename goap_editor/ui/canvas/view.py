@@ -66,6 +66,8 @@ class Canvas(Camera):
             self._pointer.press(
                 event.position().toPoint(), extend=bool(event.modifiers() & _EXTEND)
             )
+        else:
+            event.ignore()  # Qt then asks for the context menu.
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer.move(event.position().toPoint())

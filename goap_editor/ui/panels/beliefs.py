@@ -31,7 +31,6 @@ class BeliefsPanel(QWidget):
         self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.table.setWordWrap(True)
         self.table.setMouseTracking(True)
-        self.table.setViewportMargins(8, 0, 8, 0)
         self.table.header().setStretchLastSection(False)
         self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)

@@ -40,7 +40,7 @@ class Form(QWidget):
     def add_row(self, caption: str, editor: QWidget, help_text: str = "") -> None:
         label = Text(caption, "muted", wraps=False)
         label.setToolTip(help_text)
-        label.setMinimumHeight(24)
+        label.setFixedHeight(label.fontMetrics().height() + 9)
         self.rows.addRow(label, editor)
         self._editors.append(editor)
 

@@ -17,6 +17,7 @@ from goap_editor.ui.widgets.column import empty_out, side_by_side, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, button, for_menu
 from goap_editor.ui.workbench import Workbench
 
+_NOTHING_TO_DO = "The goal holds already, so there is nothing to do. Are the Thoughts right?"
 _MEANINGS = {
     Verdict.UNFORESEEN: "You have neither expected nor forbidden this plan.",
     Verdict.EXPECTED: "You meant this plan to be possible.",
@@ -28,12 +29,12 @@ class PlanCard(QFrame):
     def __init__(self, bench: Workbench, plan: Walkthrough) -> None:
         super().__init__()
         self.plan = plan
-        self.badge = Text(wraps=False)
+        self.badge = Text(role=Verdict.UNFORESEEN, wraps=False)
         self._bench = bench
         self._judgement: Judgement | None = None
         self._controls = QWidget()
         self._control_rows = stack(self._controls, spacing=6)
-        steps = spell_steps(plan.plan.names) or "The goal holds already, so there is nothing to do."
+        steps = spell_steps(plan.plan.names) or _NOTHING_TO_DO
         self.setAccessibleName(steps)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         layout = QVBoxLayout(self)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QWidget
 
 from goap_editor.model.completion import Completion
+from goap_editor.ui.theme import set_role
 
 
 class Leave(Enum):
@@ -100,6 +101,7 @@ class Field(QLineEdit):
         completer.setModel(QStringListModel(self._offer.words, completer))
         popup = completer.popup()
         assert popup is not None
+        set_role(popup, "suggestions")
         area = self.rect()
         area.setWidth(max(area.width(), popup.sizeHintForColumn(0) + 28))
         completer.complete(area)

@@ -20,7 +20,7 @@ class Text(QLabel):
         self.setWordWrap(wraps)
         if wraps:
             self.setMinimumWidth(1)
-        self.setProperty("role", role)
+        self.setProperty("role", str(role))
         self.setText(text)
 
     def setText(self, text: str) -> None:
@@ -52,6 +52,7 @@ class WrappingButton(QPushButton):
         for label in labels:
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self._column.addWidget(label)
+        self._column.setAlignment(Qt.AlignmentFlag.AlignTop)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)

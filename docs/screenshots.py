@@ -1,0 +1,41 @@
+"""Takes the manual's screenshots of the real window: `python docs/screenshots.py`"""
+
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from goap_editor.ui.app import prepare_application
+from goap_editor.ui.samples import SAMPLES
+from goap_editor.ui.window import Window
+
+HERE = Path(__file__).parent
+
+
+def window_with(stem: str) -> Window:
+    window = Window()
+    window.resize(1600, 900)
+    window.show()
+    QTest.qWait(300)
+    window.commands.files.open_sample(next(each for each in SAMPLES if each.stem == stem))
+    return window
+
+
+def take(window: Window, name: str) -> None:
+    QTest.qWait(500)
+    window.grab().save(str(HERE / f"{name}.png"))
+
+
+def ambush() -> None:
+    window = window_with("ambush")
+    window.bench.planner.plan()
+    QTest.qWait(300)
+    window.bench.stepper.go_to(2)
+    window.bench.selection.select([window.bench.document.project.actions[1].key])
+    take(window, "ambush")
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    prepare_application(app)
+    ambush()

@@ -1,0 +1,56 @@
+"""Short ways to write and solve a project in a test."""
+
+import json
+from pathlib import Path
+
+from goap_editor.formats.loading import project_from_text
+from goap_editor.model.checking import check
+from goap_editor.planning.search import Search
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+FROZEN = ROOT / "tests" / "frozen"
+SAMPLES = ROOT / "sample_projects"
+
+
+def lines(text):
+    return [line.strip() for line in text.split(";") if line.strip()]
+
+
+def action(name, requisites="", effects="", **keys):
+    return {"name": name, "requisites": lines(requisites), "effects": lines(effects), **keys}
+
+
+def project_json(*actions, goal="", **keys):
+    goals = [{"name": "Goal", "requisites": lines(goal)}]
+    return {"format": "goap-project", "version": 1, "actions": actions, "goals": goals, **keys}
+
+
+def from_json(content):
+    return project_from_text(json.dumps(content))
+
+
+def project(*actions, **keys):
+    return from_json(project_json(*actions, **keys))
+
+
+def case(name):
+    return project_from_text((CASES / f"{name}.goap.json").read_text("utf-8"))
+
+
+def named(project, name):
+    return next(domino for domino in project.dominoes if domino.name == name)
+
+
+def mistakes(project):
+    return [str(mistake) for mistake in check(project).mistakes]
+
+
+def searched(project, plans=1, work=200_000):
+    """Limited by work, not by time, so that a slow machine gives the same result."""
+    domain = check(project)
+    search = Search(domain, domain.goal())
+    while work and search.wants_work(plans):
+        search.step()
+        work -= 1
+    return search

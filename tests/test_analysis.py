@@ -1,0 +1,186 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+
+from goap_editor.analysis.findings import explain_no_plan, findings
+from goap_editor.analysis.layout import Size, arrange
+from goap_editor.analysis.links import link_graph
+from goap_editor.analysis.remedies import remedies
+from goap_editor.analysis.roles import roles_around_fact
+from goap_editor.analysis.scenarios import Judge
+from goap_editor.analysis.walkthrough import spell_steps, walk_through
+from goap_editor.model.checking import check
+from goap_editor.model.fact_edits import set_thought
+from tests.support.projects import action, case, from_json, project, searched
+from tests.support.random_domains import domains
+
+
+def edges(project):
+    return {
+        (project.domino(a).name, project.domino(b).name)
+        for a, b in link_graph(check(project)).edges
+    }
+
+
+def walked(project, which=0):
+    search = searched(project, plans=which + 1)
+    return walk_through(search.domain, search.goal, search.plans[which])
+
+
+def supplies(project):
+    return {
+        (project.domino(s.giver).name, project.domino(s.needer).name)
+        for s in walked(project).supplies
+    }
+
+
+def judge(project, which=0):
+    return Judge(project, check(project), walked(project, which))
+
+
+@pytest.fixture
+def gunner():
+    return project(
+        action("Load", "", "ammo += 1"), action("Shoot", "ammo >= 1", "ammo -= 1; hit"), goal="hit"
+    )
+
+
+def test_a_gain_links_to_a_lower_limit_and_a_loss_does_not(gunner):
+    assert edges(gunner) == {("Load", "Shoot"), ("Shoot", "Goal")}
+
+
+def test_roles_tell_giving_needing_and_undoing_apart(gunner):
+    roles = roles_around_fact(check(gunner), "ammo")
+    assert {(gunner.domino(place.owner).name, role) for place, role in roles.items()} == {
+        ("Load", "gives"),
+        ("Shoot", "needs"),
+        ("Shoot", "undoes"),
+    }
+
+
+def test_a_plan_uses_only_the_links_that_it_relies_on():
+    chores = project(
+        action("Wake", "", "up; lit"),
+        action("Light again", "up", "lit; warm; coins += 1"),
+        action("Read", "lit; warm; coins >= 1", "done"),
+        goal="done",
+        thoughts={"coins": 3},
+    )
+    used = {
+        (str(supply.effect), chores.domino(supply.giver).name) for supply in walked(chores).supplies
+    }
+    assert used == {("up", "Wake"), ("lit", "Wake"), ("warm", "Light again"), ("done", "Read")}
+
+
+def test_every_gain_that_a_count_needs_is_used():
+    hoard = project(
+        action("Loot", "not looted", "looted; gold += 4"),
+        action("Mine", "", "gold += 1"),
+        goal="gold >= 5",
+    )
+    assert supplies(hoard) == {("Loot", "Goal"), ("Mine", "Goal")}
+
+
+@given(domains)
+def test_used_links_are_in_the_graph_and_cover_what_was_false_at_the_start(content):
+    made = from_json(content)
+    if searched(made).plans:
+        plan, start = walked(made), check(made).start
+        assert supplies(made) <= edges(made)
+        supplied = {(supply.needer, supply.requisite) for supply in plan.supplies}
+        for node in (*plan.plan.steps, plan.goal):
+            assert all(
+                each.holds(start) or (node.key, each) in supplied for each in node.requisites
+            )
+
+
+def test_side_effects_are_told_from_stepping_stones():
+    outcomes = {str(each): each.is_stepping_stone for each in walked(case("ambush")).outcomes}
+    assert outcomes == {"not alive": False, "near-enemy": True, "sees-enemy": True}
+
+
+def test_repeats_are_spelled_once():
+    assert spell_steps(["Mine", "Mine", "Build", "Mine"]) == "Mine ×2 › Build › Mine"
+
+
+@pytest.mark.parametrize(
+    "forbid",
+    [
+        Judge.forbid_plan,
+        lambda j: j.forbid_action("Approach"),
+        lambda j: j.forbid_ending("not alive"),
+    ],
+)
+def test_forbidding_judges_one_plan_changes_no_plan_and_can_be_taken_back(forbid):
+    ambush = case("ambush")
+    ruled = forbid(judge(ambush))
+    assert [judge(ruled, n).judgement().verdict for n in (0, 1)] == ["forbidden", "unforeseen"]
+    assert walked(ruled).plan.names[-1] == "Detonate bomb"
+    assert judge(ruled).take_back() == ambush
+    remedy = remedies(check(ruled), walked(ruled), judge(ruled).judgement())[0]
+    assert remedy.caption == 'Add "alive" to the goal'
+    assert walked(remedy.change(ruled)).plan.names[-1] == "Shoot"
+
+
+def test_a_verdict_belongs_to_its_thoughts_and_ignores_order():
+    expected = judge(case("ambush")).expect()
+    (scenario,) = expected.scenarios
+    shuffled = replace(
+        expected, scenarios=(replace(scenario, expected=(scenario.expected[0][::-1],)),)
+    )
+    assert judge(shuffled).judgement().verdict == "expected"
+    assert judge(set_thought(expected, "aimed", False)).judgement().verdict == "expected"
+    assert judge(set_thought(expected, "alive", False)).judgement().verdict == "unforeseen"
+
+
+def test_no_plan_names_what_nothing_gives_on_the_way_to_this_goal():
+    typo = project(
+        action("Load", "", "ammo += 1"),
+        action("Shoot", "amo >= 1", "hit"),
+        action("Sing", "has-lute", "sung"),
+        goal="hit",
+    )
+    domain = check(typo)
+    assert explain_no_plan(domain, domain.goal()) == [
+        '"Shoot" needs "amo >= 1", which nothing gives. Did you mean "ammo"?'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("chicken-and-egg", "circle"), ("one-coin-two-wishes", "no order")]
+)
+def test_no_plan_is_explained_when_everything_has_a_giver(name, said):
+    domain = check(case(name))
+    assert said in explain_no_plan(domain, domain.goal())[0]
+
+
+def test_findings_warn_of_case_twins_and_of_a_flag_that_is_never_true():
+    found = findings(check(project(action("Die", "", "not alive; Dead"), thoughts={"dead": False})))
+    assert ["never true" in found[0].message, "only in case" in found[1].message] == [True, True]
+
+
+@given(domains)
+def test_arranging_never_overlaps_and_puts_the_goal_last(content):
+    made = from_json(content)
+    sizes = {
+        each.key: Size(150 + 37 * (n % 4), 60 + 45 * (n % 3))
+        for n, each in enumerate(made.dominoes)
+    }
+    goal = made.goals[0].key
+    at = arrange(link_graph(check(made)), {goal}, sizes)
+    assert all(at[key].x + sizes[key].width < at[goal].x for key in sizes if key != goal)
+    for a, b in combinations(sizes, 2):
+        apart = [
+            max(at[a][d], at[b][d]) > min(at[a][d] + sizes[a][d], at[b][d] + sizes[b][d])
+            for d in (0, 1)
+        ]
+        assert any(apart)
+
+
+def test_without_cycles_every_link_runs_left_to_right():
+    ambush = case("ambush")
+    graph = link_graph(check(ambush))
+    at = arrange(graph, {ambush.goals[0].key}, dict.fromkeys(graph, Size(200, 80)))
+    assert all(at[giver].x < at[needer].x for giver, needer in graph.edges)

@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import goap_editor
+from goap_editor.cli import main
+from tests.support.projects import CASES, SAMPLES, action, project_json
+
+AMBUSH = str(SAMPLES / "ambush.goap.json")
+SOLDIER = str(SAMPLES / "soldier.goap.json")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_plan_prints_the_steps_and_what_else_changes(run):
+    status, out, _ = run("plan", AMBUSH, "--alternatives", 5)
+    assert status == 0
+    assert "  3. Detonate bomb\nAlso changes: not alive" in out
+    assert out.endswith("cost 4: Scout › Load › Aim › Shoot\nThere are no other plans.\n")
+
+
+def test_plan_as_json_with_a_goal_and_thoughts(run):
+    status, out, _ = run(
+        "plan", SOLDIER, "--goal", "Raise the alarm", "--set", "at=cover", "--json"
+    )
+    answer = json.loads(out)
+    assert (status, answer.pop("seconds") > 0) == (0, True)
+    best = {"cost": 2.5, "steps": ["Spot enemy", "Radio base"]}
+    assert answer.items() >= {"goal": "Raise the alarm", "status": "found", **best}.items()
+    assert answer["alternatives"] == [best]
+
+
+def test_an_impossible_goal_exits_1_and_says_why(run):
+    status, out, _ = run("plan", CASES / "endless-but-impossible.goap.json")
+    assert (status, '"Build ship" needs "has-plans", which nothing gives' in out) == (1, True)
+
+
+def test_giving_up_exits_3(run):
+    status, out, _ = run("plan", AMBUSH, "--time-limit", "1e-12", "--json")
+    assert (status, json.loads(out)["status"], json.loads(out)["cost"]) == (3, "gave-up", None)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["--goal", "Recovr"], 'Did you mean "Recover"?'),
+        (["--set", "amo=1"], 'Did you mean "ammo"?'),
+        (["--set", "ammo=9"], "outside the range"),
+        (["--set", "ammo=true"], "a counter, not a flag"),
+        (["--set", "at=moon"], "not among the values"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line_that_names_the_file(run, options, said):
+    status, out, err = run("plan", SOLDIER, *options)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert SOLDIER in err
+    assert said in err
+
+
+@pytest.mark.parametrize(
+    "options", [["--set", "x"], ["--alternatives", "0"], ["--time-limit", "nan"]]
+)
+def test_bad_options_exit_2(run, options):
+    assert run("plan", SOLDIER, *options)[0] == 2
+
+
+def test_an_export_plans_like_its_project(run, tmp_path):
+    assert run("export", SOLDIER, "-o", tmp_path / "game.json")[0] == 0
+    options = ("--alternatives", 10, "--set", "hurt=false")
+    assert run("plan", tmp_path / "game.json", *options) == run("plan", SOLDIER, *options)
+
+
+def test_export_never_overwrites_a_project_or_writes_a_flawed_one(run, tmp_path):
+    flawed = tmp_path / "flawed.goap.json"
+    flawed.write_text(text := json.dumps(project_json(action("Act", "ammo >"))))
+    assert run("export", AMBUSH, "-o", flawed)[0] == 2
+    assert run("export", flawed, "-o", tmp_path / "game.json")[0] == 2
+    assert run("export", AMBUSH, "-o", tmp_path / "game.txt")[0] == 2
+    assert [path.read_text() for path in tmp_path.iterdir()] == [text]
+
+
+def test_planning_loads_neither_qt_nor_networkx():
+    command = [sys.executable, "-X", "importtime", "-m", "goap_editor", "plan", AMBUSH]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "goap_editor.planning" in imports
+    assert "PySide6" not in imports
+    assert "networkx" not in imports
+
+
+def test_the_python_functions():
+    ambush = goap_editor.load(AMBUSH)
+    answer = goap_editor.plan(ambush, thoughts={"has-bomb": False})
+    assert (answer.status, answer.cost, answer.steps) == (
+        "found",
+        4,
+        ["Scout", "Load", "Aim", "Shoot"],
+    )
+    assert goap_editor.plan(goap_editor.load(CASES / "exact-sums.goap.json")).cost == 0.3
+    with pytest.raises(goap_editor.GoapError, match="no value"):
+        goap_editor.plan(ambush, thoughts={"alive": None})

@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import pytest
+
+from goap_editor import GoapError
+from goap_editor.model import edits
+from goap_editor.model.checking import check
+from goap_editor.model.fact_edits import add_thought, with_ids
+from goap_editor.model.project import Action, Part, Place, Point
+from goap_editor.model.renaming import rename_fact, rename_values
+from goap_editor.model.vocabulary import with_marks
+from tests.support.projects import action, case, mistakes, named, project
+
+SCENARIO = {
+    "goal": "Goal",
+    "thoughts": {"box": "open"},
+    "expected": [["Take"]],
+    "never_uses": ["Take"],
+    "never_ends_with": ["box == open"],
+}
+
+
+@pytest.fixture
+def boxes():
+    return with_marks(
+        project(
+            action("Take", "ball==box; box == open", "box = shut; door = open"),
+            action("Draft", "box == open ?", disabled=True),
+            goal="box != open",
+            facts=[{"name": "box", "values": ["open", "shut"]}],
+            thoughts={"box": "open"},
+            scenarios=[SCENARIO],
+        )
+    )
+
+
+def test_renaming_a_fact_reaches_everywhere_but_a_value_of_that_name(boxes):
+    renamed = rename_fact(boxes, "box", "crate")
+    assert renamed.actions[0].requisites == ("ball==box", "crate == open")
+    assert renamed.actions[1].requisites == ("crate == open ?",)
+    assert renamed.goals[0].requisites == ("crate != open",)
+    assert renamed.thoughts == renamed.scenarios[0].thoughts == {"crate": "open"}
+    assert renamed.scenarios[0].never_ends_with == ("crate == open",)
+    assert renamed.declarations[0].name == "crate"
+    assert renamed.marks["crate"] == boxes.marks["box"]
+
+
+def test_two_values_can_swap_names_and_other_facts_keep_theirs(boxes):
+    renamed = rename_values(boxes, "box", {"open": "shut", "shut": "open"})
+    assert renamed.actions[0].effects == ("box = open", "door = open")
+    assert renamed.thoughts == renamed.scenarios[0].thoughts == {"box": "shut"}
+    assert renamed.declarations[0].values == ("shut", "open")
+
+
+def test_renaming_onto_another_fact_mends_a_typo():
+    typo = project(action("Shoot", "amo >= 1"), thoughts={"amo": 1, "ammo": 6})
+    assert rename_fact(typo, "amo", "ammo").thoughts == {"ammo": 6}
+
+
+@pytest.mark.parametrize("name", ["", "two words", "not", "1st"])
+def test_a_bad_new_name_is_refused(boxes, name):
+    with pytest.raises(GoapError):
+        rename_fact(boxes, "box", name)
+
+
+def test_scenarios_follow_renamed_dominoes(boxes):
+    for old, new in (("Take", "Grab"), ("Goal", "Win")):
+        boxes = edits.type_at(boxes, Place(named(boxes, old).key, Part.NAME), new)
+    (scenario,) = boxes.scenarios
+    assert (scenario.goal, scenario.expected, scenario.never_uses) == (
+        "Win",
+        (("Grab",),),
+        ("Grab",),
+    )
+
+
+def test_a_taken_name_gets_a_number(boxes):
+    renamed = edits.type_at(boxes, Place(named(boxes, "Draft").key, Part.NAME), "Take")
+    assert [each.name for each in renamed.actions] == ["Take", "Take 2"]
+
+
+def test_marks_are_distinct_and_stay_as_facts_come():
+    before = with_marks(case("ambush"))
+    after = with_marks(replace(before, actions=(Action("First", ("aaa",)), *before.actions)))
+    assert before.marks.items() < after.marks.items()
+    assert len(set(after.marks.values())) == len(after.marks)
+
+
+def test_marks_that_collide_in_a_merge_are_parted():
+    assert with_marks(project(goal="a; b", marks={"a": 0, "b": 0})).marks == {"a": 0, "b": 1}
+
+
+def test_a_copy_drops_its_id_and_brings_its_pins(boxes):
+    boxes = edits.move(with_ids(boxes), {each.key: Point(0, 0) for each in boxes.dominoes})
+    clipping = edits.extract(boxes, {named(boxes, "Take").key})
+    here, _ = edits.paste(boxes, clipping, Point(5, 5))
+    elsewhere, (key,) = edits.paste(edits.new_project(), clipping, Point(5, 5))
+    assert (here.actions[-1].name, here.actions[-1].id, mistakes(here)) == ("Take 2", "", [])
+    assert elsewhere.declaration("box").values == ("open", "shut")
+    assert elsewhere.positions[key] == (5, 5)
+
+
+def test_a_new_negative_thought_brings_a_range_that_holds_it():
+    domain = check(add_thought(project(), "mood = -5"))
+    assert (domain.start, domain.mistakes) == ((-5,), ())

@@ -1,0 +1,90 @@
+import json
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from jsonschema import Draft202012Validator
+
+import goap_editor
+from goap_editor import GoapError
+from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.loading import project_from_text
+from goap_editor.model.fact_edits import with_ids
+from goap_editor.model.renaming import rename_fact
+from tests.support.keywords import KEYWORDS
+from tests.support.projects import CASES, FROZEN, ROOT, SAMPLES, action, from_json, project
+from tests.support.random_domains import domains
+
+WHOLE = FROZEN / "project-v1.goap.json"
+PROJECTS = [WHOLE, *SAMPLES.glob("*.json"), *CASES.glob("*.goap.json")]
+
+
+def validator(name):
+    schema = json.loads((ROOT / "resources" / "schemas" / f"goap-{name}.schema.json").read_text())
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(schema)
+
+
+@pytest.mark.parametrize("path", PROJECTS, ids=lambda path: path.name)
+def test_projects_and_their_exports_fit_the_schemas(path):
+    exported = json.loads(write_game(goap_editor.load(path)))
+    assert list(validator("project").iter_errors(json.loads(path.read_bytes()))) == []
+    assert list(validator("game").iter_errors(exported)) == []
+
+
+def test_the_schemas_refuse_unknown_and_missing_keys():
+    assert not validator("project").is_valid({"format": "goap-project", "version": 1, "goles": []})
+    assert not validator("game").is_valid({"format": "goap-game", "version": 1})
+
+
+def test_the_frozen_export_is_written_again_byte_for_byte():
+    frozen = FROZEN / "game-v1.json"
+    assert write_game(goap_editor.load(WHOLE)).encode() == frozen.read_bytes()
+    assert write_game(goap_editor.load(frozen)).encode() == frozen.read_bytes()
+
+
+def test_unity_can_read_it():
+    types, shapes = defaultdict(set), defaultdict(set)
+
+    def visit(node, path):
+        assert len(path) < 7
+        if isinstance(node, list):
+            for item in node:
+                assert not isinstance(item, list)
+                types[f"{path[-1]}Item"].add(type(item))
+                visit(item, [*path, f"{path[-1]}Item"])
+        elif isinstance(node, dict):
+            shapes[path[-1]].add(tuple(node))
+            for key, item in node.items():
+                assert re.fullmatch("[a-z][A-Za-z]*", key) and key not in {*KEYWORDS, *path}
+                types[key].add(type(item))
+                visit(item, [*path, key])
+        else:
+            assert isinstance(node, str) or (isinstance(node, int) and -(2**31) <= node < 2**31)
+
+    for path in PROJECTS:
+        visit(json.loads(write_game(goap_editor.load(path))), ["top"])
+    assert [key for key, seen in (types | shapes).items() if len(seen) > 1] == []
+
+
+@given(domains)
+def test_an_export_plans_as_its_project_does(content):
+    original = from_json(content)
+    assert goap_editor.plan(project_from_text(write_game(original))) == goap_editor.plan(original)
+
+
+def test_layout_scenarios_and_written_ids_change_no_byte():
+    soldier = goap_editor.load(SAMPLES / "soldier.goap.json")
+    assert write_game(replace(with_ids(soldier), positions={}, marks={})) == write_game(soldier)
+
+
+def test_a_written_id_outlives_renaming():
+    exported = json.loads(write_game(rename_fact(with_ids(project(goal="alive")), "alive", "well")))
+    assert [(fact["id"], fact["name"]) for fact in exported["facts"]] == [("alive", "well")]
+
+
+def test_a_project_with_mistakes_is_not_exported():
+    with pytest.raises(GoapError, match='Action "Act", requisite "ammo >"'):
+        write_game(project(action("Act", "ammo >")))

@@ -1,0 +1,114 @@
+import json
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+from goap_editor.model.checking import check
+from goap_editor.planning.search import Search
+from tests.support.brute_force import World
+from tests.support.projects import CASES, action, case, from_json, project, searched
+from tests.support.random_domains import domains
+
+ANSWERS = json.loads((CASES / "answers.json").read_text("utf-8"))
+LONGEST = 5
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_each_case_gets_its_answer_with_little_work(name):
+    answer, search = ANSWERS[name], searched(case(name), work=2000)
+    assert search.status == answer["status"]
+    if search.plans:
+        assert search.plans[0].cost == Fraction(str(answer["cost"])) * 1000
+        assert sorted(search.plans[0].names) == sorted(answer["steps"])
+
+
+@given(domains)
+def test_the_plan_is_cheapest_and_then_shortest(content):
+    world, search = World(content), searched(from_json(content))
+    if (best := world.cheapest()) is None:
+        assert search.status == "impossible"
+    else:
+        plan = search.plans[0]
+        assert (Fraction(plan.cost, 1000), len(plan.steps)) == best
+        assert world.is_plan(plan.names)
+
+
+@given(domains)
+def test_the_alternatives_are_the_plans_with_nothing_to_spare(content):
+    world, search = World(content), searched(from_json(content), plans=12, work=5000)
+    order = [(Fraction(plan.cost, 1000), len(plan.steps)) for plan in search.plans]
+    listed = {
+        tuple(sorted(p.names)): cost for p, (cost, _) in zip(search.plans, order, strict=True)
+    }
+    truth = world.alternatives(LONGEST)
+    assert order == sorted(order)
+    assert len(listed) == len(search.plans)
+    assert all(world.is_plan(plan.names) for plan in search.plans)
+    assert {n: cost for n, cost in listed.items() if len(n) <= LONGEST}.items() <= truth.items()
+    due = {n for n, cost in truth.items() if search.complete or (cost, len(n)) < order[-1]}
+    assert due <= listed.keys()
+
+
+def test_ambush_has_two_plans_and_provably_no_more():
+    search = searched(case("ambush"), plans=10)
+    assert [plan.names[-1] for plan in search.plans] == ["Detonate bomb", "Shoot"]
+    assert search.complete
+
+
+def test_counters_that_are_earned_and_spent_do_not_hide_that_there_is_no_plan():
+    wishes = project(
+        action("Mine", "", "gold += 1"),
+        action("Fell", "", "wood += 1"),
+        action("Castle", "gold >= 3; coins >= 1", "castle; gold -= 3; coins -= 1"),
+        action("Ship", "wood >= 3; coins >= 1", "ship; wood -= 3; coins -= 1"),
+        goal="castle; ship",
+        thoughts={"coins": 1},
+    )
+    assert searched(wishes, work=2000).status == "impossible"
+
+
+def test_a_search_that_never_ends_does_not_hold_back_other_plans():
+    found = searched(
+        project(
+            action("Up", "", "level += 2"),
+            action("Down", "level >= 2", "level -= 2"),
+            action("Nudge", "", "level += 1"),
+            action("Cheat", "", "level = 3", cost=50),
+            goal="level == 3",
+        ),
+        plans=3,
+    )
+    assert [plan.cost for plan in found.plans] == [2000, 3000, 50_000]
+
+
+def test_the_dearest_costs_add_up_exactly():
+    climb = project(action("Climb", "", "height += 1", cost=999_999.999), goal="height >= 3000")
+    assert searched(climb).plans[0].cost == 3000 * 999_999_999
+
+
+def endless():
+    actions = [
+        action(f"{sign} {fact}", "", f"{fact} {sign} 2") for fact in "ab" for sign in ("+=", "-=")
+    ]
+    return project(*actions, goal="a == 1; b == 1")
+
+
+def test_an_unfinished_search_has_given_up_and_knows_a_least_cost():
+    search = searched(endless(), work=500)
+    assert search.status == "gave-up"
+    assert search.least_cost > 1000
+
+
+def test_the_memory_limit_ends_a_search():
+    domain = check(endless())
+    search = Search(domain, domain.goal(), memory_limit=100_000)
+    search.advance(seconds=600)
+    assert (search.status, search.out_of_memory) == ("gave-up", True)
+
+
+def test_a_dropped_search_is_not_mistaken_for_a_proof():
+    search = searched(endless(), work=100)
+    search.drop()
+    search.advance(seconds=600)
+    assert search.status == "gave-up"

@@ -1,0 +1,51 @@
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from goap_editor.ui.app import prepare_application
+from goap_editor.ui.window import Window
+from tests.ui.driver import Editor
+
+
+@pytest.fixture(scope="session")
+def app(qapp):
+    prepare_application(qapp)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    return qapp
+
+
+@pytest.fixture
+def new_editor(app, qtbot, tmp_path):
+    """Opens a window on its welcome screen, as often as it is called."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / ".ini"))
+    yield lambda: Editor(qtbot, tmp_path)
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    for window in QApplication.topLevelWidgets():
+        if isinstance(window, Window):
+            window.bench.document.take_in_typing()
+            window.bench.document.history.setClean()
+            window.close()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def editor(new_editor):
+    """A new project."""
+    editor = new_editor()
+    editor.click_button("New project")
+    return editor
+
+
+@pytest.fixture
+def ambush(new_editor):
+    editor = new_editor()
+    editor.click_button("Ambush")
+    return editor
+
+
+@pytest.fixture
+def soldier(new_editor):
+    editor = new_editor()
+    editor.click_button("Soldier")
+    return editor

@@ -1,0 +1,135 @@
+from tests.support.projects import action, project_json
+
+
+def endless():
+    signs = ("+=", "-=")
+    actions = [action(f"{fact} {sign}", "", f"{fact} {sign} 2") for fact in "ab" for sign in signs]
+    return project_json(*actions, goal="a == 1; b == 1")
+
+
+def beliefs(editor):
+    table = editor.docks.beliefs.table
+    rows = map(table.topLevelItem, range(table.topLevelItemCount()))
+    return {row.text(0): row.text(1) for row in rows}
+
+
+def test_the_plan_lights_just_its_own_links_and_dims_the_rest(ambush):
+    ambush.plan()
+    assert ambush.lit_links() == {
+        ("Scout", "Approach"),
+        ("Approach", "Detonate bomb"),
+        ("Detonate bomb", "Win the fight"),
+    }
+    assert {n for n in ambush.action_names() if ambush.item(n).look.dimmed} == {
+        "Load",
+        "Aim",
+        "Shoot",
+        "Flee",
+    }
+
+
+def test_selecting_an_alternative_highlights_it(ambush):
+    ambush.plan()
+    assert ambush.verdicts() == ["unforeseen", "expected"]
+    ambush.click(ambush.middle_of(ambush.docks.plans.cards[1]))
+    assert "Shoot" in ambush.numbers()
+    ambush.press("Up")
+    assert "Detonate bomb" in ambush.numbers()
+
+
+def test_a_repeated_action_shows_all_its_numbers_and_the_goal_can_be_chosen(soldier):
+    soldier.plan()
+    assert soldier.numbers()["Shoot"] == "6, 7"
+    soldier.window.toolbar.goals.setFocus()
+    soldier.press("Down")
+    assert soldier.numbers() == {"Go to medbay": "1", "Take medkit": "2", "Patch up": "3"}
+
+
+def test_a_stale_plan_is_not_shown_but_a_move_does_not_make_it_stale(ambush):
+    ambush.plan()
+    ambush.drag(ambush.at("Flee"), ambush.on_canvas(60, 40))
+    assert "Approach" in ambush.numbers()
+    ambush.click_button("has-bomb")
+    assert (ambush.numbers(), ambush.verdicts(), ambush.docks.steps.strip.faces) == ({}, [], [])
+    assert "has changed" in ambush.text_of(ambush.docks.plans)
+
+
+def test_live_replans_after_each_edit_and_undo(ambush):
+    ambush.click_button("Live")
+    ambush.click_button("has-bomb")
+    assert "Shoot" in ambush.numbers()
+    ambush.press("Ctrl+Z")
+    assert "Detonate bomb" in ambush.numbers()
+    ambush.click_domino("Scout")
+    ambush.press("Delete")
+    assert ambush.numbers() == {}
+
+
+def test_verdicts_can_be_taken_back_and_undone(ambush):
+    ambush.plan()
+    ambush.click_button("Forbid…")
+    ambush.choose('Any plan that uses "Scout"')
+    assert ambush.verdicts() == ["forbidden", "forbidden"]
+    ambush.click_button("Take back")
+    assert ambush.verdicts() == ["unforeseen", "expected"]
+    ambush.press("Ctrl+Z")
+    assert ambush.verdicts() == ["forbidden", "forbidden"]
+
+
+def test_with_no_plan_what_nothing_gives_is_named_and_marked(ambush):
+    ambush.click_button("has-gun")
+    ambush.plan()
+    assert '"Scout" needs "has-gun", which nothing gives.' in ambush.text_of(ambush.docks.plans)
+    assert {n for n in ambush.action_names() if ambush.item(n).look.missing} == {"Scout", "Load"}
+
+
+def test_ten_plans_and_then_more(editor):
+    editor.open(
+        project_json(*(action(f"Way {n}", "", "there", cost=n) for n in range(13)), goal="there")
+    )
+    editor.plan()
+    assert len(editor.verdicts()) == 10
+    assert "no other plans" not in editor.text_of(editor.docks.plans)
+    editor.click_button("More")
+    assert len(editor.verdicts()) == 13
+    assert "no other plans" in editor.text_of(editor.docks.plans)
+
+
+def test_a_long_search_shows_progress_and_can_be_cancelled_and_resumed(editor):
+    editor.open(endless())
+    editor.click_button("Plan")
+    assert "states seen" in editor.text_of(editor.docks.plans)
+    editor.click_button("Cancel")
+    assert "Cancelled" in editor.text_of(editor.docks.plans)
+    editor.bench.planner.time_limit = 0.01
+    editor.click_button("Keep looking")
+    editor.wait_for_plans()
+    assert "Gave up at the time limit\nThere may still be a plan" in editor.text_of(
+        editor.docks.plans
+    )
+
+
+def test_stepping_with_keys_buttons_and_clicks(ambush):
+    ambush.plan()
+    ambush.press("Alt+Right", "Alt+Right")
+    assert beliefs(ambush)["near-enemy"] == "false → true"
+    assert ambush.item("Approach").look.current
+    assert "Cost so far: 2" in ambush.text_of(ambush.docks.beliefs)
+    ambush.click_button("Last Step")
+    assert beliefs(ambush)["alive"] == "true → false"
+    ambush.press("Home")
+    assert not any("→" in value for value in beliefs(ambush).values())
+    strip = ambush.docks.steps.strip
+    ambush.click(strip.viewport().mapTo(ambush.window, strip.area_of(1).center().toPoint()))
+    ambush.press("Left")
+    assert "Step 1 of 3" in ambush.docks.steps.caption.text()
+
+
+def test_auto_play_runs_to_the_end_and_the_canvas_follows(ambush, qtbot):
+    ambush.plan()
+    ambush.canvas.zoom_to(2.5)
+    ambush.bench.stepper.timer.setInterval(1)
+    ambush.press("F6")
+    qtbot.waitUntil(lambda: not ambush.bench.stepper.is_playing)
+    assert ambush.item("Detonate bomb").look.current
+    assert ambush.canvas.seen.contains(ambush.item("Detonate bomb").body)
