@@ -18,7 +18,8 @@ PROGRAM = "goap-editor"
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # Not every console can show every name.
+            # A pipe or a file gets every name whole; a console shows those that it can.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     options = _parse(list(sys.argv[1:] if arguments is None else arguments))
     try:
         return int(import_module(f"goap_editor.terminal.{options.command}").run(options))

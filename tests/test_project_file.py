@@ -82,6 +82,7 @@ def test_byte_order_marks_and_line_ends_make_no_difference(tmp_path, encoding, n
             HEAD + '"actions": [{"name": "A", "effects": "x"}]}',
             'Action "A", "effects": Expected a list',
         ),
+        (HEAD + '"actions": [{"name": "A", "cost": null}]}', "but found null"),
         (HEAD + '"positions": [[1]]}', '"positions", item 1'),
         (HEAD.encode() + b'"name": "caf\xe9"}', "Line 2: the text is not valid UTF-8"),
         (HEAD.encode("utf-16-le"), "no byte-order mark"),
@@ -95,6 +96,10 @@ def test_a_bad_file_gets_one_message_with_place_and_cause(tmp_path, content, sai
         goap_editor.load(path)
     assert str(refusal.value).startswith(str(path))
     assert said in str(refusal.value)
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    assert check(project(version=1.0, thoughts={"ammo": 3.0})).start == (3,)
 
 
 def spots_in(node):

@@ -29,15 +29,15 @@ class Entry:
         self._asked: list[str] = []
 
     def optional(self, key: str, *types: type[_Type]) -> _Type | None:
-        """A key that is null counts as absent."""
         self._asked.append(key)
-        content = self._content.get(key)
-        return None if content is None else expect(content, self.place_of(key), *types)
+        if key not in self._content:
+            return None
+        return expect(self._content[key], self.place_of(key), *types)
 
     def required(self, key: str, *types: type[_Type]) -> _Type:
         content = self.optional(key, *types)
         if content is None:
-            similar = nearest(key, self._content)
+            similar = nearest(key, self._content.keys() - self._asked)
             advice = f' Is "{similar}" meant to be it?' if similar else ""
             raise GoapError(f'{self.where}: "{key}" is missing.{advice}')
         return content
@@ -87,6 +87,8 @@ class Entry:
 
 
 def expect(content: object, where: str, *types: type[_Type]) -> _Type:
+    if isinstance(content, Decimal) and Decimal not in types and _is_whole(content):
+        content = int(content)  # Some tools write every number with a point.
     # Exact types, since to Python `true` is also a whole number.
     if type(content) in types and isinstance(content, types):
         return content
@@ -94,6 +96,10 @@ def expect(content: object, where: str, *types: type[_Type]) -> _Type:
     raise GoapError(
         f"{where}: Expected {' or '.join(wanted)}, but found {_DESCRIPTIONS[type(content)]}."
     )
+
+
+def _is_whole(number: Decimal) -> bool:
+    return abs(number) < 2**63 and number == int(number)
 
 
 def check_version(top: Entry, newest: int) -> None:

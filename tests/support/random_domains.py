@@ -4,6 +4,8 @@ import random
 
 from hypothesis import strategies
 
+from tests.support.brute_force import World
+
 FLAGS = ["p", "q", "r"]
 PLACES = ["farm", "mill", "none"]
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">=", ">=", ">="]
@@ -33,7 +35,21 @@ def effect(dice, fact):
 
 
 def random_domain(seed):
+    """Most goals hold somewhere along a random walk, so that most domains have plans."""
     dice = random.Random(seed)
+    content = with_any_goal(dice)
+    world = World(content)
+    state = world.start
+    for name in dice.choices(list(world.actions) or [None], k=25):
+        state = (name and world.after(name, state)) or state
+    met = [line for line in (requisite(dice) for _ in range(40)) if world.holds([line], state)]
+    met.sort(key=lambda line: world.holds([line], world.start))
+    if dice.random() < 0.8:
+        content["goals"][0]["requisites"] = met[: dice.randint(1, 4)]
+    return content
+
+
+def with_any_goal(dice):
     actions = [
         {
             "name": f"Act {number}",

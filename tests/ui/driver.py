@@ -4,7 +4,7 @@ import json
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -77,6 +77,16 @@ class Editor:
 
     def click(self, point, button=LEFT, modifiers=PLAIN):
         QTest.mouseClick(self.window.windowHandle(), button, modifiers, point)
+        self.settle()
+
+    def right_click(self, point):
+        """Systems differ in whether the press or the release asks for the menu."""
+        on_screen = self.window.mapToGlobal(point)
+        widget = self.window.childAt(point)
+        reason = QContextMenuEvent.Reason.Mouse
+        QApplication.sendEvent(
+            widget, QContextMenuEvent(reason, widget.mapFromGlobal(on_screen), on_screen)
+        )
         self.settle()
 
     def double_click(self, point):

@@ -171,3 +171,10 @@ def test_pips_alone_tell_hundreds_of_facts_apart():
 
 def test_long_runs_of_step_numbers_are_shortened():
     assert spell_numbers([1, 2, 3, 5, 7, 8, 9, 10]) == "1, 2, 3, 5, 7–10"
+
+
+def test_links_go_round_the_dominoes_between_their_ends(soldier):
+    bodies = [item.body.adjusted(2, 2, -2, -2) for item in soldier.canvas.board.dominoes.values()]
+    paths = [item.path() for item in soldier.canvas.board.links.values()]
+    points = [path.pointAtPercent(share / 50) for path in paths for share in range(51)]
+    assert sum(body.contains(point) for body in bodies for point in points) < len(points) / 100

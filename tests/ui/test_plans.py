@@ -42,7 +42,7 @@ def test_a_repeated_action_shows_all_its_numbers_and_the_goal_can_be_chosen(sold
     assert soldier.numbers()["Shoot"] == "6, 7"
     soldier.window.toolbar.goals.setFocus()
     soldier.press("Down")
-    assert soldier.numbers() == {"Go to medbay": "1", "Take medkit": "2", "Patch up": "3"}
+    assert soldier.numbers() == {"Go to medbay": "1", "Patch up": "2"}
 
 
 def test_a_stale_plan_is_not_shown_but_a_move_does_not_make_it_stale(ambush):

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import Qt
 
 from goap_editor.model.project import Part
 
@@ -40,7 +39,7 @@ def test_a_domino_is_dragged_from_the_toolbar(editor, caption, kind):
 
 
 def test_a_domino_is_dropped_from_the_context_menu(editor):
-    editor.click(editor.on_canvas(200, 200), Qt.MouseButton.RightButton)
+    editor.right_click(editor.on_canvas(200, 200))
     editor.choose("Add Action")
     editor.type("Dropped\n")
     assert editor.action_names() == ["Dropped"]

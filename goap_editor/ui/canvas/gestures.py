@@ -10,6 +10,7 @@ from goap_editor.model import edits
 from goap_editor.model.project import Key, Part, Place, Point
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.items import DominoItem, LinkItem, Stroke
+from goap_editor.ui.canvas.routing import forward_path
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.theme import COLOURS, faded
@@ -99,7 +100,7 @@ class DragEffect(Gesture):
 
     def drag_to(self, point: QPoint) -> None:
         end = self._camera.mapToScene(point)
-        self._thread.run(self._giver.port(self._spot), end, self._giver.body, QRectF(end, end))
+        self._thread.setPath(forward_path(self._giver.port(self._spot), end))
         self._scene.show_receiver(self._receiver(point))
 
     def let_go(self, point: QPoint) -> None:

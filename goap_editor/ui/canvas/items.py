@@ -3,7 +3,7 @@
 from enum import Enum
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsPathItem,
@@ -16,8 +16,6 @@ from goap_editor.ui.dominoes.face import Face, Look, Spot
 from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.theme import COLOURS, faded
-
-_LANE = 16
 
 
 class DominoItem(QGraphicsItem):
@@ -83,20 +81,3 @@ class LinkItem(QGraphicsPathItem):
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
             self.setPen(pen)
             self.setZValue(list(Stroke).index(stroke) - len(Stroke))
-
-    def run(self, start: QPointF, end: QPointF, giver: QRectF, needer: QRectF) -> None:
-        """A link that runs backward passes between its two dominoes, or else below both."""
-        path = QPainterPath(start)
-        if end.x() > start.x():
-            reach = QPointF(max(30.0, (end.x() - start.x()) / 2), 0)
-            path.cubicTo(start + reach, end - reach, end)
-        else:
-            upper, lower = sorted((giver, needer), key=QRectF.bottom)
-            has_gap = lower.top() - upper.bottom() > 2 * _LANE
-            lane = _LANE + (upper if has_gap else lower).bottom()
-            reach = QPointF(34, 0)
-            entry, way_out = QPointF(start.x(), lane), QPointF(end.x(), lane)
-            path.cubicTo(start + reach, entry + reach, entry)
-            path.lineTo(way_out)
-            path.cubicTo(way_out - reach, end - reach, end)
-        self.setPath(path)

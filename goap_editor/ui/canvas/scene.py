@@ -13,8 +13,12 @@ from goap_editor.model.project import Domino, Key, Place, Point
 from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.highlights import Highlights
 from goap_editor.ui.canvas.items import DominoItem, LinkItem
+from goap_editor.ui.canvas.routing import backward_path, forward_path
 from goap_editor.ui.dominoes.face import Face, Spot, face_of
 from goap_editor.ui.workbench import Workbench
+
+_MOST_OBSTACLES = 80
+"""Among more dominoes, links run straight: going round would make every edit slow."""
 
 
 class Scene(QGraphicsScene):
@@ -26,6 +30,7 @@ class Scene(QGraphicsScene):
         self.links: dict[Link, LinkItem] = {}
         self._bench = bench
         self._links_at: defaultdict[object, list[Link]] = defaultdict(list)
+        self._obstacles: list[QRectF] = []
         self._mistakes: set[Place] = set()
         self._draft: tuple[Place, str] | None = None
         self._drawn = bench.document.domain
@@ -49,8 +54,10 @@ class Scene(QGraphicsScene):
         for key in self.dominoes.keys() - present.keys():
             self.removeItem(self.dominoes.pop(key))
         altered = [key for key, domino in present.items() if self._follow(domino)]
+        few = len(present) <= _MOST_OBSTACLES
+        before, self._obstacles = self._obstacles, [i.body for i in self.dominoes.values() if few]
         self._follow_links(set(links_of(document.graph)))
-        self._reroute(altered)
+        self._reroute(altered if self._obstacles == before else present)
         self.relight()
 
     def relight(self) -> None:
@@ -119,7 +126,10 @@ class Scene(QGraphicsScene):
     def _route(self, link: Link) -> None:
         giver, needer = self.item_of(link.effect), self.item_of(link.requisite)
         start, end = giver.port(Spot.of(link.effect)), needer.port(Spot.of(link.requisite))
-        self.links[link].run(start, end, giver.body, needer.body)
+        if end.x() > start.x():
+            self.links[link].setPath(forward_path(start, end, self._obstacles))
+        else:
+            self.links[link].setPath(backward_path(start, end, giver.body, needer.body))
 
     def item_of(self, place: Place) -> DominoItem:
         assert isinstance(place.owner, int)
