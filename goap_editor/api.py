@@ -41,6 +41,14 @@ def plan(
     `thoughts` replace the project's own, fact by fact. Raises GoapError if the project has a
     mistake, or if a goal, fact or value is unknown.
     """
+    if not isinstance(project, Project):
+        raise TypeError("plan() takes what load() returns, as in plan(load(path)).")
+    if not isinstance(goal, str | None):
+        raise TypeError("`goal` is the name of a goal.")
+    if not isinstance(thoughts, Mapping | None) or not all(
+        isinstance(n, str) for n in thoughts or ()
+    ):
+        raise TypeError("`thoughts` maps the names of facts to values.")
     search = start_search(project, goal, thoughts or {})
     search.advance(time_limit)
     search.drop()

@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -22,7 +23,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     options = _parse(list(sys.argv[1:] if arguments is None else arguments))
     try:
-        return int(import_module(f"goap_editor.terminal.{options.command}").run(options))
+        status = int(import_module(f"goap_editor.terminal.{options.command}").run(options))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.PIPE_CLOSED
     except GoapError as error:
         print(f"{PROGRAM}: {error}", file=sys.stderr)
         return Exit.BAD_INPUT

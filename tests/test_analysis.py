@@ -103,6 +103,8 @@ def test_side_effects_are_told_from_stepping_stones():
 
 def test_repeats_are_spelled_once():
     assert spell_steps(["Mine", "Mine", "Build", "Mine"]) == "Mine ×2 › Build › Mine"
+    assert spell_steps(["Chop", "Chop", "Sell"] * 9 + ["Buy"]) == "(Chop ×2 › Sell) ×9 › Buy"
+    assert spell_steps(list("abcd"), most_parts=2) == "a › b … and 2 more steps"
 
 
 @pytest.mark.parametrize(

@@ -110,3 +110,16 @@ def test_the_python_functions():
     assert goap_editor.plan(goap_editor.load(CASES / "exact-sums.goap.json")).cost == 0.3
     with pytest.raises(goap_editor.GoapError, match="no value"):
         goap_editor.plan(ambush, thoughts={"alive": None})
+
+
+@pytest.mark.parametrize("wrong", [{"project": AMBUSH}, {"goal": 3}, {"thoughts": [1]}])
+def test_an_argument_of_the_wrong_type_is_explained(wrong):
+    with pytest.raises(TypeError, match=r"load\(path\)|name"):
+        goap_editor.plan(**{"project": goap_editor.load(AMBUSH), **wrong})
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    command = [sys.executable, "-m", "goap_editor", "plan", AMBUSH]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Traceback" not in process.stderr.read()

@@ -112,3 +112,24 @@ def test_a_dropped_search_is_not_mistaken_for_a_proof():
     search.drop()
     search.advance(seconds=600)
     assert search.status == "gave-up"
+
+
+def test_a_tiny_crafting_domain_provably_has_one_plan():
+    workshop = project(
+        action("Mine", "", "gold += 1"),
+        action("Chop", "", "wood += 1"),
+        action("Build", "gold >= 2; wood >= 2", "gold -= 2; wood -= 2; hut"),
+        goal="hut",
+    )
+    search = searched(workshop, plans=10, work=5000)
+    assert (len(search.plans), search.complete) == (1, True)
+
+
+def test_a_purse_that_cannot_fill_is_impossible_beside_an_endless_counter():
+    poor = project(
+        action("Loot", "not looted", "looted; gold += 5"),
+        action("Chop", "", "wood += 1"),
+        action("Buy", "gold >= 10; wood >= 1", "gold -= 10; wood -= 1; sword"),
+        goal="sword",
+    )
+    assert searched(poor, work=5000).status == "impossible"

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from goap_editor.model.domain import Domain, Step, Target
+from goap_editor.model.errors import counted
 from goap_editor.model.meaning import (
     Beliefs,
     Comparison,
@@ -19,6 +20,8 @@ from goap_editor.model.meaning import (
 )
 from goap_editor.model.project import Key
 from goap_editor.planning.search import Plan
+
+_LONGEST_BLOCK = 8
 
 
 class Supply(NamedTuple):
@@ -96,13 +99,29 @@ def walk_through(domain: Domain, goal: Target, plan: Plan) -> Walkthrough:
     return Walkthrough(plan, goal, tuple(beliefs), costs, frozenset(supplies), outcomes)
 
 
-def spell_steps(names: Sequence[str]) -> str:
-    """`Mine ×3 › Build`"""
-    runs: list[tuple[str, int]] = []
-    for name in names:
-        times = runs.pop()[1] + 1 if runs and runs[-1][0] == name else 1
-        runs.append((name, times))
-    return " › ".join(name if times == 1 else f"{name} ×{times}" for name, times in runs)
+def spell_steps(names: Sequence[str], most_parts: int | None = None) -> str:
+    """`Mine ×3 › (Chop › Sell) ×2 › Build`"""
+    parts: list[str] = []
+    at = 0
+    while at < len(names) and len(parts) != most_parts:
+        length, times = _repetition(names, at)
+        block = spell_steps(names[at : at + length]) if length > 1 else names[at]
+        parts.append(block if times == 1 else f"{f'({block})' if length > 1 else block} ×{times}")
+        at += length * times
+    rest = f" … and {counted(len(names) - at, 'more step')}" if at < len(names) else ""
+    return " › ".join(parts) + rest
+
+
+def _repetition(names: Sequence[str], at: int) -> tuple[int, int]:
+    """The length and count of the repeated block that covers most from here."""
+    best = (1, 1)
+    for length in range(1, _LONGEST_BLOCK + 1):
+        block, times = names[at : at + length], 1
+        while names[at + times * length : at + (times + 1) * length] == block:
+            times += 1
+        if times > 1 and length * times > best[0] * best[1]:
+            best = (length, times)
+    return best
 
 
 class _History:

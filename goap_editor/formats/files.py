@@ -1,6 +1,7 @@
 """The only place that touches the disk: one forgiving reader and one safe writer."""
 
 import codecs
+import hashlib
 import os
 import secrets
 import shutil
@@ -67,6 +68,15 @@ def write_text(path: Path, text: str) -> None:
     finally:
         with suppress(OSError):
             beside.unlink(missing_ok=True)
+
+
+def fingerprint(path: Path) -> bytes | None:
+    """Changes whenever the content does. None if there is no file to lose."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+    except OSError:
+        return None
 
 
 def _reason(error: OSError) -> str:

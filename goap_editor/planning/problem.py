@@ -57,20 +57,19 @@ def compile_problem(domain: Domain, goal: Target) -> Work[Problem]:
     return (yield from _over(facts, replace(whole, moves=moves)))
 
 
-def outline(problem: Problem) -> Work[Problem | None]:
-    """The problem without its wide counters, or None if it has none.
+def outlines(problem: Problem) -> Work[list[Problem]]:
+    """The problem without its wide counters, and with just one of them at a time.
 
-    Every plan is also a plan of the outline. So an outline with no plan proves that there is
+    Every plan is also a plan of an outline. So an outline with no plan proves that there is
     none, without counting gold and wood up to a million each.
     """
-    kept = [
-        fact
-        for fact in problem.facts
-        if fact.kind is not Kind.COUNTER or fact.high - fact.low < _FEW_VALUES
-    ]
-    if len(kept) == len(problem.facts):
-        return None
-    return (yield from _over(kept, problem))
+    wide = [f for f in problem.facts if f.kind is Kind.COUNTER and f.high - f.low >= _FEW_VALUES]
+    narrow = [fact for fact in problem.facts if fact not in wide]
+    rough = []
+    for kept in [narrow, *([*narrow, counter] for counter in wide)]:
+        if len(kept) < len(problem.facts):
+            rough.append((yield from _over(kept, problem)))
+    return rough
 
 
 def _changes_by_fact(moves: Iterable[Move]) -> defaultdict[int, list[Effect]]:

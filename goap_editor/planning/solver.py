@@ -1,10 +1,10 @@
-"""Solves one problem under limits: A*, taking turns with a search of the problem's outline."""
+"""Solves one problem under limits: A*, taking turns with searches of the problem's outlines."""
 
 from dataclasses import dataclass
 
 from goap_editor.planning.astar import AStar, Limits, Path
 from goap_editor.planning.hmax import HMax, prepare_hmax
-from goap_editor.planning.problem import Problem, outline
+from goap_editor.planning.problem import Problem, outlines
 from goap_editor.planning.work import Tally, Work
 
 
@@ -14,15 +14,15 @@ class Prepared:
 
     problem: Problem
     hmax: HMax
-    outline: tuple[Problem, HMax] | None
+    outlines: list[tuple[Problem, HMax]]
 
 
 def prepare(problem: Problem) -> Work[Prepared]:
     hmax = yield from prepare_hmax(problem)
-    rough = yield from outline(problem)
-    if rough is None:
-        return Prepared(problem, hmax, None)
-    return Prepared(problem, hmax, (rough, (yield from prepare_hmax(rough))))
+    rough = []
+    for outline in (yield from outlines(problem)):
+        rough.append((outline, (yield from prepare_hmax(outline))))
+    return Prepared(problem, hmax, rough)
 
 
 class Solver:
@@ -32,8 +32,8 @@ class Solver:
         """Once finished: the lightest plan, or None if there is none."""
         self._exact = AStar(prepared.problem, prepared.hmax, limits, tally)
         self._exact_work = self._exact.run()
-        self._rough = AStar(*prepared.outline, limits, tally) if prepared.outline else None
-        self._rough_work = self._rough.run() if self._rough else None
+        searches = (AStar(*outline, limits, tally) for outline in prepared.outlines)
+        self._rough = [(search, search.run()) for search in searches]
 
     @property
     def lower_bound(self) -> int:
@@ -51,16 +51,17 @@ class Solver:
     def release(self) -> None:
         self.finished = True
         self._exact.release()
-        if self._rough:
-            self._rough.release()
+        for search, _ in self._rough:
+            search.release()
 
     def _step_outline(self) -> None:
-        if self._rough is None or self._rough_work is None:
+        if not self._rough:
             return
+        search, work = self._rough.pop(0)
         try:
-            next(self._rough_work)
+            next(work)
+            self._rough.append((search, work))
         except StopIteration as stop:
-            self._rough.release()
-            self._rough = None
+            search.release()
             if stop.value is None:
                 self.release()

@@ -9,3 +9,4 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     GAVE_UP = 3
     INTERRUPTED = 130
+    PIPE_CLOSED = 141

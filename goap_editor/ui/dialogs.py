@@ -4,9 +4,16 @@ from enum import Enum, auto
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton, QWidget
+
+from goap_editor.ui.theme import icon
 
 _Button = QMessageBox.StandardButton
+_FILE_DIALOG_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+}
 
 
 class Decision(Enum):
@@ -31,6 +38,15 @@ def ask_about_changes(parent: QWidget, name: str) -> Decision:
     return decisions.get(answer, Decision.CANCEL)
 
 
+def may_overwrite(parent: QWidget, name: str) -> bool:
+    question = (
+        f'"{name}" has changed on disk since you opened or saved it. Replace it with your version?'
+        "\n\nTo keep both, cancel and use Save As."
+    )
+    buttons = _Button.Yes | _Button.Cancel
+    return _ask(parent, QMessageBox.Icon.Warning, question, buttons, _Button.Cancel) == _Button.Yes
+
+
 def ask_path_to_open(parent: QWidget, folder: Path) -> Path | None:
     kinds = "GOAP projects and exports (*.json);;All files (*)"
     dialog = QFileDialog(parent, "Open", str(folder), kinds)
@@ -47,6 +63,9 @@ def ask_path_to_write(parent: QWidget, title: str, suggestion: Path, suffix: str
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:
+    for name, picture in _FILE_DIALOG_ICONS.items():  # Qt's own are black on a dark theme.
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(icon(picture))
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return path

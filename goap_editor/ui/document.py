@@ -57,6 +57,13 @@ class Document(QObject):
         if after != self.project:
             self.history.push(_Edit(self, label, after, run))
 
+    def undo(self) -> None:
+        """Ending the typing may itself withdraw a domino, and that is undoing enough."""
+        before = self.history.index()
+        self.take_in_typing()
+        if self.history.index() >= before:
+            self.history.undo()
+
     def retract(self) -> None:
         """Undoes the last edit and forgets it."""
         last = self.history.command(self.history.index() - 1)

@@ -100,8 +100,11 @@ class Planner(QObject):
     def _outdate(self) -> None:
         if self.live:
             self.plan()
+        elif self.phase is Phase.MISTAKES and self._document.domain.mistakes:
+            self._clear(Phase.MISTAKES)
         else:
-            self._clear(Phase.UNASKED if self.phase is Phase.UNASKED else Phase.STALE)
+            had_result = self.search is not None or self.phase is Phase.STALE
+            self._clear(Phase.STALE if had_result else Phase.UNASKED)
 
     def _start_afresh(self) -> None:
         if not self.live:

@@ -84,3 +84,17 @@ def test_an_unknown_key_blocks_the_export_until_it_is_mended(editor):
     assert 'Did you mean "requisites"?' in messages[0]
     editor.click_button('Use "requisites"')
     assert editor.domino("Act").requisites == ("calm",)
+
+
+def test_a_file_that_changed_on_disk_is_not_overwritten_unseen(editor):
+    path = editor.open(project_json(action("Mine")))
+    path.write_text("a colleague's work")
+    with editor.answering("Cancel") as messages:
+        editor.press("Ctrl+S")
+    assert "has changed on disk" in messages[0]
+    assert path.read_text() == "a colleague's work"
+    with editor.answering("Yes"):
+        editor.press("Ctrl+S")
+    with editor.answering():
+        editor.press("Ctrl+S")
+    assert '"Mine"' in path.read_text()

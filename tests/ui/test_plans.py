@@ -1,3 +1,6 @@
+import pytest
+
+from goap_editor.ui.dominoes.face import spell_numbers
 from tests.support.projects import action, project_json
 
 
@@ -81,6 +84,7 @@ def test_with_no_plan_what_nothing_gives_is_named_and_marked(ambush):
     ambush.plan()
     assert '"Scout" needs "has-gun", which nothing gives.' in ambush.text_of(ambush.docks.plans)
     assert {n for n in ambush.action_names() if ambush.item(n).look.missing} == {"Scout", "Load"}
+    assert ambush.canvas.seen.contains(ambush.item("Scout").sceneBoundingRect())
 
 
 def test_ten_plans_and_then_more(editor):
@@ -133,3 +137,19 @@ def test_auto_play_runs_to_the_end_and_the_canvas_follows(ambush, qtbot):
     qtbot.waitUntil(lambda: not ambush.bench.stepper.is_playing)
     assert ambush.item("Detonate bomb").look.current
     assert ambush.canvas.seen.contains(ambush.item("Detonate bomb").body)
+
+
+def test_the_mistakes_that_are_left_stay_listed_as_others_are_mended(editor):
+    editor.open(project_json(action("One", "a >"), action("Two", "b >")))
+    editor.plan()
+    editor.click_domino("One")
+    editor.press("Delete")
+    assert 'Action "Two"' in editor.text_of(editor.docks.plans)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "spelled"),
+    [([1, 2, 5, 6, 7, 8, 9], "1, 2, 5–9"), (range(1, 100, 2), "1, 3 … 99"), ([2, 4, 6], "2, 4, 6")],
+)
+def test_many_step_numbers_are_spelled_in_short(numbers, spelled):
+    assert spell_numbers(numbers) == spelled

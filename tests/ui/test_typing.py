@@ -127,3 +127,33 @@ def test_typing_in_the_inspector_stays_with_its_domino(ambush):
     ambush.fill("cost", "7")
     ambush.click_domino("Aim")
     assert (ambush.domino("Load").cost, ambush.domino("Aim").cost) == ("7", "1")
+
+
+def test_one_click_on_plan_is_enough_while_suggestions_show(ambush):
+    ambush.double_click(ambush.at("Flee", Part.REQUISITES))
+    ambush.type("a")
+    assert ambush.canvas.typist.field.suggestions.isVisible()
+    ambush.click(ambush.middle_of(ambush.button("Plan")))
+    assert (ambush.domino("Flee").requisites, len(ambush.numbers())) == (("a",), 3)
+
+
+def test_a_suggestion_is_taken_with_a_click_or_with_down_pressed_twice(ambush):
+    ambush.double_click(ambush.at("Flee", Part.REQUISITES))
+    ambush.type("has-g")
+    ambush.click(ambush.middle_of(ambush.canvas.typist.field.suggestions))
+    ambush.type("\nhas-b")
+    ambush.press("Down", "Down", "Tab")
+    assert ambush.domino("Flee").requisites == ("has-gun", "has-bomb")
+
+
+def test_undo_on_a_domino_that_tab_started_removes_only_that(editor):
+    editor.press("A")
+    editor.type("Walk\t\t\tthere\t")
+    editor.press("Ctrl+Z")
+    assert [(a.name, a.effects) for a in editor.project.actions] == [("Walk", ("there",))]
+
+
+def test_after_a_line_is_emptied_in_the_inspector_tab_is_on_the_next(ambush):
+    ambush.click_domino("Aim")
+    ambush.fill("requisites", "\tready\t")
+    assert ambush.domino("Aim").requisites == ("ready",)

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from goap_editor.model.project import Action, Part, Place
+from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.dropping import Dropper
 from goap_editor.ui.canvas.hints import hint
@@ -46,6 +47,7 @@ class Canvas(Camera):
         self.setInteractive(False)
         bench.document.changed.connect(self._follow_document)
         bench.stepper.changed.connect(self._follow_step)
+        bench.planner.shown_changed.connect(self._reveal_missing)
         bench.selection.wanted_in_view.connect(self._reveal)
         self.typist.place_changed.connect(self._show_hint)
 
@@ -141,6 +143,14 @@ class Canvas(Camera):
     def _follow_step(self) -> None:
         if (key := self._bench.stepper.current) is not None:
             self._reveal(Place(key, Part.NAME))
+
+    def _reveal_missing(self) -> None:
+        """Their tags stand outside the dominoes, where a fitted view would cut them off."""
+        items = self.board.dominoes.values()
+        tagged = bounds(item.sceneBoundingRect() for item in items if item.look.missing)
+        whole = self.board.bounds(self.board.dominoes)
+        if tagged.isValid() and self.seen.contains(whole) and not self.seen.contains(tagged):
+            self.fit(whole | tagged)
 
     def _reveal(self, place: Place) -> None:
         if place.owner in self.board.dominoes:

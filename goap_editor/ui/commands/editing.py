@@ -21,7 +21,9 @@ class EditCommands(CommandGroup):
         self.clipboard = ClipboardCommands(bench, window, canvas)
         history, drop = bench.document.history, canvas.dropper.drop_in_view
         on_canvas = partial(self._command, within=canvas)
-        self.undo = self._command("&Undo", history.undo, Keys.Undo, picture="arrow-u-up-left")
+        self.undo = self._command(
+            "&Undo", bench.document.undo, Keys.Undo, picture="arrow-u-up-left", takes_typing=False
+        )
         self.redo = self._command(
             "&Redo", history.redo, "Ctrl+Shift+Z", Keys.Redo, "Ctrl+Y", picture="arrow-u-up-right"
         )

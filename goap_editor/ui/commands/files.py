@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.formats.exporting import write_export
-from goap_editor.formats.files import write_text
+from goap_editor.formats.files import fingerprint, write_text
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import load_file
 from goap_editor.formats.project_writer import write_project
@@ -32,6 +32,7 @@ class FileCommands(CommandGroup):
         super().__init__(bench, window)
         self._document = bench.document
         self._exported_to: Path | None = None
+        self._seen_on_disk: bytes | None = None
         self.new = self._command("&New", self.start_new, Keys.New, picture="file-plus")
         self.open = self._command("&Open…", self.choose_and_open, Keys.Open, picture="folder-open")
         self.save = self._command("&Save", self._save, Keys.Save, picture="floppy-disk")
@@ -87,10 +88,15 @@ class FileCommands(CommandGroup):
 
     def _show(self, project: Project, path: Path | None) -> None:
         self._exported_to = None
+        self._seen_on_disk = fingerprint(path) if path else None
         self._document.open(with_positions(project), path)
 
     def _save(self) -> bool:
-        return self._save_to(self._document.path) if self._document.path else self._save_as()
+        path = self._document.path
+        if path is None:
+            return self._save_as()
+        unchanged = fingerprint(path) in (None, self._seen_on_disk)
+        return (unchanged or dialogs.may_overwrite(self._window, path.name)) and self._save_to(path)
 
     def _save_as(self) -> bool:
         suggestion = self._folder() / (self._stem() + PROJECT_SUFFIX)
@@ -106,6 +112,7 @@ class FileCommands(CommandGroup):
             advice = "Your work is still here. Try Save As, in another place."
             dialogs.tell(self._window, "The project was not saved.", f"{error}\n\n{advice}")
             return False
+        self._seen_on_disk = fingerprint(path)
         self._document.mark_saved(path)
         remember_file(path)
         self._document.said.emit(f"Saved {path}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -17,6 +16,8 @@ from goap_editor.model.project import (
     placed_lines,
 )
 from goap_editor.ui.dominoes.marks import Mark
+
+_MOST_NUMBERS = 16
 
 
 class Spot(NamedTuple):
@@ -94,11 +95,25 @@ def face_of(
 
 
 def spell_numbers(numbers: Sequence[int]) -> str:
-    """`1, 2, 5–9`"""
+    """`1, 2, 5–9`, or with an even stride `1, 3 … 99`."""
     parts = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 3 else run
+    at = 0
+    while at < len(numbers):
+        end = at + 1
+        stride = numbers[end] - numbers[at] if end < len(numbers) else 0
+        while end < len(numbers) and numbers[end] - numbers[end - 1] == stride:
+            end += 1
+        first, last = numbers[at], numbers[end - 1]
+        if end - at <= (3 if stride == 1 else 5):
+            parts.append(str(first))
+            at += 1
+        else:
+            parts.append(
+                f"{first}–{last}" if stride == 1 else f"{first}, {first + stride} … {last}"
+            )
+            at = end
+    if len(parts) > _MOST_NUMBERS:
+        return f"{', '.join(parts[:_MOST_NUMBERS])} … ({len(numbers):,} times)"
     return ", ".join(parts)
 
 

@@ -1,6 +1,7 @@
 """A field in a panel that shows one piece of the project and edits it."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,11 +11,12 @@ from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.widgets.text import Text, as_tooltip
 
+Writer: TypeAlias = Callable[[str], str | None]
+"""Makes the edit, and may return why it could not."""
+
 
 class BoundField(QWidget):
-    """`write` makes the edit, and may return why it could not."""
-
-    def __init__(self, document: Document, name: str, write: Callable[[str], str | None]) -> None:
+    def __init__(self, document: Document, name: str, write: Writer) -> None:
         super().__init__()
         self.field = Field()
         self.field.setAccessibleName(name)
@@ -40,7 +42,9 @@ class BoundField(QWidget):
         if how is Leave.ESCAPE:
             self._restore()
             return
-        accepted = self._take_in()
+        # An emptied line is about to go, so the focus moves on first, which takes it in.
+        emptied = bool(self._shown) and not self.field.text().strip()
+        accepted = (emptied and how is not Leave.ELSEWHERE) or self._take_in()
         if accepted and how is not Leave.ELSEWHERE and self.field.hasFocus():
             self.focusNextPrevChild(how is not Leave.BACK)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from goap_editor.model.completion import complete
 from goap_editor.model.edits import put_domino, set_disabled
 from goap_editor.model.project import Action, Domino, Part, Place, is_disabled, lines_of, text_at
-from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.panels.bound_field import BoundField, Writer
 from goap_editor.ui.panels.form import FieldList, Form
 from goap_editor.ui.typed_edits import take_in
 from goap_editor.ui.workbench import Workbench
@@ -18,12 +18,15 @@ class DominoForm(Form):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench = bench
-        self._singles = {part: self._field(part, 0) for part in (Part.NAME, Part.COST, Part.ID)}
+        self._singles = {
+            part: BoundField(bench.document, part, partial(self._write, part, 0))
+            for part in (Part.NAME, Part.COST, Part.ID)
+        }
         self._halves = {
-            half: FieldList(partial(self._line_field, half))
+            half: FieldList(partial(self._line_field, half), partial(self._write, half))
             for half in (Part.REQUISITES, Part.EFFECTS)
         }
-        self._data = FieldList(self._data_field)
+        self._data = FieldList(self._data_field, self._write_data)
         self._enabled = QCheckBox("Use in plans")
         self._enabled.clicked.connect(self._enable)
         self.add_row("Name", self._singles[Part.NAME])
@@ -61,23 +64,20 @@ class DominoForm(Form):
             self.rows.setRowVisible(widget, isinstance(domino, Action))
         self.chain_tabs()
 
-    def _field(self, part: Part, line: int) -> BoundField:
-        def write(text: str) -> None:
-            if domino := self._bench.selection.domino:
-                take_in(self._bench.document, Place(domino.key, part, line), text)
+    def _write(self, part: Part, line: int, text: str) -> None:
+        if domino := self._bench.selection.domino:
+            take_in(self._bench.document, Place(domino.key, part, line), text)
 
-        return BoundField(self._bench.document, part, write)
-
-    def _line_field(self, half: Part, line: int) -> BoundField:
-        bound = self._field(half, line)
+    def _line_field(self, half: Part, write: Writer) -> BoundField:
+        bound = BoundField(self._bench.document, half, write)
         bound.field.setPlaceholderText(
             f"add {'a requisite' if half is Part.REQUISITES else 'an effect'}"
         )
         bound.field.complete = lambda *at: complete(self._bench.document.domain, *at)
         return bound
 
-    def _data_field(self, row: int) -> BoundField:
-        bound = BoundField(self._bench.document, "data", partial(self._write_data, row))
+    def _data_field(self, write: Writer) -> BoundField:
+        bound = BoundField(self._bench.document, "data", write)
         bound.field.setPlaceholderText("key = text")
         return bound
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.panels.bound_field import BoundField, Writer
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.text import Text
 
@@ -13,19 +13,35 @@ from goap_editor.ui.widgets.text import Text
 class FieldList(QWidget):
     """Spare fields are hidden, not deleted: one of them may be handling a key just now."""
 
-    def __init__(self, make_field: Callable[[int], BoundField]) -> None:
+    def __init__(
+        self,
+        make_field: Callable[[Writer], BoundField],
+        write: Callable[[int, str], str | None],
+    ) -> None:
         super().__init__()
         self.fields: list[BoundField] = []
         self._make_field = make_field
+        self._write = write
         self._rows = stack(self)
 
     def resized(self, count: int) -> list[BoundField]:
-        for row in range(len(self.fields), count):
-            self.fields.append(self._make_field(row))
-            self._rows.addWidget(self.fields[row])
+        while len(self.fields) < count:
+            self._add_field()
         for row, field in enumerate(self.fields):
             field.setVisible(row < count)
         return self.fields[:count]
+
+    def _add_field(self) -> None:
+        field = self._make_field(lambda text: self._write_from(field, text))
+        self.fields.append(field)
+        self._rows.addWidget(field)
+
+    def _write_from(self, field: BoundField, text: str) -> str | None:
+        row = self.fields.index(field)
+        if not text.strip():  # The field goes with its line, so that the others keep theirs.
+            self.fields.append(self.fields.pop(row))
+            self._rows.addWidget(field)
+        return self._write(row, text)
 
 
 class Form(QWidget):

@@ -18,6 +18,8 @@ from goap_editor.ui.widgets.text import Text, WrappingButton, button, for_menu
 from goap_editor.ui.workbench import Workbench
 
 _NOTHING_TO_DO = "The goal holds already, so there is nothing to do. Are the Thoughts right?"
+_EMPTY_GOAL = "The goal asks for nothing yet. Type on it what must hold at the end."
+_MOST_PARTS = 40
 _MEANINGS = {
     Verdict.UNFORESEEN: "You have neither expected nor forbidden this plan.",
     Verdict.EXPECTED: "You meant this plan to be possible.",
@@ -34,7 +36,9 @@ class PlanCard(QFrame):
         self._judgement: Judgement | None = None
         self._controls = QWidget()
         self._control_rows = stack(self._controls, spacing=6)
-        steps = spell_steps(plan.plan.names) or _NOTHING_TO_DO
+        steps = spell_steps(plan.plan.names, _MOST_PARTS) or (
+            _NOTHING_TO_DO if plan.goal.requisites else _EMPTY_GOAL
+        )
         self.setAccessibleName(steps)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         layout = QVBoxLayout(self)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMoveEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from goap_editor.model.completion import Completion
-from goap_editor.ui.theme import set_role
+from goap_editor.ui.widgets.suggestions import Suggestions
+from goap_editor.ui.widgets.text import discard
 
 
 class Leave(Enum):
@@ -28,6 +29,7 @@ _KEYS: dict[int, Leave] = {
     Qt.Key.Key_Backtab: Leave.BACK,
     Qt.Key.Key_Escape: Leave.ESCAPE,
 }
+_ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _COMING_BACK = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
@@ -38,15 +40,10 @@ class Field(QLineEdit):
         super().__init__(parent)
         self.complete: Callable[[str, int], Completion] | None = None
         self.setMaxLength(2**31 - 1)  # The default would cut long text without a word.
-        self._completer: QCompleter | None = None
+        self.suggestions: Suggestions | None = None
         self._offer = Completion(0, 0, [])
+        self.cursorPositionChanged.connect(self._drop_stale_suggestions)
         self.textEdited.connect(self._suggest)
-
-    @property
-    def suggestions(self) -> QAbstractItemView | None:
-        """The list, while it is showing."""
-        popup = self._completer.popup() if self._completer else None
-        return popup if popup and popup.isVisible() else None
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
@@ -59,8 +56,13 @@ class Field(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._close_suggestions()
         if event.reason() not in _COMING_BACK:
             self.left.emit(Leave.ELSEWHERE)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        if self.suggestions:
+            self.suggestions.follow(self)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._close_suggestions()
@@ -76,12 +78,15 @@ class Field(QLineEdit):
         if event.key() == Qt.Key.Key_Down and not self.suggestions:
             self._suggest(asked=True)
             return True
+        if event.key() in _ARROWS and self.suggestions:
+            self.suggestions.move_choice(_ARROWS[event.key()])
+            return True
         how = _KEYS.get(event.key())
         if how is None:
             return False
         if how is Leave.TAB and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             how = Leave.BACK
-        chosen = self.suggestions.currentIndex().data() if self.suggestions else None
+        chosen = self.suggestions.chosen if self.suggestions else None
         self._close_suggestions()
         if chosen and how is not Leave.ESCAPE:
             self._take(chosen)
@@ -93,26 +98,18 @@ class Field(QLineEdit):
         """Nothing is chosen until an arrow key is pressed, so a new name is never replaced."""
         if self.complete is None:
             return
+        self._close_suggestions()
         self._offer = self.complete(self.text(), len(self._before_cursor()))
-        if not self._offer.words or not (asked or self.text().strip()):
-            self._close_suggestions()
-            return
-        completer = self._completer or self._make_completer()
-        completer.setModel(QStringListModel(self._offer.words, completer))
-        popup = completer.popup()
-        assert popup is not None
-        set_role(popup, "suggestions")
-        area = self.rect()
-        area.setWidth(max(area.width(), popup.sizeHintForColumn(0) + 28))
-        completer.complete(area)
+        if self._offer.words and (asked or self.text().strip()):
+            self.suggestions = Suggestions(self, self._offer.words)
+            self.suggestions.itemClicked.connect(lambda item: self._take(item.text()))
 
-    def _make_completer(self) -> QCompleter:
-        self._completer = QCompleter(self)
-        self._completer.setWidget(self)
-        self._completer.activated.connect(self._take)
-        return self._completer
+    def _drop_stale_suggestions(self) -> None:
+        if not self._offer.start <= len(self._before_cursor()) <= self._offer.end:
+            self._close_suggestions()
 
     def _take(self, word: str) -> None:
+        self._close_suggestions()
         text = self.text()
         head = text[: self._offer.start] + word
         self.setText(head + text[self._offer.end :])
@@ -124,4 +121,5 @@ class Field(QLineEdit):
 
     def _close_suggestions(self) -> None:
         if self.suggestions:
-            self.suggestions.hide()
+            discard(self.suggestions)
+            self.suggestions = None

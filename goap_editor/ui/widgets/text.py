@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWi
 from goap_editor.ui.theme import set_role
 
 _MAY_BREAK_HERE = "\u200b"
+_NO_BREAK_HERE = "\u2060"
+_SHORT_NAME = re.compile(r"(?<![\w-])(?=[\w-]{3,22}(?![\w-]))\w+(?:-\w+)+")
 _LONG_RUN = re.compile(r"[^\s/\\-]{17,}")
 
 
@@ -24,10 +26,13 @@ class Text(QLabel):
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        super().setText(_LONG_RUN.sub(lambda run: _MAY_BREAK_HERE.join(run.group()), text))
+        text = _LONG_RUN.sub(lambda run: _MAY_BREAK_HERE.join(run.group()), text)
+        super().setText(
+            _SHORT_NAME.sub(lambda name: name[0].replace("-", "-" + _NO_BREAK_HERE), text)
+        )
 
     def text(self) -> str:
-        return super().text().replace(_MAY_BREAK_HERE, "")
+        return super().text().replace(_MAY_BREAK_HERE, "").replace(_NO_BREAK_HERE, "")
 
     def show_text(self, text: str, role: str | None = None) -> None:
         """An empty label takes up no room."""
