@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-WINDOWLESS = {"plan", "export", "--help", "-h", "--version"}
+WINDOWLESS = {"plan", "play", "export", "--help", "-h", "--version"}
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest"])
 
 QT_LIBRARIES = {

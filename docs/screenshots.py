@@ -35,7 +35,20 @@ def ambush() -> None:
     take(window, "ambush")
 
 
+def guard() -> None:
+    window = window_with("guard")
+    window.bench.planner.plan()
+    window.bench.selection.select([window.bench.document.project.actions[0].key])
+    take(window, "guard")
+    window.tabs.show_play()
+    for order in ("switch", "fire", "hint"):
+        window.bench.player.obey(order)
+        QTest.qWait(100)
+    take(window, "play")
+
+
 if __name__ == "__main__":
     app = QApplication([])
     prepare_application(app)
     ambush()
+    guard()

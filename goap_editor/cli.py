@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from goap_editor.analysis.wander import WANDER_DEFAULTS
 from goap_editor.model.errors import GoapError, did_you_mean
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 from goap_editor.terminal import Exit
@@ -38,9 +39,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parse(arguments: list[str]) -> Namespace:
-    commands = {"plan": _plan_parser(), "export": _export_parser()}
+    commands = {"plan": _plan_parser(), "play": _play_parser(), "export": _export_parser()}
     if arguments and arguments[0] in commands:
-        return commands[arguments[0]].parse_args(arguments[1:], Namespace(command=arguments[0]))
+        command = commands[arguments[0]]
+        options = command.parse_args(arguments[1:], Namespace(command=arguments[0]))
+        if options.command == "play":
+            _settle_play_options(command, options)
+        return options
     parser = ArgumentParser(
         prog=PROGRAM,
         usage=f"%(prog)s [FILE]\n       %(prog)s {{{','.join(commands)}}} FILE [options]",
@@ -62,8 +67,8 @@ def _command_parser(name: str, description: str) -> ArgumentParser:
     return parser
 
 
-def _plan_parser() -> ArgumentParser:
-    parser = _command_parser("plan", "Finds the cheapest plan for a goal.")
+def _goal_parser(name: str, description: str) -> ArgumentParser:
+    parser = _command_parser(name, description)
     parser.add_argument("--goal", metavar="NAME", help="the goal to reach (default: the first)")
     parser.add_argument(
         "--set",
@@ -74,21 +79,58 @@ def _plan_parser() -> ArgumentParser:
         help="replace one Thought; may be repeated",
     )
     parser.add_argument(
+        "--time-limit",
+        metavar="S",
+        default=DEFAULT_TIME_LIMIT,
+        type=_seconds,
+        help="give up a search after S seconds (default: %(default)g)",
+    )
+    return parser
+
+
+def _plan_parser() -> ArgumentParser:
+    parser = _goal_parser("plan", "Finds the cheapest plan for a goal.")
+    parser.add_argument(
         "--alternatives",
         metavar="N",
         default=1,
         type=_count,
         help="list up to N plans, the cheapest included (default: 1)",
     )
-    parser.add_argument(
-        "--time-limit",
-        metavar="S",
-        default=DEFAULT_TIME_LIMIT,
-        type=_seconds,
-        help="give up after S seconds (default: %(default)g)",
-    )
     parser.add_argument("--json", action="store_true", help="print the answer as one JSON object")
     return parser
+
+
+def _play_parser() -> ArgumentParser:
+    parser = _goal_parser("play", "Plays the domain as a text adventure, typed or piped.")
+    parser.add_argument(
+        "--keep",
+        metavar="OUT",
+        type=Path,
+        help="write a copy of the project in which the played run is an expected plan",
+    )
+    group = parser.add_argument_group("a random player")
+    group.add_argument("--wander", action="store_true", help="let it play, and report")
+    for name, read, meaning in (
+        ("trials", _count, "how often it starts"),
+        ("length", _count, "the most steps in a trial"),
+        ("seed", int, "the same seed gives the same report"),
+    ):
+        advice = f"{meaning} (default: {WANDER_DEFAULTS[name]})"
+        group.add_argument(f"--{name}", metavar="N", type=read, help=advice)
+    group.add_argument("--replay", metavar="RUN", help='play "best", or a dead end by its number')
+    group.add_argument("--json", action="store_true", help="print the report as one JSON object")
+    return parser
+
+
+def _settle_play_options(parser: ArgumentParser, options: Namespace) -> None:
+    for name, default in {**WANDER_DEFAULTS, "replay": None, "json": False}.items():
+        if getattr(options, name) is None or getattr(options, name) is False:
+            setattr(options, name, default)
+        elif not options.wander:
+            parser.error(f"--{name} goes with --wander")
+    if options.keep and options.wander and not options.replay:
+        parser.error("with --wander, --keep needs --replay best")
 
 
 def _export_parser() -> ArgumentParser:

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 
-from goap_editor.analysis.findings import explain_no_plan, findings
+from goap_editor.analysis.findings import explain_no_plan
 from goap_editor.analysis.layout import Size, arrange
 from goap_editor.analysis.links import link_graph
 from goap_editor.analysis.remedies import remedies
@@ -13,8 +13,10 @@ from goap_editor.analysis.scenarios import Judge
 from goap_editor.analysis.walkthrough import spell_steps, walk_through
 from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import set_thought
-from tests.support.projects import action, case, from_json, project, searched
+from goap_editor.model.project import Part
+from tests.support.projects import action, case, from_json, project, searched, warnings
 from tests.support.random_domains import domains
+from tests.support.random_formulas import rich_domains
 
 
 def edges(project):
@@ -31,8 +33,9 @@ def walked(project, which=0):
 
 def supplies(project):
     return {
-        (project.domino(s.giver).name, project.domino(s.needer).name)
+        (project.domino(s.giver.owner).name, project.domino(s.needer.owner).name)
         for s in walked(project).supplies
+        if s.needer.part is Part.REQUISITES
     }
 
 
@@ -69,7 +72,8 @@ def test_a_plan_uses_only_the_links_that_it_relies_on():
         thoughts={"coins": 3},
     )
     used = {
-        (str(supply.effect), chores.domino(supply.giver).name) for supply in walked(chores).supplies
+        (str(supply.effect), chores.domino(supply.giver.owner).name)
+        for supply in walked(chores).supplies
     }
     assert used == {("up", "Wake"), ("lit", "Wake"), ("warm", "Light again"), ("done", "Read")}
 
@@ -83,17 +87,15 @@ def test_every_gain_that_a_count_needs_is_used():
     assert supplies(hoard) == {("Loot", "Goal"), ("Mine", "Goal")}
 
 
-@given(domains)
+@given(domains | rich_domains)
 def test_used_links_are_in_the_graph_and_cover_what_was_false_at_the_start(content):
     made = from_json(content)
     if searched(made).plans:
-        plan, start = walked(made), check(made).start
+        plan, domain = walked(made), check(made)
         assert supplies(made) <= edges(made)
-        supplied = {(supply.needer, supply.requisite) for supply in plan.supplies}
-        for node in (*plan.plan.steps, plan.goal):
-            assert all(
-                each.holds(start) or (node.key, each) in supplied for each in node.requisites
-            )
+        supplied = {supply.needer for supply in plan.supplies}
+        for node in (*(a for a in domain.actions if a.name in plan.plan.names), plan.goal):
+            assert all(c.holds(domain.start) or at in supplied for at, c in node.conditions.items())
 
 
 def test_side_effects_are_told_from_stepping_stones():
@@ -159,8 +161,8 @@ def test_no_plan_is_explained_when_everything_has_a_giver(name, said):
 
 
 def test_findings_warn_of_case_twins_and_of_a_flag_that_is_never_true():
-    found = findings(check(project(action("Die", "", "not alive; Dead"), thoughts={"dead": False})))
-    assert ["never true" in found[0].message, "only in case" in found[1].message] == [True, True]
+    found = warnings(project(action("Die", "", "not alive; Dead"), thoughts={"dead": False}))
+    assert ["never true" in found[0], "only in case" in found[1]] == [True, True]
 
 
 @given(domains)

@@ -8,8 +8,7 @@ from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import add_thought, with_ids
 from goap_editor.model.project import Action, Part, Place, Point
 from goap_editor.model.renaming import rename_fact, rename_values
-from goap_editor.model.vocabulary import with_marks
-from tests.support.projects import action, case, mistakes, named, project
+from tests.support.projects import action, case, marked, mistakes, named, project, searched
 
 SCENARIO = {
     "goal": "Goal",
@@ -22,7 +21,7 @@ SCENARIO = {
 
 @pytest.fixture
 def boxes():
-    return with_marks(
+    return marked(
         project(
             action("Take", "ball==box; box == open", "box = shut; door = open"),
             action("Draft", "box == open ?", disabled=True),
@@ -80,14 +79,14 @@ def test_a_taken_name_gets_a_number(boxes):
 
 
 def test_marks_are_distinct_and_stay_as_facts_come():
-    before = with_marks(case("ambush"))
-    after = with_marks(replace(before, actions=(Action("First", ("aaa",)), *before.actions)))
+    before = marked(case("ambush"))
+    after = marked(replace(before, actions=(Action("First", ("aaa",)), *before.actions)))
     assert before.marks.items() < after.marks.items()
     assert len(set(after.marks.values())) == len(after.marks)
 
 
 def test_marks_that_collide_in_a_merge_are_parted():
-    assert with_marks(project(goal="a; b", marks={"a": 0, "b": 0})).marks == {"a": 0, "b": 1}
+    assert marked(project(goal="a; b", marks={"a": 0, "b": 0})).marks == {"a": 0, "b": 1}
 
 
 def test_a_copy_drops_its_id_and_brings_its_pins(boxes):
@@ -103,3 +102,58 @@ def test_a_copy_drops_its_id_and_brings_its_pins(boxes):
 def test_a_new_negative_thought_brings_a_range_that_holds_it():
     domain = check(add_thought(project(), "mood = -5"))
     assert (domain.start, domain.mistakes) == ((-5,), ())
+
+
+def test_a_written_id_does_not_keep_an_unused_fact_alive():
+    exported = with_ids(project(action("Act", "", "gold += 1"), goal="done"))
+    later = edits.delete(exported, {named(exported, "Act").key})
+    assert list(check(later).facts) == ["done"]
+
+
+def test_renaming_reaches_into_formulas_and_tells_facts_from_values():
+    shop = project(
+        action("Buy", "gold == price or at == price", "gold -= price", cost="price / max(price,1)"),
+        facts=[{"name": "dear", "computed": "price>9"}],
+    )
+    renamed = rename_fact(shop, "price", "fee")
+    (buy,) = renamed.actions
+    assert (buy.requisites, buy.effects) == (("gold == fee or at == price",), ("gold -= fee",))
+    assert (buy.cost, renamed.declarations[0].formula) == ("fee / max(fee,1)", "fee>9")
+
+
+@pytest.mark.parametrize("places", [["farm", "mill"], "at"])
+def test_a_renamed_value_takes_a_template_its_facts_and_its_verdicts_along(places):
+    trips = project(
+        action("Go to {p}", "", "at = {p}", cost="way-{p}", **{"for": {"p": places}}),
+        goal="at == farm; at != mill",
+        thoughts={"way-farm": 3, "way-mill": 4},
+        scenarios=[{"goal": "Goal", "expected": [["Go to farm"]]}],
+    )
+    renamed = rename_values(trips, "at", {"farm": "ranch"})
+    assert renamed.thoughts == {"way-ranch": 3, "way-mill": 4}
+    assert (
+        renamed.scenarios[0].expected == (searched(renamed).plans[0].names,) == (("Go to ranch",),)
+    )
+    assert searched(rename_fact(trips, "at", "where")).plans[0].cost == 3000
+    with pytest.raises(GoapError, match=r'spells "way-farm" as "way-\{p\}"'):
+        rename_fact(trips, "way-farm", "road")
+
+
+def test_a_fact_that_fills_a_blank_is_renamed_in_the_list():
+    mover = project(action("Box {x}", "", "{x} = box", **{"for": {"x": ["ball", "key"]}}))
+    assert rename_fact(mover, "ball", "orb").actions[0].blanks[0].values == ("orb", "key")
+    assert rename_values(mover, "key", {"box": "chest"}).actions[0].effects == ("{x} = chest",)
+
+
+def test_verdicts_follow_a_renamed_template():
+    trips = project(
+        action("Go {p}", **{"for": {"p": ["farm"]}}),
+        scenarios=[{"goal": "Goal", "never_uses": ["Go farm"]}],
+    )
+    renamed = edits.type_at(trips, Place(trips.actions[0].key, Part.NAME), "Walk to {p}")
+    assert renamed.scenarios[0].never_uses == ("Walk to farm",)
+
+
+def test_a_typed_thought_with_something_to_work_out_becomes_a_formula():
+    sensing = add_thought(add_thought(project(), "distance = 4"), "near = distance < 10")
+    assert (sensing.declaration("near").formula, check(sensing).start) == ("distance < 10", (4, 1))

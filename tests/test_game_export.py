@@ -2,6 +2,7 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -13,9 +14,12 @@ from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.fact_edits import with_ids
 from goap_editor.model.renaming import rename_fact
+from tests.support.brute_force import World
 from tests.support.keywords import KEYWORDS
 from tests.support.projects import CASES, FROZEN, ROOT, SAMPLES, action, from_json, project
 from tests.support.random_domains import domains
+from tests.support.random_formulas import rich_domains
+from tests.support.stack_machine import run_postfix
 
 WHOLE = FROZEN / "project-v1.goap.json"
 PROJECTS = [WHOLE, *SAMPLES.glob("*.json"), *CASES.glob("*.goap.json")]
@@ -69,10 +73,60 @@ def test_unity_can_read_it():
     assert [key for key, seen in (types | shapes).items() if len(seen) > 1] == []
 
 
-@given(domains)
+@given(domains | rich_domains)
 def test_an_export_plans_as_its_project_does(content):
     original = from_json(content)
-    assert goap_editor.plan(project_from_text(write_game(original))) == goap_editor.plan(original)
+    exported = write_game(original)
+    assert goap_editor.plan(project_from_text(exported)) == goap_editor.plan(original)
+    assert write_game(project_from_text(exported)) == exported
+
+
+@given(rich_domains)
+def test_a_stack_machine_gets_the_right_values_from_the_postfix_lists(content):
+    world, game = World(content), json.loads(write_game(from_json(content)))
+    start = [fact["start"] for fact in game["facts"]]
+    values = [run_postfix(expression["terms"], start) for expression in game["expressions"]]
+    for each in game["actions"]:
+        cost = values[each["costIndex"]] if each["costIndex"] >= 0 else each["costThousandths"]
+        assert cost == world.cost(each["name"], world.start) * 1000
+    for expression, value in zip(game["expressions"], values, strict=True):
+        assert value == world.evaluate(expression["text"], world.start) * Fraction(1000)
+
+
+def test_fillings_share_an_id_and_carry_their_arguments():
+    game = json.loads(write_game(goap_editor.load(SAMPLES / "guard.goap.json")))
+    assert [(a["id"], a["name"], a["arguments"]) for a in game["actions"][:2]] == [
+        ("Run to {cover}", f"Run to {cover}", [{"key": "cover", "text": cover}])
+        for cover in ("crates", "pillar")
+    ]
+
+
+def test_an_export_still_calculates_with_other_thoughts():
+    guard = goap_editor.load(SAMPLES / "guard.goap.json")
+    exported = project_from_text(write_game(guard))
+    for thoughts, cost in (
+        ({"distance": 2}, 5),
+        ({"distance": 10}, 9.4),
+        ({"can-see-player": False}, 9.4),
+    ):
+        assert goap_editor.plan(exported, thoughts=thoughts).cost == cost
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        (lambda game: game["expressions"][0]["terms"].pop(0), "too few operands"),
+        (lambda game: game["expressions"][0]["terms"].pop(), "leave 2 results"),
+        (lambda game: game["expressions"][0]["terms"][0].update(factIndex=99), "no fact 99"),
+        (lambda game: game["expressions"][0]["terms"].extend([{"code": "not"}] * 999), "deeper"),
+        (lambda game: game["actions"][0].update(costIndex=99), "no expression 99"),
+    ],
+)
+def test_a_damaged_expression_is_refused_with_its_place(damage, said):
+    game = json.loads(write_game(goap_editor.load(SAMPLES / "guard.goap.json")))
+    damage(game)
+    with pytest.raises(GoapError, match=said):
+        from_json(game)
 
 
 def test_layout_scenarios_and_written_ids_change_no_byte():

@@ -30,7 +30,7 @@ from tests.support.projects import action, case, mistakes, project
     ],
 )
 def test_requisites_are_forgiving(typed, meant):
-    (requisite,) = check(project(goal=typed)).goal().requisites
+    ((requisite,),) = check(project(goal=typed)).requisites.values()
     assert str(requisite) == meant
 
 
@@ -44,7 +44,7 @@ def test_requisites_are_forgiving(typed, meant):
     ],
 )
 def test_effects_are_forgiving(typed, meant):
-    (effect,) = check(project(action("Act", "", typed))).actions[0].effects
+    ((effect,),) = check(project(action("Act", "", typed))).effects.values()
     assert str(effect) == meant
 
 
@@ -80,8 +80,8 @@ def test_a_mistake_names_its_place_and_cause(requisites, effects, said):
         ({"facts": [{"name": "n", "max": 2, "values": ["a"]}]}, "both values and a range"),
         ({"facts": [{"name": "n"}, {"name": "n"}]}, "same name"),
         ({"facts": [{"name": "at", "values": ["farm"]}], "goal": "at == fram"}, 'mean "farm"'),
-        ({"facts": [{"name": "a", "id": "b"}], "goal": "b"}, 'also the id of "a"'),
-        ({"thoughts": {"at": 3}, "goal": "at == farm"}, 'a choice in goal "Goal"'),
+        ({"facts": [{"name": "a", "id": "b"}], "goal": "a; b"}, 'also the id of "a"'),
+        ({"thoughts": {"at": True}, "goal": "at == farm"}, 'a choice in goal "Goal"'),
         ({"goles": []}, 'Did you mean "goals"?'),
     ],
 )
@@ -124,14 +124,15 @@ PIECES = [
     ",",
     " ",
     "none",
+    *[" or ", " and ", " if ", " else ", "min(", "abs(", "*", "/", "0", "<", "{a}", "true"],
 ]
 typing = strategies.text() | strategies.lists(strategies.sampled_from(PIECES)).map("".join)
 
 
-@given(typing, typing, typing)
-def test_any_text_gives_a_meaning_or_a_message(requisite, effect, cost):
+@given(typing, typing, typing, typing)
+def test_any_text_gives_a_meaning_or_a_message(requisite, effect, cost, formula):
     typed = {"name": "Act", "requisites": [requisite], "effects": [effect], "cost": cost}
-    domain = check(project(typed))
+    domain = check(project(typed, facts=[{"name": "b", "computed": formula}]))
     assert len(domain.requisites) + len(domain.effects) + len(domain.mistakes) >= 2
 
 
@@ -147,6 +148,7 @@ def test_an_effect_helps_exactly_when_it_can_turn_a_requisite_true():
 
 def test_several_lines_can_be_typed_at_once():
     assert split_lines("a, not b;c = 1\n d,") == ("a", "not b", "c = 1", "d")
+    assert split_lines("min(a, b) > 1, c") == ("min(a, b) > 1", "c")
     assert split_lines("speed = 1,5") == ("speed = 1,5",)
 
 

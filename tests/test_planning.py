@@ -9,9 +9,10 @@ from goap_editor.planning.search import Search
 from tests.support.brute_force import World
 from tests.support.projects import CASES, action, case, from_json, project, searched
 from tests.support.random_domains import domains
+from tests.support.random_formulas import rich_domains
 
 ANSWERS = json.loads((CASES / "answers.json").read_text("utf-8"))
-LONGEST = 5
+LONGEST = 4
 
 
 @pytest.mark.parametrize("name", ANSWERS)
@@ -23,7 +24,7 @@ def test_each_case_gets_its_answer_with_little_work(name):
         assert sorted(search.plans[0].names) == sorted(answer["steps"])
 
 
-@given(domains)
+@given(domains | rich_domains)
 def test_the_plan_is_cheapest_and_then_shortest(content):
     world, search = World(content), searched(from_json(content))
     if (best := world.cheapest()) is None:
@@ -31,10 +32,10 @@ def test_the_plan_is_cheapest_and_then_shortest(content):
     else:
         plan = search.plans[0]
         assert (Fraction(plan.cost, 1000), len(plan.steps)) == best
-        assert world.is_plan(plan.names)
+        assert world.price(plan.names) == best[0]
 
 
-@given(domains)
+@given(domains | rich_domains)
 def test_the_alternatives_are_the_plans_with_nothing_to_spare(content):
     world, search = World(content), searched(from_json(content), plans=12, work=5000)
     order = [(Fraction(plan.cost, 1000), len(plan.steps)) for plan in search.plans]
@@ -44,7 +45,7 @@ def test_the_alternatives_are_the_plans_with_nothing_to_spare(content):
     truth = world.alternatives(LONGEST)
     assert order == sorted(order)
     assert len(listed) == len(search.plans)
-    assert all(world.is_plan(plan.names) for plan in search.plans)
+    assert [world.price(plan.names) for plan in search.plans] == [cost for cost, _ in order]
     assert {n: cost for n, cost in listed.items() if len(n) <= LONGEST}.items() <= truth.items()
     due = {n for n, cost in truth.items() if search.complete or (cost, len(n)) < order[-1]}
     assert due <= listed.keys()

@@ -14,6 +14,7 @@ from goap_editor.model.checking import check
 from goap_editor.model.project import Action, Project
 from tests.support.projects import FROZEN, SAMPLES, action, from_json, mistakes, project
 from tests.support.random_domains import domains
+from tests.support.random_formulas import rich_domains
 
 WHOLE = (FROZEN / "project-v1.goap.json").read_text("utf-8")
 HEAD = '{"format": "goap-project", "version": 1,\n'
@@ -26,14 +27,12 @@ def test_open_and_save_changes_no_byte(path):
     assert write_project(goap_editor.load(path)).encode() == path.read_bytes()
 
 
-@given(domains)
+@given(domains | rich_domains)
 def test_saving_keeps_the_meaning(content):
     first = from_json(content)
     again = project_from_text(write_project(first))
     assert write_project(again) == write_project(first)
-    assert [(a.cost, a.requisites, a.effects) for a in check(again).actions] == [
-        (a.cost, a.requisites, a.effects) for a in check(first).actions
-    ]
+    assert [step[1:] for step in check(again).steps] == [step[1:] for step in check(first).steps]
 
 
 @given(
@@ -114,7 +113,15 @@ def spots_in(node):
 def test_any_value_in_any_place_gives_a_project_or_a_message(name):
     content = json.loads((FROZEN / name).read_text("utf-8"))
     outcomes = set()
-    for node, key in list(spots_in(content)):
+    # One spot for each shape of place: the hundredth term of an export is read like the first.
+    spots = {
+        (*node, key, str(node.get("code"))) if isinstance(node, dict) else (type(node[key]), key): (
+            node,
+            key,
+        )
+        for node, key in spots_in(content)
+    }
+    for node, key in spots.values():
         kept = node[key]
         for node[key] in (None, True, -1, 10**30, 0.5, "", "x y", [], [[]], {"a": {}}):
             try:
@@ -127,7 +134,7 @@ def test_any_value_in_any_place_gives_a_project_or_a_message(name):
 
 def test_mistakes_are_saved_and_reopened_intact():
     flawed = project(
-        action("Twin", "ammo >", cost="two", requisits=["a", {"deep": [1.25]}]),
+        action("Twin", "ammo >", cost="2 +", requisits=["a", {"deep": [1.25]}]),
         action("Twin"),
         thoughts={"speed": 1.5},
         positions=[["action", "Twin", 1, 2], ["action", "Twin", 3, 4]],

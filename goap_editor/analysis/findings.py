@@ -1,14 +1,16 @@
 """Things that are allowed but probably not meant. They warn, and block nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from goap_editor.model.domain import Domain, Step, Target
+from goap_editor.model.domain import Condition, Domain, Filling, Target
 from goap_editor.model.errors import did_you_mean
-from goap_editor.model.meaning import Effect, Kind, Requisite
-from goap_editor.model.project import Part, Place
+from goap_editor.model.expressions import spell
+from goap_editor.model.meaning import Effect, Fact, Kind, Requisite
+from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.templates import blanks_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +19,18 @@ class Finding:
     message: str
 
 
-def findings(domain: Domain) -> list[Finding]:
+def findings(project: Project, domain: Domain) -> list[Finding]:
     givers = _Givers(domain)
-    lacking = givers.lacking(set(domain.requisites.values()))
-    return [*lacking, *givers.never_true(), *_case_twins(domain)]
+    lacking = givers.lacking(domain.dominoes)
+    marked = {finding.place for finding in lacking}
+    unset = [f for f in _unset_readings(domain, project.thoughts) if f.place not in marked]
+    return [
+        *lacking,
+        *unset,
+        *givers.never_true(),
+        *_case_twins(domain),
+        *_templates(project, domain),
+    ]
 
 
 def missing_for(domain: Domain, goal: Target) -> list[Finding]:
@@ -31,16 +41,17 @@ def missing_for(domain: Domain, goal: Target) -> list[Finding]:
     givers = _Givers(domain)
     reachable = givers.reachable()
     blocked: set[Requisite] = set()
-    owners = {goal.key}
-    pending = list(goal.requisites)
+    owners: dict[str | None, Filling | Target] = {None: goal}
+    pending = list(goal.conditions.values())
     while pending:
-        requisite = pending.pop()
-        if requisite not in blocked and requisite not in reachable:
-            blocked.add(requisite)
-            for action in givers.of(requisite):
-                owners.add(action.key)
-                pending += action.requisites
-    return [each for each in givers.lacking(blocked) if each.place.owner in owners]
+        condition = pending.pop()
+        for test in () if _is_met(condition, reachable) else condition.tests:
+            if test not in blocked and test not in reachable:
+                blocked.add(test)
+                for action in givers.of(test):
+                    if owners.setdefault(action.name, action) is action:
+                        pending += action.conditions.values()
+    return givers.lacking([d for d in domain.dominoes if d is goal or owners.get(d.name) is d])
 
 
 def explain_no_plan(domain: Domain, goal: Target) -> list[str]:
@@ -48,7 +59,7 @@ def explain_no_plan(domain: Domain, goal: Target) -> list[str]:
     if missing := missing_for(domain, goal):
         return [finding.message for finding in missing]
     reachable = _Givers(domain).reachable()
-    if stuck := [requisite for requisite in goal.requisites if requisite not in reachable]:
+    if stuck := [c.text for c in goal.conditions.values() if not _is_met(c, reachable)]:
         return [
             f'Whatever gives "{requisite}" waits, in a circle, for something that cannot come '
             "first. A Thought can break the circle."
@@ -60,40 +71,59 @@ def explain_no_plan(domain: Domain, goal: Target) -> list[str]:
     ]
 
 
+def _is_met(condition: Condition, reachable: set[Requisite]) -> bool:
+    return any(map(reachable.issuperset, condition.cases))
+
+
 class _Givers:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._writers: defaultdict[str, list[tuple[Step, Effect]]] = defaultdict(list)
+        self._writers: defaultdict[str, list[tuple[Filling, Effect]]] = defaultdict(list)
         for action in domain.actions:
-            for effect in action.effects:
+            for _, effect in action.changes.values():
                 self._writers[effect.fact.name].append((action, effect))
         self.of = cache(self._of)
+        self._is_given = cache(self._can_be_had)
 
-    def _of(self, requisite: Requisite) -> list[Step]:
+    def _of(self, requisite: Requisite) -> list[Filling]:
         writers = self._writers.get(requisite.fact.name, ())
         return [action for action, effect in writers if effect.helps(requisite)]
 
+    def _can_be_had(self, test: Requisite) -> bool:
+        writers = self._writers.get(test.fact.name, ())
+        return test.holds(self._domain.start) or any(effect.helps(test) for _, effect in writers)
+
     def reachable(self) -> set[Requisite]:
         """The requisites that could be met if nothing were ever undone."""
-        waiting = set(self._domain.requisites.values())
+        waiting = {test for tests in self._domain.requisites.values() for test in tests}
         met = {requisite for requisite in waiting if requisite.holds(self._domain.start)}
         while fresh := {
             requisite
             for requisite in waiting - met
-            if any(met.issuperset(action.requisites) for action in self.of(requisite))
+            if any(
+                all(_is_met(condition, met) for condition in action.conditions.values())
+                for action in self.of(requisite)
+            )
         }:
             met |= fresh
         return met
 
-    def lacking(self, among: set[Requisite]) -> Iterator[Finding]:
-        domain = self._domain
-        nodes: list[Step | Target] = [*domain.actions, *domain.goals]
-        names: dict[object, str] = {node.key: node.name for node in nodes}
+    def lacking(self, dominoes: Collection[Filling | Target]) -> list[Finding]:
+        """A template's line is lacking only if it is so for all these fillings."""
+        found: dict[Place, Finding] = {}
+        served = set()
         advice = cache(self._advice)
-        for place, requisite in domain.requisites.items():
-            if requisite in among and not requisite.holds(domain.start) and not self.of(requisite):
-                needs = f'"{names[place.owner]}" needs "{requisite}", which nothing gives.'
-                yield Finding(place, needs + advice(requisite))
+        for domino in dominoes:
+            for place, condition in domino.conditions.items():
+                if any(all(map(self._is_given, case)) for case in condition.cases):
+                    served.add(place)
+                elif place not in found:
+                    tests = [test for test in condition.tests if not self._is_given(test)]
+                    needs = f'"{domino.name}" needs "{condition.text}", which nothing gives.'
+                    found[place] = Finding(
+                        place, needs + next(filter(None, map(advice, tests)), "")
+                    )
+        return [finding for place, finding in found.items() if place not in served]
 
     def never_true(self) -> Iterator[Finding]:
         """A soldier who was never `alive` can blow himself up unnoticed."""
@@ -109,12 +139,53 @@ class _Givers:
 
     def _advice(self, requisite: Requisite) -> str:
         fact = requisite.fact
+        if computed := self._domain.computed.get(fact.name):
+            return f' It is computed from "{spell(computed.formula)}".'
         if fact.name not in self._writers:
             return did_you_mean(fact.name, self._writers)
         if fact.kind is Kind.CHOICE:
             given = [fact.spell(effect.number) for _, effect in self._writers[fact.name]]
             return did_you_mean(fact.spell(requisite.number), given)
         return ""
+
+
+def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
+    """A misspelled fact in a calculation would silently count as 0."""
+    written = {effect.fact.name for effects in domain.effects.values() for effect in effects}
+    known = {*thoughts, *domain.computed, *written}
+    told = set()
+    for place, facts in domain.readers.items():
+        for fact in facts:
+            if fact.name not in known and fact not in told and _is_calculated(place, fact, facts):
+                told.add(fact)
+                reads = f'"{fact.name}" has no Thought, so it counts as {fact.spell(fact.blank)}.'
+                yield Finding(place, reads + _spelling_advice(fact.name, known))
+
+
+def _is_calculated(place: Place, fact: Fact, beside: Collection[Fact]) -> bool:
+    return place.part is not Part.REQUISITES or (fact.kind is Kind.COUNTER and len(beside) > 1)
+
+
+def _spelling_advice(name: str, known: Collection[str]) -> str:
+    for at in (at for at, letter in enumerate(name) if letter == "-"):
+        left, right = name[:at], name[at + 1 :]
+        if left in known and (right in known or right.isdigit()):
+            return f' To subtract, write "{left} - {right}", with spaces.'
+    return did_you_mean(name, known)
+
+
+def _templates(project: Project, domain: Domain) -> Iterator[Finding]:
+    filled = {action.key for action in domain.actions}
+    mistaken = {mistake.place.owner for mistake in domain.mistakes}
+    for action in project.actions:
+        if action.blanks and not (action.disabled or action.key in mistaken):
+            place, blanks = Place(action.key, Part.NAME), [blank.name for blank in action.blanks]
+            if action.key not in filled:
+                cause = "the requisites of every filling contradict each other."
+                yield Finding(place, f'"{action.name}" comes to no action: {cause}')
+            for stray in sorted(set(blanks_in(action.name)) - set(blanks)):
+                advice = did_you_mean(stray, blanks)
+                yield Finding(place, f'"{action.name}" has no blank "{stray}".{advice}')
 
 
 def _case_twins(domain: Domain) -> Iterator[Finding]:

@@ -1,12 +1,13 @@
 """The graph of actions and goals, with an edge wherever an effect can help a requisite."""
 
 from collections import defaultdict
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 import networkx as nx
 
-from goap_editor.model.domain import Domain, Step, Target
-from goap_editor.model.meaning import Requisite
+from goap_editor.model.domain import Domain
+from goap_editor.model.meaning import Effect, Requisite
 from goap_editor.model.project import Key, Place
 
 if TYPE_CHECKING:
@@ -23,17 +24,23 @@ class Link(NamedTuple):
 def link_graph(domain: Domain) -> LinkGraph:
     """Nodes are domino keys. Each edge has `links`: every pair of lines that it stands for."""
     graph = LinkGraph()
-    nodes: list[Step | Target] = [*domain.actions, *domain.goals]
-    graph.add_nodes_from(node.key for node in nodes)
+    graph.add_nodes_from(domino.key for domino in domain.dominoes)
     places: defaultdict[str, defaultdict[Requisite, list[Place]]]
     places = defaultdict(lambda: defaultdict(list))
-    for place, requisite in domain.requisites.items():
-        places[requisite.fact.name][requisite].append(place)
-    for giver, effect in domain.effects.items():
-        for requisite, needers in places[effect.fact.name].items():
-            if effect.helps(requisite):
-                for needer in needers:
-                    _add(graph, Link(giver, needer))
+    for place, requisites in domain.requisites.items():
+        for requisite in requisites:
+            places[requisite.fact.name][requisite].append(place)
+
+    @cache
+    def helped_by(effect: Effect) -> list[Place]:
+        tests = places[effect.fact.name]
+        return [
+            needer for test, needers in tests.items() if effect.helps(test) for needer in needers
+        ]
+
+    for giver, effects in domain.effects.items():
+        for needer in dict.fromkeys(place for effect in effects for place in helped_by(effect)):
+            _add(graph, Link(giver, needer))
     return graph
 
 

@@ -8,6 +8,7 @@ from goap_editor.analysis.scenarios import Judgement, read_rule
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.model.domain import Domain
 from goap_editor.model.edits import add_requisite, set_disabled
+from goap_editor.model.expressions import negated, spell
 from goap_editor.model.project import Project
 
 _MOST_GUESSES = 3
@@ -20,19 +21,18 @@ class Remedy(NamedTuple):
 
 def remedies(domain: Domain, plan: Walkthrough, judgement: Judgement) -> list[Remedy]:
     """Where no ending was named, the plan's side effects are the likely cause of offence."""
-    endings = [rule for line in judgement.banned_endings if (rule := read_rule(domain, line))]
-    if not endings:
+    rules = filter(None, (read_rule(domain, line) for line in judgement.banned_endings))
+    lines = [spell(negated(rule)) for rule in rules]
+    if not lines:
         side_effects = [outcome for outcome in plan.outcomes if not outcome.is_stepping_stone]
-        endings = [outcome.as_requisite() for outcome in side_effects[:_MOST_GUESSES]]
+        lines = [str(outcome.as_requisite().opposite) for outcome in side_effects[:_MOST_GUESSES]]
     found = [
-        Remedy(
-            f'Add "{ending.opposite}" to the goal',
-            partial(add_requisite, key=plan.goal.key, line=str(ending.opposite)),
-        )
-        for ending in endings
+        Remedy(f'Add "{line}" to the goal', partial(add_requisite, key=plan.goal.key, line=line))
+        for line in lines
     ]
-    keys = {step.name: step.key for step in plan.plan.steps}
+    # Disabling a template would take all its other fillings too.
     return found + [
-        Remedy(f'Disable "{name}"', partial(set_disabled, keys={keys[name]}, disabled=True))
-        for name in judgement.banned_actions
+        Remedy(f'Disable "{action.name}"', partial(set_disabled, keys={action.key}, disabled=True))
+        for action in domain.actions
+        if action.name in judgement.banned_actions and not action.arguments
     ]

@@ -1,9 +1,11 @@
 """Who gives a fact, who needs it and who undoes it."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from enum import StrEnum
 
 from goap_editor.model.domain import Domain
-from goap_editor.model.meaning import Comparison, Operation, Requisite
+from goap_editor.model.meaning import Comparison, Effect, Operation, Requisite, can_all_hold
 from goap_editor.model.project import Place
 
 
@@ -11,6 +13,7 @@ class Role(StrEnum):
     GIVES = "gives"
     NEEDS = "needs"
     UNDOES = "undoes"
+    READS = "reads"
     OPPOSES = "needs otherwise"
 
 
@@ -19,25 +22,37 @@ def roles_around_line(domain: Domain, place: Place) -> dict[Place, Role]:
     if place in domain.requisites:
         return _roles(domain, domain.requisites[place])
     if place in domain.effects:
-        return _roles(domain, domain.effects[place].matching_requisite())
+        return _roles(domain, [effect.matching_requisite() for effect in domain.effects[place]])
     return {}
 
 
 def roles_around_fact(domain: Domain, name: str) -> dict[Place, Role]:
     """Seen from having it: true, any value but none, or more than the least."""
     fact = domain.facts.get(name)
-    return _roles(domain, Requisite(fact, Comparison.GREATER, fact.low)) if fact else {}
+    if fact is None:
+        return {}
+    if name in domain.computed and domain.computed[name].follows:
+        return _roles(domain, domain.computed[name].tests)
+    return _roles(domain, [Requisite(fact, Comparison.GREATER, fact.low)])
 
 
-def _roles(domain: Domain, wanted: Requisite) -> dict[Place, Role]:
+def _roles(domain: Domain, tests: Iterable[Requisite]) -> dict[Place, Role]:
+    wanted = defaultdict(list)
+    for test in tests:
+        wanted[test.fact].append(test)
     roles = {
-        place: Role.NEEDS if requisite.agrees_with(wanted) else Role.OPPOSES
-        for place, requisite in domain.requisites.items()
-        if requisite.fact.name == wanted.fact.name
+        place: Role.READS
+        for place, facts in domain.readers.items()
+        if not wanted.keys().isdisjoint(facts)
     }
-    for place, effect in domain.effects.items():
-        if effect.fact.name == wanted.fact.name:
-            is_set = effect.operation is Operation.SET
-            gives = wanted.accepts(effect.number) if is_set else effect.helps(wanted)
-            roles[place] = Role.GIVES if gives else Role.UNDOES
+    for place, requisites in domain.requisites.items():
+        if pairs := [(each, test) for each in requisites for test in wanted.get(each.fact, ())]:
+            roles[place] = Role.NEEDS if any(map(can_all_hold, pairs)) else Role.OPPOSES
+    for place, effects in domain.effects.items():
+        if gives := [_gives(each, test) for each in effects for test in wanted.get(each.fact, ())]:
+            roles[place] = Role.GIVES if any(gives) else Role.UNDOES
     return roles
+
+
+def _gives(effect: Effect, test: Requisite) -> bool:
+    return test.accepts(effect.number) if effect.operation is Operation.SET else effect.helps(test)

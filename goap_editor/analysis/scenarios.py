@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from goap_editor.analysis.walkthrough import Walkthrough
+from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.domain import Domain
 from goap_editor.model.errors import GoapError
-from goap_editor.model.facts import number_for
+from goap_editor.model.expressions import Expression
+from goap_editor.model.facts import FactBinder, number_for
 from goap_editor.model.language import parse_line, parse_value
-from goap_editor.model.meaning import Beliefs, Comparison, Requisite
 from goap_editor.model.project import Part, Project, Scenario, Thought
 
 
@@ -90,17 +91,17 @@ class Judge:
         return tuple(names for names in plans if not self._is_this_plan(names))
 
     def _ends_with(self, line: str) -> bool:
-        requisite = read_rule(self.domain, line)
-        return requisite is not None and requisite.holds(self.walkthrough.beliefs[-1])
+        rule = read_rule(self.domain, line)
+        with suppress(GoapError):
+            return rule is not None and bool(evaluate(rule, self.walkthrough.beliefs[-1]))
+        return False
 
     def _scenario(self) -> Scenario:
-        goal, start = self.walkthrough.goal.name, self.domain.start
+        goal, telling = self.walkthrough.goal.name, _telling(self.domain, self.project.thoughts)
         for scenario in self.project.scenarios:
-            if scenario.goal == goal and _as_beliefs(self.domain, scenario.thoughts) == start:
+            if scenario.goal == goal and _telling(self.domain, scenario.thoughts) == telling:
                 return scenario
-        facts = self.domain.facts.values()
-        unblank = {f.name: f.thought(start[f.index]) for f in facts if start[f.index] != f.blank}
-        return Scenario(goal, unblank)
+        return Scenario(goal, telling or {})
 
     def _change(self, change: Callable[[Scenario], Scenario]) -> Project:
         old = self._scenario()
@@ -113,26 +114,25 @@ class Judge:
         return replace(self.project, scenarios=tuple(scenarios))
 
 
-def read_rule(domain: Domain, line: str) -> Requisite | None:
+def read_rule(domain: Domain, line: str) -> Expression | None:
     """None for a rule about a fact or a value that is gone: no plan can break it."""
-    with suppress(GoapError, KeyError):
-        statement = parse_line(line, Part.REQUISITES)
-        fact = domain.facts[statement.fact]
-        number = number_for(fact, statement.value, must_fit=False)
-        return Requisite(fact, Comparison(statement.sign), number)
+    with suppress(GoapError):
+        return FactBinder(domain.facts).line(parse_line(line, Part.REQUISITES), Part.REQUISITES)[0]
     return None
 
 
-def _as_beliefs(domain: Domain, thoughts: Mapping[str, Thought]) -> Beliefs | None:
-    try:
-        return tuple(
-            number_for(fact, parse_value(thoughts[name]), must_fit=True)
-            if name in thoughts
-            else fact.blank
-            for name, fact in domain.facts.items()
-        )
-    except GoapError:
-        return None
+def _telling(domain: Domain, thoughts: Mapping[str, Thought]) -> dict[str, Thought] | None:
+    """The Thoughts that make a difference: those that are not blank, or override a formula."""
+    telling: dict[str, Thought] = {}
+    for name, fact in domain.facts.items():
+        if name in thoughts:
+            try:
+                number = number_for(fact, parse_value(thoughts[name]), must_fit=True)
+            except GoapError:
+                return None
+            if number != fact.blank or name in domain.computed:
+                telling[name] = fact.thought(number)
+    return telling
 
 
 def _plus(rules: tuple[str, ...], rule: str) -> tuple[str, ...]:

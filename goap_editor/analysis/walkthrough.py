@@ -1,12 +1,12 @@
 """A plan replayed: the Beliefs after each step, the links that it uses, what it leaves changed."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from goap_editor.model.domain import Domain, Step, Target
+from goap_editor.model.domain import Condition, Domain, Target
 from goap_editor.model.errors import counted
 from goap_editor.model.meaning import (
     Beliefs,
@@ -16,9 +16,8 @@ from goap_editor.model.meaning import (
     Kind,
     Operation,
     Requisite,
-    beliefs_after,
 )
-from goap_editor.model.project import Key
+from goap_editor.model.project import Key, Part, Place
 from goap_editor.planning.search import Plan
 
 _LONGEST_BLOCK = 8
@@ -27,9 +26,9 @@ _LONGEST_BLOCK = 8
 class Supply(NamedTuple):
     """An effect that a later requisite of the plan really relies on."""
 
-    giver: Key
+    giver: Place
     effect: Effect
-    needer: Key
+    needer: Place
     requisite: Requisite
 
 
@@ -51,7 +50,7 @@ class Outcome:
         return Requisite(self.fact, comparison, self.after)
 
     def __str__(self) -> str:
-        return str(Effect(self.fact, Operation.SET, self.after))
+        return self.fact.describe(self.after)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,30 +72,26 @@ class Walkthrough:
 
 
 def walk_through(domain: Domain, goal: Target, plan: Plan) -> Walkthrough:
+    fillings = {action.name: action for action in domain.actions}
+    ledger = _Ledger(domain)
     beliefs = [domain.start]
-    supplies: set[Supply] = set()
-    histories = {name: _History(domain.start[f.index]) for name, f in domain.facts.items()}
-    needed_since_change: set[str] = set()
-    nodes: list[Step | Target] = [*plan.steps, goal]
-    for node in nodes:
-        for requisite in node.requisites:
-            found = set(histories[requisite.fact.name].supplies(node.key, requisite))
-            supplies |= found
-            if found:
-                needed_since_change.add(requisite.fact.name)
-        if isinstance(node, Step):
-            for effect in node.effects:
-                if histories[effect.fact.name].record(node.key, effect):
-                    needed_since_change.discard(effect.fact.name)
-            beliefs.append(beliefs_after(node.effects, beliefs[-1]))
-    wanted = {requisite.fact.name for requisite in goal.requisites}
+    for step in plan.steps:
+        filling = fillings[step.name]
+        needed = ledger.meet(filling.conditions, beliefs[-1])
+        for test in step.requisites:
+            if test not in needed:  # It is there for the price, or for another way to an `or`.
+                ledger.need(Place(step.key, Part.COST), test)
+        for place, change in filling.changes.items():
+            ledger.record(place, change.effect)
+        beliefs.append(domain.after(step, beliefs[-1]))
+    wanted = {test.fact for test in ledger.meet(goal.conditions, beliefs[-1])}
     outcomes = tuple(
-        Outcome(fact, before, after, fact.name in needed_since_change)
+        Outcome(fact, before, after, fact in ledger.stepping_stones)
         for fact, before, after in zip(domain.facts.values(), beliefs[0], beliefs[-1], strict=True)
-        if before != after and fact.name not in wanted
+        if before != after and fact not in wanted
     )
     costs = tuple(accumulate((step.cost for step in plan.steps), initial=0))
-    return Walkthrough(plan, goal, tuple(beliefs), costs, frozenset(supplies), outcomes)
+    return Walkthrough(plan, goal, tuple(beliefs), costs, frozenset(ledger.supplies), outcomes)
 
 
 def spell_steps(names: Sequence[str], most_parts: int | None = None) -> str:
@@ -124,6 +119,37 @@ def _repetition(names: Sequence[str], at: int) -> tuple[int, int]:
     return best
 
 
+class _Ledger:
+    """Who supplied whom so far."""
+
+    def __init__(self, domain: Domain) -> None:
+        self.supplies: set[Supply] = set()
+        self.stepping_stones: set[Fact] = set()
+        """The facts that were needed since they last changed."""
+        self._histories = [_History(start) for start in domain.start]
+        self._following = {each.fact for each in domain.computed.values() if each.follows}
+
+    def meet(self, conditions: Mapping[Place, Condition], beliefs: Beliefs) -> set[Requisite]:
+        """Returns the tests by which the lines hold."""
+        needed = set()
+        for place, condition in conditions.items():
+            following = [test for test in condition.tests if test.fact in self._following]
+            self.stepping_stones |= {test.fact for test in following}
+            for test in (*(condition.met_by(beliefs) or ()), *following):
+                needed.add(test)
+                self.need(place, test)
+        return needed
+
+    def need(self, place: Place, test: Requisite) -> None:
+        if found := set(self._histories[test.fact.index].supplies(place, test)):
+            self.supplies |= found
+            self.stepping_stones.add(test.fact)
+
+    def record(self, place: Place, effect: Effect) -> None:
+        if self._histories[effect.fact.index].record(place, effect):
+            self.stepping_stones.discard(effect.fact)
+
+
 class _History:
     """How one fact came by its present value."""
 
@@ -131,33 +157,33 @@ class _History:
         self._value = start
         self._base = start
         """The value that it was last set to, or started with."""
-        self._sets: list[tuple[Key, Effect, int]] = []
+        self._sets: list[tuple[Place, Effect, int]] = []
         """Each setting that changed it, with the value before."""
-        self._added: dict[tuple[Key, Effect], int] = {}
+        self._added: dict[tuple[Place, Effect], int] = {}
         """How far each effect has moved it since."""
 
-    def record(self, key: Key, effect: Effect) -> bool:
+    def record(self, giver: Place, effect: Effect) -> bool:
         """Returns whether the value changed."""
         before, self._value = self._value, effect.result(self._value)
         if before == self._value:
             return False
         if effect.operation is Operation.SET:
-            self._sets.append((key, effect, before))
+            self._sets.append((giver, effect, before))
             self._base, self._added = self._value, {}
         else:
-            self._added[key, effect] = self._added.get((key, effect), 0) + self._value - before
+            self._added[giver, effect] = self._added.get((giver, effect), 0) + self._value - before
         return True
 
-    def supplies(self, needer: Key, requisite: Requisite) -> Iterator[Supply]:
+    def supplies(self, needer: Place, requisite: Requisite) -> Iterator[Supply]:
         helpers = [pair for pair in self._added if pair[1].helps(requisite)]
         without_them = self._value - sum(self._added[pair] for pair in helpers)
         exact = requisite.comparison is Comparison.EQUAL and not requisite.accepts(self._base)
         if exact or not requisite.accepts(requisite.fact.clamp(without_them)):
-            yield from (Supply(key, effect, needer, requisite) for key, effect in helpers)
+            yield from (Supply(giver, effect, needer, requisite) for giver, effect in helpers)
         # The setting that counts is the last one that found the requisite false.
-        for key, effect, before in reversed(self._sets):
+        for giver, effect, before in reversed(self._sets):
             if not effect.helps(requisite):
                 return
             if not requisite.accepts(before) or requisite.fact.kind is Kind.COUNTER:
-                yield Supply(key, effect, needer, requisite)
+                yield Supply(giver, effect, needer, requisite)
                 return

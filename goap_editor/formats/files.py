@@ -2,9 +2,11 @@
 
 import codecs
 import hashlib
+import io
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,7 +30,7 @@ def read_text(path: Path) -> str:
         raise GoapError(f"It cannot be read: {_reason(error)}.") from None
     if len(content) > LARGEST_FILE:
         raise GoapError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
+    encoding = _encoding_of(content)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -39,6 +41,16 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise GoapError("It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_stream(source: io.BufferedReader) -> Iterator[str]:
+    """Lines as they come, in any encoding that a file may have."""
+    text = io.TextIOWrapper(source, _encoding_of(source.peek(4)), errors="replace")
+    try:
+        for line in text:
+            yield line.lstrip("\ufeff")
+    finally:
+        text.detach()  # It would close the source.
 
 
 def write_text(path: Path, text: str) -> None:
@@ -77,6 +89,10 @@ def fingerprint(path: Path) -> bytes | None:
             return hashlib.file_digest(file, "sha256").digest()
     except OSError:
         return None
+
+
+def _encoding_of(beginning: bytes) -> str:
+    return next((name for mark, name in _MARKS if beginning.startswith(mark)), "utf-8")
 
 
 def _reason(error: OSError) -> str:

@@ -1,13 +1,13 @@
 """Reads a game export back into a project, so that it is planned like any other."""
 
-from collections.abc import Sequence
-
-from goap_editor.formats.game_writer import COMPARISON_WORDS, OPERATION_WORDS, VERSION
-from goap_editor.formats.json_shape import Entry, check_version
+from goap_editor.formats.game_writer import NO_EXPRESSION, OPERATION_WORDS, VERSION
+from goap_editor.formats.json_shape import Entry, check_version, expect
+from goap_editor.formats.postfix import COMPARISON_WORDS, fact_at, read_terms
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.errors import GoapError
+from goap_editor.model.expressions import Expression, Prefix, spell
 from goap_editor.model.meaning import NONE, Comparison, Effect, Fact, Kind, Operation, Requisite
-from goap_editor.model.project import Action, Declaration, Goal, Project
+from goap_editor.model.project import Action, Blank, Declaration, Goal, Project
 
 _KINDS = {str(kind): kind for kind in Kind}
 _COMPARISONS = {word: sign for sign, word in COMPARISON_WORDS.items()}
@@ -16,16 +16,104 @@ _OPERATIONS = {word: sign for sign, word in OPERATION_WORDS.items()}
 
 def read_game(top: Entry) -> Project:
     check_version(top, VERSION)
-    entries = _all(top, "facts")
-    facts = [_fact(index, entry) for index, entry in enumerate(entries)]
-    pairs = list(zip(facts, entries, strict=True))
-    return Project(
-        name=top.text("name"),
-        declarations=tuple(_declaration(fact, entry) for fact, entry in pairs),
-        thoughts={fact.name: fact.thought(_number(entry, "start", fact)) for fact, entry in pairs},
-        actions=tuple(_action(entry, facts) for entry in _all(top, "actions")),
-        goals=tuple(_goal(entry, facts) for entry in _all(top, "goals")),
-    )
+    return _Reader(top).project()
+
+
+class _Reader:
+    def __init__(self, top: Entry) -> None:
+        self._top = top
+        self._fact_entries = _all(top, "facts")
+        self._facts = [_fact(index, entry) for index, entry in enumerate(self._fact_entries)]
+        self._expressions = [
+            read_terms(_all(entry, "terms"), self._facts, entry.where)
+            for entry in _all(top, "expressions")
+        ]
+
+    def project(self) -> Project:
+        pairs = list(zip(self._facts, self._fact_entries, strict=True))
+        return Project(
+            name=self._top.text("name"),
+            declarations=tuple(self._declaration(fact, entry) for fact, entry in pairs),
+            thoughts={
+                fact.name: fact.thought(_number(entry, "start", fact))
+                for fact, entry in pairs
+                if entry.required("overridden", bool) or not self._optional(entry, "formulaIndex")
+            },
+            actions=tuple(map(self._action, _all(self._top, "actions"))),
+            goals=tuple(map(self._goal, _all(self._top, "goals"))),
+        )
+
+    def _expression(self, index: int, where: str) -> Expression:
+        if not 0 <= index < len(self._expressions):
+            raise GoapError(f"{where}: There is no expression {index}.")
+        return self._expressions[index]
+
+    def _optional(self, entry: Entry, key: str) -> Expression | None:
+        index = entry.required(key, int)
+        return None if index == NO_EXPRESSION else self._expression(index, entry.place_of(key))
+
+    def _declaration(self, fact: Fact, entry: Entry) -> Declaration:
+        pinned = entry.required("pinned", bool)
+        has_range = pinned and fact.kind is Kind.COUNTER
+        formula = self._optional(entry, "formulaIndex")
+        return Declaration(
+            fact.name,
+            values=fact.values[1:] if pinned and fact.kind is Kind.CHOICE else None,
+            minimum=fact.low if has_range else None,
+            maximum=fact.high if has_range else None,
+            formula=spell(formula) if formula else "",
+            id=entry.text("id"),
+            sensed=entry.required("sensed", bool),
+        )
+
+    def _action(self, entry: Entry) -> Action:
+        """A filling comes back as a template with one value for each blank."""
+        name = entry.name("Action")
+        cost = self._optional(entry, "costIndex")
+        return Action(
+            name=name,
+            cost=spell(cost) if cost else spell_cost(entry.required("costThousandths", int)),
+            blanks=tuple(Blank(key, (text,)) for key, text in _pairs(entry, "arguments").items()),
+            requisites=self._requisites(entry),
+            effects=tuple(map(self._effect, _all(entry, "effects"))),
+            id=entry.text("id"),
+            data=_pairs(entry, "data"),
+        )
+
+    def _goal(self, entry: Entry) -> Goal:
+        return Goal(
+            name=entry.name("Goal"),
+            requisites=self._requisites(entry),
+            id=entry.text("id"),
+            data=_pairs(entry, "data"),
+        )
+
+    def _requisites(self, entry: Entry) -> tuple[str, ...]:
+        entry.required("conditionIndexes", list)
+        conditions = (
+            spell(self._expression(expect(index, where, int), where))
+            for index, where in entry.items("conditionIndexes")
+        )
+        return (*map(self._plain_requisite, _all(entry, "requisites")), *conditions)
+
+    def _plain_requisite(self, line: Entry) -> str:
+        fact = fact_at(line, "factName", self._facts)
+        comparison = line.one_of("comparison", _COMPARISONS)
+        if fact.kind is Kind.FLAG and comparison is not Comparison.EQUAL:
+            raise GoapError(f'{line.where}: A flag is tested with "equal".')
+        return str(Requisite(fact, comparison, _number(line, "number", fact)))
+
+    def _effect(self, line: Entry) -> str:
+        fact = fact_at(line, "factName", self._facts)
+        operation = line.one_of("operation", _OPERATIONS)
+        if fact.kind is not Kind.COUNTER and operation is not Operation.SET:
+            raise GoapError(f'{line.where}: A {fact.kind} is changed with "set".')
+        amount = self._optional(line, "amountIndex")
+        if isinstance(amount, Prefix) and amount.sign == "-" and operation is Operation.ADD:
+            return f"{fact.name} -= {spell(amount.operand)}"
+        if amount:
+            return f"{fact.name} {operation} {spell(amount)}"
+        return str(Effect(fact, operation, _number(line, "number", fact)))
 
 
 def _all(entry: Entry, key: str) -> list[Entry]:
@@ -49,66 +137,6 @@ def _fact(index: int, entry: Entry) -> Fact:
     return Fact(index, name, kind, 0, len(values) - 1, values)
 
 
-def _declaration(fact: Fact, entry: Entry) -> Declaration:
-    pinned = entry.required("pinned", bool)
-    has_range = pinned and fact.kind is Kind.COUNTER
-    return Declaration(
-        fact.name,
-        values=fact.values[1:] if pinned and fact.kind is Kind.CHOICE else None,
-        minimum=fact.low if has_range else None,
-        maximum=fact.high if has_range else None,
-        id=entry.text("id"),
-        sensed=entry.required("sensed", bool),
-    )
-
-
-def _action(entry: Entry, facts: Sequence[Fact]) -> Action:
-    name = entry.name("Action")
-    cost = entry.required("costThousandths", int)
-    return Action(
-        name=name,
-        cost=spell_cost(cost) if cost >= 0 else "-" + spell_cost(-cost),
-        requisites=tuple(_requisite(line, facts) for line in _all(entry, "requisites")),
-        effects=tuple(_effect(line, facts) for line in _all(entry, "effects")),
-        id=entry.text("id"),
-        data=_data(entry),
-    )
-
-
-def _goal(entry: Entry, facts: Sequence[Fact]) -> Goal:
-    return Goal(
-        name=entry.name("Goal"),
-        requisites=tuple(_requisite(line, facts) for line in _all(entry, "requisites")),
-        id=entry.text("id"),
-        data=_data(entry),
-    )
-
-
-def _requisite(line: Entry, facts: Sequence[Fact]) -> str:
-    fact = _fact_of(line, facts)
-    comparison = line.one_of("comparison", _COMPARISONS)
-    if fact.kind is Kind.FLAG and comparison is not Comparison.EQUAL:
-        raise GoapError(f'{line.where}: A flag is tested with "equal".')
-    return str(Requisite(fact, comparison, _number(line, "number", fact)))
-
-
-def _effect(line: Entry, facts: Sequence[Fact]) -> str:
-    fact = _fact_of(line, facts)
-    operation = line.one_of("operation", _OPERATIONS)
-    if fact.kind is not Kind.COUNTER and operation is not Operation.SET:
-        raise GoapError(f'{line.where}: A {fact.kind} is changed with "set".')
-    return str(Effect(fact, operation, _number(line, "number", fact)))
-
-
-def _fact_of(line: Entry, facts: Sequence[Fact]) -> Fact:
-    index = line.required("factIndex", int)
-    if not 0 <= index < len(facts):
-        raise GoapError(f"{line.place_of('factIndex')}: There is no fact {index}.")
-    if line.required("factName", str) != facts[index].name:
-        raise GoapError(f'{line.place_of("factName")}: Fact {index} is "{facts[index].name}".')
-    return facts[index]
-
-
 def _number(entry: Entry, key: str, fact: Fact) -> int:
     number = entry.required(key, int)
     if fact.kind is not Kind.COUNTER and fact.clamp(number) != number:
@@ -116,5 +144,5 @@ def _number(entry: Entry, key: str, fact: Fact) -> int:
     return number
 
 
-def _data(entry: Entry) -> dict[str, str]:
-    return {pair.required("key", str): pair.required("text", str) for pair in _all(entry, "data")}
+def _pairs(entry: Entry, key: str) -> dict[str, str]:
+    return {pair.required("key", str): pair.required("text", str) for pair in _all(entry, key)}

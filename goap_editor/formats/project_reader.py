@@ -9,6 +9,7 @@ from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.model.errors import GoapError
 from goap_editor.model.project import (
     Action,
+    Blank,
     Declaration,
     Domino,
     Goal,
@@ -26,6 +27,7 @@ VERSION = 1
 FARTHEST = 10_000_000
 
 _NUMBER: tuple[type[Any], ...] = (int, Decimal)
+_BLANK: tuple[type[Any], ...] = (list, str)
 _THOUGHT: tuple[type[Any], ...] = (bool, *_NUMBER, str)
 
 
@@ -56,6 +58,7 @@ def _declaration(entry: Entry) -> Declaration:
         values=tuple(map(normal, entry.texts("values"))) if has_values else None,
         minimum=entry.optional("min", *_NUMBER),
         maximum=entry.optional("max", *_NUMBER),
+        formula=entry.text("computed"),
         id=entry.text("id"),
         sensed=bool(entry.optional("sensed", bool)),
         unknown_keys=entry.unknown_keys(),
@@ -77,6 +80,7 @@ def _action(entry: Entry) -> Action:
     return Action(
         name=name,
         cost="1" if cost is None else str(cost),
+        blanks=_blanks(entry),
         requisites=entry.texts("requisites"),
         effects=entry.texts("effects"),
         disabled=bool(entry.optional("disabled", bool)),
@@ -84,6 +88,21 @@ def _action(entry: Entry) -> Action:
         data=entry.mapping("data", str),
         unknown_keys=entry.unknown_keys(),
     )
+
+
+def _blanks(entry: Entry) -> tuple[Blank, ...]:
+    blanks = {}
+    for name, content in entry.mapping("for", *_BLANK).items():
+        where = f'{entry.place_of("for")}, "{name}"'
+        if normal(name) in blanks:
+            raise GoapError(f"{where}: It appears twice. Keep one.")
+        if isinstance(content, str):
+            blank = Blank(normal(name), choice=normal(content))
+        else:
+            values = (expect(value, where, str, *_NUMBER) for value in content)
+            blank = Blank(normal(name), tuple(normal(str(value)) for value in values))
+        blanks[blank.name] = blank
+    return tuple(blanks.values())
 
 
 def _goal(entry: Entry) -> Goal:

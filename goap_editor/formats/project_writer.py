@@ -50,14 +50,20 @@ def project_as_json(project: Project) -> SpreadObject:
 def _declaration(declaration: Declaration) -> dict[str, object]:
     pins = {"values": declaration.values, "min": declaration.minimum, "max": declaration.maximum}
     always = {"name": declaration.name} | {key: pin for key, pin in pins.items() if pin is not None}
-    further = {"id": declaration.id, "sensed": declaration.sensed}
+    further = {"computed": declaration.formula, "id": declaration.id, "sensed": declaration.sensed}
     return dict(_entry(always, further, declaration.unknown_keys))
 
 
+def _number_or_text(text: str) -> Decimal | str:
+    return Decimal(text) if _PLAIN_NUMBER.fullmatch(text) else text
+
+
 def _action(action: Action) -> SpreadObject:
+    blanks = {b.name: b.choice or list(map(_number_or_text, b.values)) for b in action.blanks}
     always = {
         "name": action.name,
-        "cost": Decimal(action.cost) if _PLAIN_NUMBER.fullmatch(action.cost) else action.cost,
+        **_unless_empty({"for": blanks}),
+        "cost": _number_or_text(action.cost),
         "requisites": action.requisites,
         "effects": action.effects,
     }

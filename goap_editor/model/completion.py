@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from goap_editor.model.domain import Domain
 from goap_editor.model.meaning import Kind
-from goap_editor.model.tokens import continues_name, tokenize
+from goap_editor.model.tokens import Token, TokenKind, continues_name, tokenize
 
 MOST_SUGGESTIONS = 50
+_BEFORE_ANY_FACT = ("not", "and", "or", "if", "else", "(", ",", ";")
 
 
 class Completion(NamedTuple):
@@ -24,7 +25,7 @@ def complete(domain: Domain, text: str, cursor: int) -> Completion:
     while end < len(text) and continues_name(text[end]):
         end += 1
     typed = text[start:cursor].casefold()
-    before = [token.text for token in tokenize(text[:start])]
+    before = list(tokenize(text[:start]))
     words = [
         word
         for word in _candidates(domain, before)
@@ -34,10 +35,15 @@ def complete(domain: Domain, text: str, cursor: int) -> Completion:
     return Completion(start, end, words[:MOST_SUGGESTIONS])
 
 
-def _candidates(domain: Domain, before: list[str]) -> list[str]:
-    if not before or before[-1] in ("not", ",", ";"):
-        return list(domain.facts)
-    fact = domain.facts.get(before[-2]) if len(before) > 1 else None
-    if fact is None or before[-1] not in ("=", "==", "!="):
+def _candidates(domain: Domain, before: list[Token]) -> list[str]:
+    if before and before[-1].text in ("=", "==", "!=") and len(before) > 1:
+        fact = domain.facts.get(before[-2].text)
+        if fact and fact.kind is Kind.FLAG:
+            return ["true", "false"]
+        if fact and fact.kind is Kind.CHOICE:
+            return [*fact.values[1:], *fact.values[:1]]
+    if before and (before[-1].kind is not TokenKind.SIGN or before[-1].text in (")", "{")):
         return []
-    return ["true", "false"] if fact.kind is Kind.FLAG else [*fact.values[1:], *fact.values[:1]]
+    if before and before[-1].text not in _BEFORE_ANY_FACT:
+        return [name for name, fact in domain.facts.items() if fact.kind is Kind.COUNTER]
+    return list(domain.facts)

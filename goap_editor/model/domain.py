@@ -1,12 +1,21 @@
 """A project's meaning: its facts, its Thoughts as Beliefs, its actions and goals, its mistakes."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-from goap_editor.model.errors import GoapError, counted, did_you_mean
-from goap_editor.model.meaning import Beliefs, Effect, Fact, Requisite
-from goap_editor.model.project import Key, Place, UnknownKey
+from goap_editor.model.arithmetic import evaluate
+from goap_editor.model.costs import THOUSAND
+from goap_editor.model.errors import GoapError, Span, counted, did_you_mean
+from goap_editor.model.expressions import Expression, plain_sides, readings
+from goap_editor.model.meaning import Beliefs, Effect, Fact, Requisite, all_hold, beliefs_after
+from goap_editor.model.project import Key, Part, Place, UnknownKey
+from goap_editor.model.splitting import Case, Cases
+from goap_editor.model.templates import Arguments
+
+_Item = TypeVar("_Item")
 
 
 class UnknownKeyAt(NamedTuple):
@@ -25,42 +34,147 @@ class Mistake:
     where: str
     cause: str
     unknown_key: UnknownKeyAt | None = None
+    span: Span | None = None
+    """The part of the typed text that is at fault."""
 
     def __str__(self) -> str:
         return f"{self.where}: {self.cause}"
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    """An action as a plan uses it. The cost is in thousandths."""
+class Condition(NamedTuple):
+    """One line of requisites."""
+
+    text: str
+    formula: Expression
+    cases: Cases
+    """When it holds. Tests of fixed facts are already worked out, and gone."""
+    tests: tuple[Requisite, ...]
+    """All that can help it to hold, through formulas too."""
+
+    @property
+    def plain_test(self) -> Requisite | None:
+        """Given if the line is no more than one fact against a constant."""
+        return self.tests[0] if plain_sides(self.formula) else None
+
+    def met_by(self, beliefs: Beliefs) -> Case | None:
+        return next((case for case in self.cases if all_hold(case, beliefs)), None)
+
+    def holds(self, beliefs: Beliefs) -> bool:
+        return self.met_by(beliefs) is not None
+
+
+class Change(NamedTuple):
+    """One line of effects, and what it comes to."""
+
+    amount: Expression
+    """For `-=` it is negated."""
+    effect: Effect
+
+
+class Step(NamedTuple):
+    """One case of an action, as a plan uses it. The cost is in thousandths."""
 
     key: Key
     name: str
     cost: int
-    requisites: tuple[Requisite, ...]
+    requisites: Case
     effects: tuple[Effect, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Filling(NamedTuple):
+    """An action with its blanks filled in. One with no blanks has just one filling."""
+
+    key: Key
+    name: str
+    arguments: Arguments
+    conditions: Mapping[Place, Condition]
+    changes: Mapping[Place, Change]
+    cost: Expression
+    steps: tuple[Step, ...]
+    """Those that hold at the same time cost the same."""
+
+    def step_from(self, beliefs: Beliefs) -> Step | None:
+        return next((step for step in self.steps if all_hold(step.requisites, beliefs)), None)
+
+
+class Target(NamedTuple):
     """A goal as a plan aims for it."""
 
     key: Key
     name: str
-    requisites: tuple[Requisite, ...]
+    conditions: Mapping[Place, Condition]
+
+    def holds(self, beliefs: Beliefs) -> bool:
+        return all(condition.holds(beliefs) for condition in self.conditions.values())
 
 
-@dataclass(frozen=True, slots=True)
+class Computed(NamedTuple):
+    fact: Fact
+    formula: Expression
+    follows: bool
+    """It reads facts that change, and is worked out again after every step."""
+    tests: tuple[Requisite, ...] = ()
+    """If it follows: all that can help it to hold."""
+
+
+@dataclass(frozen=True)
 class Domain:
     """Holds all that could be understood, so that the canvas works around mistakes."""
 
     facts: Mapping[str, Fact]
     start: Beliefs
-    actions: tuple[Step, ...]
+    computed: Mapping[str, Computed]
+    """Each comes after those that it reads."""
+    actions: tuple[Filling, ...]
     goals: tuple[Target, ...]
-    requisites: Mapping[Place, Requisite]
-    effects: Mapping[Place, Effect]
     mistakes: tuple[Mistake, ...]
+
+    @property
+    def steps(self) -> Iterator[Step]:
+        return (step for action in self.actions for step in action.steps)
+
+    @property
+    def dominoes(self) -> tuple[Filling | Target, ...]:
+        return (*self.actions, *self.goals)
+
+    @cached_property
+    def requisites(self) -> Mapping[Place, tuple[Requisite, ...]]:
+        """The tests on each line, over all fillings."""
+        return _by_place(
+            (place, condition.tests)
+            for domino in self.dominoes
+            for place, condition in domino.conditions.items()
+        )
+
+    @cached_property
+    def effects(self) -> Mapping[Place, tuple[Effect, ...]]:
+        return _by_place(
+            (place, (change.effect,))
+            for action in self.actions
+            for place, change in action.changes.items()
+        )
+
+    @cached_property
+    def readers(self) -> Mapping[Place, tuple[Fact, ...]]:
+        """The facts that each line, cost and formula names, apart from those that it sets."""
+        formulas = [(Place(name, Part.FORMULA), c.formula) for name, c in self.computed.items()]
+        for domino in self.dominoes:
+            formulas += [(place, line.formula) for place, line in domino.conditions.items()]
+        for action in self.actions:
+            formulas += [(place, line.amount) for place, line in action.changes.items()]
+            formulas.append((Place(action.key, Part.COST), action.cost))
+        distinct = {(place, id(formula)): formula for place, formula in formulas}
+        return _by_place(
+            (place, [reading.fact for reading in readings(formula)])
+            for (place, _), formula in distinct.items()
+        )
+
+    def after(self, step: Step, before: Beliefs) -> Beliefs:
+        beliefs = list(beliefs_after(step.effects, before))
+        for fact, formula, follows, _ in self.computed.values():
+            if follows:
+                beliefs[fact.index] = evaluate(formula, beliefs) // THOUSAND
+        return tuple(beliefs)
 
     def refuse_mistakes(self) -> None:
         if not self.mistakes:
@@ -80,3 +194,10 @@ class Domain:
         names = [goal.name for goal in self.goals]
         advice = did_you_mean(name or "", names) or f" The goals are: {', '.join(names)}."
         raise GoapError(f'There is no goal "{name}".{advice}')
+
+
+def _by_place(pairs: Iterable[tuple[Place, Iterable[_Item]]]) -> dict[Place, tuple[_Item, ...]]:
+    distinct: defaultdict[Place, dict[_Item, None]] = defaultdict(dict)
+    for place, items in pairs:
+        distinct[place] |= dict.fromkeys(items)
+    return {place: tuple(items) for place, items in distinct.items()}

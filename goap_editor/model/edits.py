@@ -5,9 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
 
+from goap_editor.model.checking import check
 from goap_editor.model.language import split_lines, try_parse_line
 from goap_editor.model.project import (
     Action,
+    Blank,
     Domino,
     Goal,
     Key,
@@ -15,10 +17,13 @@ from goap_editor.model.project import (
     Place,
     Point,
     Project,
+    blanks_of,
     lines_of,
     new_key,
+    text_at,
 )
 from goap_editor.model.renaming import rename_domino
+from goap_editor.model.templates import blanks_in, parse_blank
 from goap_editor.model.vocabulary import fact_names, facts_on
 
 
@@ -82,6 +87,34 @@ def type_at(project: Project, place: Place, text: str) -> Project:
     domino = project.find(place.owner)
     if domino is None:
         return project
+    if place.part is Part.BLANKS and isinstance(domino, Action):
+        return put_domino(project, _with_typed_blank(project, domino, place.line, text))
+    project = _with_text(project, domino, place, text)
+    typed = project.domino(domino.key)
+    if not isinstance(typed, Action) or place.part is Part.ID:
+        return project
+    # Typing `{place}` is all that it takes to start a template.
+    known = {*blanks_in(text_at(domino, place)), *(blank.name for blank in typed.blanks)}
+    fresh = [Blank(name) for name in blanks_in(text) if name not in known]
+    is_slip = typed.blanks and place.part is not Part.NAME
+    return (
+        project if is_slip else put_domino(project, replace(typed, blanks=(*typed.blanks, *fresh)))
+    )
+
+
+def _with_typed_blank(project: Project, action: Action, row: int, text: str) -> Action:
+    if text.strip() and row < len(action.blanks) and not re.search(r"[:=]| in ", text):
+        text = f"{action.blanks[row].name}: {text}"
+    typed = [parse_blank(text, check(project).facts)] if text.strip() else []
+    names = {blank.name for blank in typed}
+    before, after = (
+        [blank for blank in part if blank.name not in names]
+        for part in (action.blanks[:row], action.blanks[row + 1 :])
+    )
+    return replace(action, blanks=(*before, *typed, *after))
+
+
+def _with_text(project: Project, domino: Domino, place: Place, text: str) -> Project:
     one_line = " ".join(text.splitlines()).strip()
     if place.part is Part.NAME:
         name = free_name(project, domino, one_line or domino.name)
@@ -107,10 +140,15 @@ def add_requisite(project: Project, key: Key, line: str) -> Project:
 
 
 def extract(project: Project, keys: Collection[Key]) -> Project:
-    """The dominoes as a project of their own, with the pins of their facts: a clipping."""
+    """A clipping: the dominoes as a project of their own, with their facts' pins and formulas."""
     others = {domino.key for domino in project.dominoes} - set(keys)
     kept = delete(project, others)
-    used = set(facts_on(kept.dominoes))
+    domain = check(project)
+    used = set(facts_on(kept.dominoes, domain.facts))
+    used |= {blank.choice for domino in kept.dominoes for blank in blanks_of(domino)}
+    for name in reversed(list(domain.computed)):
+        if name in used:
+            used |= {fact.name for fact in domain.readers[Place(name, Part.FORMULA)]}
     return Project(
         declarations=tuple(each for each in project.declarations if each.name in used),
         actions=kept.actions,
@@ -121,7 +159,7 @@ def extract(project: Project, keys: Collection[Key]) -> Project:
 
 def paste(project: Project, clipping: Project, shift: Point) -> tuple[Project, list[Key]]:
     """Adds copies, which drop their ids, and returns their keys too."""
-    known = set(fact_names(project))
+    known = {*fact_names(project, check(project)), *(each.name for each in project.declarations)}
     pins = tuple(replace(each, id="") for each in clipping.declarations if each.name not in known)
     project = replace(project, declarations=(*project.declarations, *pins))
     keys = []

@@ -2,16 +2,35 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
 
 class GoapError(Exception):
     """Bad input. The message names the place and the cause, in a designer's words."""
 
 
+class Span(NamedTuple):
+    """A stretch of typed text."""
+
+    start: int = 0
+    end: int = 0
+
+
+class LineError(GoapError):
+    """It knows where in the typed line the trouble lies."""
+
+    def __init__(self, cause: str, span: Span) -> None:
+        super().__init__(cause)
+        self.span = span
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a misspelling of."""
     by_folded = {candidate.casefold(): candidate for candidate in known if candidate != word}
     matches = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.7)
+    # In a short word, two swapped letters leave too little alike: "adn", "mni".
+    letters = sorted(word.casefold())
+    matches = matches or [known for known in by_folded if sorted(known) == letters]
     return by_folded[matches[0]] if matches else None
 
 

@@ -7,10 +7,11 @@ from decimal import Decimal
 from goap_editor.model.checking import check
 from goap_editor.model.errors import GoapError, did_you_mean
 from goap_editor.model.facts import check_pins, number_for
-from goap_editor.model.language import kind_of, parse_line, parse_value
-from goap_editor.model.meaning import DEFAULT_RANGE, Kind, Operation
+from goap_editor.model.language import Assignment, as_literal, kind_of, parse_line, parse_value
+from goap_editor.model.meaning import DEFAULT_RANGE, Kind
 from goap_editor.model.project import Declaration, Part, Project, Thought
-from goap_editor.model.tokens import normal
+from goap_editor.model.tokens import name_problem, normal, tokenize
+from goap_editor.model.vocabulary import facts_on
 
 
 def set_thought(project: Project, fact: str, thought: Thought) -> Project:
@@ -19,7 +20,9 @@ def set_thought(project: Project, fact: str, thought: Thought) -> Project:
 
 def override_thoughts(project: Project, thoughts: Mapping[str, Thought | float]) -> Project:
     """Sets Thoughts of existing facts only. Raises GoapError for any that does not fit."""
-    facts = check(project).facts if thoughts else {}
+    if not thoughts:
+        return project
+    facts = check(project).facts
     for given, thought in thoughts.items():
         name = normal(given)
         if name not in facts:
@@ -45,19 +48,34 @@ def declare(project: Project, declaration: Declaration) -> Project:
 
 
 def add_thought(project: Project, typed: str) -> Project:
-    """Takes a line such as `has-gun`, `not alive`, `at = farm` or `ammo = 6`."""
-    statement = parse_line(typed, Part.EFFECTS)
-    if statement.sign is not Operation.SET:
-        raise GoapError(f'A Thought gives a value, as in "{statement.fact} = 3".')
-    if statement.fact in check(project).facts:
-        return override_thoughts(project, {statement.fact: statement.value})
-    value = statement.value
+    """Takes a line such as `has-gun`, `at = farm`, `ammo = 6` or `near = distance < 10`."""
+    line = parse_line(typed, Part.EFFECTS)
+    assert isinstance(line, Assignment)
+    fact, value = line.fact.text, as_literal(line.amount)
+    if problem := name_problem(fact):
+        raise GoapError(problem)
+    if line.sign != "=":
+        raise GoapError(f'A Thought gives a value, as in "{fact} = 3".')
+    facts = check(project).facts
+    counters = {name for name, each in facts.items() if each.kind is Kind.COUNTER}
+    if value is None or (value in counters and (fact in counters or fact not in facts)):
+        return set_formula(clear_thought(project, fact), fact, typed[tokenize(typed)[2].start :])
+    if fact in facts:
+        return override_thoughts(project, {fact: value})
     if kind_of(value) is Kind.COUNTER and isinstance(value, int):
         low, high = DEFAULT_RANGE
         if not low <= value <= high:  # The new counter needs a range that holds its Thought.
-            wider = Declaration(statement.fact, minimum=min(low, value), maximum=max(high, value))
+            wider = Declaration(fact, minimum=min(low, value), maximum=max(high, value))
             project = declare(project, wider)
-    return set_thought(project, statement.fact, value)
+    return set_thought(project, fact, value)
+
+
+def set_formula(project: Project, fact: str, formula: str) -> Project:
+    """A first formula takes the place of the Thought, which would otherwise override it."""
+    old = project.declaration(fact)
+    if formula.strip() and not old.formula:
+        project = clear_thought(project, fact)
+    return declare(project, replace(old, formula=" ".join(formula.splitlines()).strip()))
 
 
 def pin(project: Project, declaration: Declaration) -> Project:
@@ -79,10 +97,18 @@ def clear_thought(project: Project, fact: str) -> Project:
 def with_ids(project: Project) -> Project:
     """Writes down the ids that a game has now been given, so that renaming cannot change them."""
     declared = {each.name: each for each in project.declarations}
-    facts = (declared.get(name, Declaration(name)) for name in {**declared, **check(project).facts})
+    domain = check(project)
+    used = {*project.thoughts, *facts_on(project.active_dominoes, domain.facts)}
+    used |= {fact.name for facts in domain.readers.values() for fact in facts}
+
+    def with_id(fact: Declaration) -> Declaration:
+        named = replace(fact, id=fact.id or fact.name)
+        return fact if named.only_describes and fact.name not in used else named
+
+    facts = (declared.get(name, Declaration(name)) for name in {**declared, **domain.facts})
     return replace(
         project,
-        declarations=tuple(replace(fact, id=fact.id or fact.name) for fact in facts),
+        declarations=tuple(map(with_id, facts)),
         actions=tuple(a if a.disabled else replace(a, id=a.id or a.name) for a in project.actions),
         goals=tuple(replace(goal, id=goal.id or goal.name) for goal in project.goals),
     )

@@ -1,68 +1,123 @@
 """Works out each fact's kind, values and range from the way that it is used."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 
-from goap_editor.model.errors import GoapError, did_you_mean
-from goap_editor.model.language import Value, kind_of, whole_number
+from goap_editor.model.binding import Binder, mentions
+from goap_editor.model.errors import GoapError, LineError, did_you_mean
+from goap_editor.model.expressions import Expression, Name, Reading, Value
+from goap_editor.model.language import Literal, kind_of, whole_number
+from goap_editor.model.lines import Line
 from goap_editor.model.meaning import DEFAULT_RANGE, NONE, Fact, Kind
-from goap_editor.model.project import Declaration
+from goap_editor.model.project import Declaration, Part
 from goap_editor.model.tokens import name_problem
 
 
-@dataclass(frozen=True, slots=True)
-class Use:
-    """One mention of a fact together with a value."""
+class FactBinder(Binder):
+    """Binds names to known facts. Raises LineError for one that does not fit."""
 
-    fact: str
-    value: Value
-    where: str
+    def __init__(self, facts: Mapping[str, Fact]) -> None:
+        self.facts = facts
+
+    def kind(self, fact: str) -> Kind | None:
+        return self.facts[fact].kind if fact in self.facts else None
+
+    def fact(self, name: Name, kind: Kind) -> Expression:
+        if self.kind(name.text) is not kind:
+            raise LineError(self.misuse(name.text, kind), name.span)
+        return Reading(self.facts[name.text], span=name.span)
+
+    def value(self, fact: Name, value: Name) -> Expression:
+        try:
+            number = number_for(self.facts[fact.text], value.text, must_fit=True)
+        except GoapError as error:
+            raise LineError(str(error), value.span) from None
+        return Value(number, value.text, span=value.span)
+
+    def misuse(self, name: str, kind: Kind) -> str:
+        return f'There is no {kind} "{name}".'
 
 
-class FactTable:
+class FactTable(FactBinder):
     """The facts of a project. A declaration decides a fact's kind; failing that, its first use."""
 
-    def __init__(self, declarations: Iterable[Declaration], uses: Iterable[Use]) -> None:
+    def __init__(
+        self,
+        declarations: Iterable[Declaration],
+        lines: Sequence[Line],
+        thoughts: Mapping[str, Literal],
+    ) -> None:
         self._declarations = {declaration.name: declaration for declaration in declarations}
-        self._uses: defaultdict[str, list[Use]] = defaultdict(list)
-        for use in uses:
-            self._uses[use.fact].append(use)
-        names = sorted({*self._declarations, *self._uses})
-        self.facts = {name: self._infer(index, name) for index, name in enumerate(names)}
+        self._first_uses: dict[str, tuple[Kind, str]] = {}
+        self._values: defaultdict[str, set[str]] = defaultdict(set)
+        self._settle_lone_names(lines, thoughts)
+        for line in lines:
+            for name, kind, choice in line.mentions:
+                if choice:
+                    self._values[choice.text].add(name.text)
+                elif name.text not in self._first_uses:
+                    self._first_uses[name.text] = kind, line.first_seen
+        for fact, thought in thoughts.items():
+            self._first_uses.setdefault(fact, (kind_of(thought), "its Thought"))
+            if isinstance(thought, str):
+                self._values[fact].add(thought)
+        declared = (name for name, each in self._declarations.items() if not each.only_describes)
+        names = sorted({*declared, *self._first_uses})
+        super().__init__({name: self._infer(index, name) for index, name in enumerate(names)})
 
-    def number_for(self, name: str, value: Value, *, must_fit: bool) -> int:
-        """The value as the fact stores it. Raises GoapError if the fact cannot have it."""
-        fact = self.facts[name]
-        if kind_of(value) is not fact.kind:
-            raise GoapError(
-                f'"{name}" is a {kind_of(value)} here, but a {fact.kind} in {self._decider(name)}.'
-            )
-        return number_for(fact, value, must_fit=must_fit)
-
-    def _decider(self, name: str) -> str:
+    def misuse(self, name: str, kind: Kind) -> str:
         declaration = self._declarations.get(name, Declaration(name))
-        if declaration.values is not None:
-            return "its pinned values"
-        return "its pinned range" if declaration.pins_range else self._uses[name][0].where
+        if declaration.is_pinned:
+            decider = "its pinned range" if declaration.pins_range else "its pinned values"
+        else:
+            decider = self._first_uses[name][1] if name in self._first_uses else "its declaration"
+        return f'"{name}" is a {kind} here, but a {self.kind(name)} in {decider}.'
+
+    def _settle_lone_names(self, lines: Sequence[Line], thoughts: Mapping[str, Literal]) -> None:
+        """In `ammo = clip`, `clip` turns from a value into a fact once `ammo` is a counter.
+
+        That may settle `clip == spare` in turn. A formula such as `a if near else b` also works
+        the other way round: it is of the kind that `a` is.
+        """
+        waiting = defaultdict(list)
+        for line in lines:
+            for name, _, choice in line.mentions:
+                if choice:
+                    waiting[choice.text].append((line, choice.text))
+                    if line.part is Part.FORMULA and choice is line.mentions[0].name:
+                        waiting[name.text].append((line, choice.text))
+        pending = [(m.name.text, m.kind) for line in lines for m in line.mentions]
+        pending += [(name, kind_of(thought)) for name, thought in thoughts.items()]
+        pending += [(n, Kind.COUNTER) for n, each in self._declarations.items() if each.pins_range]
+        kinds = {
+            n: Kind.CHOICE for n, each in self._declarations.items() if each.values is not None
+        }
+        kinds |= {
+            name: Kind.CHOICE for name, thought in thoughts.items() if isinstance(thought, str)
+        }
+        while waiting and pending:
+            fact, kind = pending.pop()
+            if kind is not Kind.CHOICE and kinds.setdefault(fact, kind) is kind:
+                for line, left in waiting.pop(fact, ()):
+                    assert not isinstance(line.syntax, GoapError)
+                    kinds.setdefault(left, kind)
+                    line.mentions = mentions(line.syntax, line.part, kinds)
+                    pending += [(mention.name.text, mention.kind) for mention in line.mentions]
 
     def _infer(self, index: int, name: str) -> Fact:
-        declaration = self._declarations.get(name, Declaration(name))
-        uses = self._uses[name]
-        if declaration.values is not None:
-            return _choice(index, name, declaration.values)
-        if declaration.pins_range:
+        if (declaration := self._declarations.get(name)) and declaration.is_pinned:
+            if declaration.values is not None:
+                return _choice(index, name, declaration.values)
             return Fact(index, name, Kind.COUNTER, *pinned_range(declaration))
-        kind = kind_of(uses[0].value) if uses else Kind.FLAG
+        kind, _ = self._first_uses.get(name, (Kind.FLAG, ""))
         if kind is Kind.CHOICE:
-            named = {use.value for use in uses if isinstance(use.value, str)}
-            return _choice(index, name, sorted(named))
+            return _choice(index, name, sorted(self._values[name]))
         if kind is Kind.COUNTER:
             return Fact(index, name, kind, *DEFAULT_RANGE)
         return Fact(index, name, kind)
 
 
-def number_for(fact: Fact, value: Value, *, must_fit: bool) -> int:
+def number_for(fact: Fact, value: Literal, *, must_fit: bool) -> int:
     if kind_of(value) is not fact.kind:
         raise GoapError(f'"{fact.name}" is a {fact.kind}, not a {kind_of(value)}.')
     if isinstance(value, str):

@@ -1,8 +1,10 @@
 """Mistakes in what things are called: names, ids and the keys of the file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from goap_editor.model.domain import Mistake, UnknownKeyAt
+from goap_editor.model.lines import Draft
 from goap_editor.model.project import (
     Domino,
     Key,
@@ -13,22 +15,33 @@ from goap_editor.model.project import (
     is_disabled,
     noun_for,
 )
-from goap_editor.model.vocabulary import fact_names
 
 
-def describe(domino: Domino) -> str:
-    return f'{noun_for(domino)} "{domino.name}"'
+class _Named(NamedTuple):
+    owner: Key | str
+    name: str
+    id: str
+    arguments: frozenset[tuple[str, str]] = frozenset()
+    """The fillings of a template share its id, and the game tells them apart by these."""
 
 
-def identity_mistakes(project: Project) -> Iterator[Mistake]:
+def identity_mistakes(
+    project: Project, drafts: Sequence[Draft], facts: Collection[str]
+) -> Iterator[Mistake]:
     yield from _unknown_keys(project)
     for noun, dominoes in (("action", project.actions), ("goal", project.goals)):
-        active = [domino for domino in dominoes if not is_disabled(domino)]
-        yield from _unusable_names(active)
-        yield from _repeats(noun, [(domino.key, domino.name, domino.id) for domino in active])
-    declared = [(each.name, each.name, each.id) for each in project.declarations]
-    names = {name for name, _, _ in declared}
-    others = [(name, name, "") for name in fact_names(project, active=True) if name not in names]
+        yield from _unusable_names([domino for domino in dominoes if not is_disabled(domino)])
+        named = (
+            _Named(domino.key, name, domino.id or domino.name, frozenset(arguments.items()))
+            for domino, name, arguments, _ in drafts
+            if noun_for(domino) == noun
+        )
+        yield from _repeats(noun, named)
+    declared = [
+        _Named(d.name, d.name, d.id or d.name) for d in project.declarations if d.name in facts
+    ]
+    names = {each.name for each in declared}
+    others = [_Named(name, name, name) for name in facts if name not in names]
     yield from _repeats("fact", [*declared, *others])
 
 
@@ -39,23 +52,28 @@ def _unusable_names(dominoes: Sequence[Domino]) -> Iterator[Mistake]:
             yield Mistake(Place(domino.key, Part.NAME), where, "Give it a name of one line.")
 
 
-def _repeats(noun: str, things: Sequence[tuple[Key | str, str, str]]) -> Iterator[Mistake]:
-    """Each thing is an owner, its name, and its id if it was given one."""
-    names: set[str] = set()
-    name_by_id: dict[str, str] = {}
-    for owner, name, given_id in things:
-        where = f'{noun.capitalize()} "{name}"'
-        game_id = given_id or name
-        if name in names:
-            yield Mistake(Place(owner, Part.NAME), where, f"Another {noun} has the same name.")
-        elif game_id in name_by_id:
+def _repeats(noun: str, things: Iterable[_Named]) -> Iterator[Mistake]:
+    """One mistake at most for each owner, however many fillings it has."""
+    by_name: dict[str, _Named] = {}
+    by_id: dict[object, _Named] = {}
+    found: dict[Key | str, Mistake] = {}
+    for thing in things:
+        where = f'{noun.capitalize()} "{thing.name}"'
+        namesake = by_name.setdefault(thing.name, thing)
+        twin = by_id.setdefault((thing.id, thing.arguments), thing)
+        if namesake is not thing:
+            cause = f"Another {noun} has the same name."
+            if namesake.owner == thing.owner and thing.arguments:
+                blank, _ = min(thing.arguments - namesake.arguments)
+                cause = f"Two of its fillings have this name. Put {{{blank}}} in the name."
+            found.setdefault(thing.owner, Mistake(Place(thing.owner, Part.NAME), where, cause))
+        elif twin is not thing:
             cause = (
-                f'Its id, "{game_id}", is also the id of "{name_by_id[game_id]}". '
+                f'Its id, "{thing.id}", is also the id of "{twin.name}". '
                 "Give one of them another id, so that the game can tell them apart."
             )
-            yield Mistake(Place(owner, Part.ID), where, cause)
-        names.add(name)
-        name_by_id.setdefault(game_id, name)
+            found.setdefault(thing.owner, Mistake(Place(thing.owner, Part.ID), where, cause))
+    yield from found.values()
 
 
 def _unknown_keys(project: Project) -> Iterator[Mistake]:

@@ -35,6 +35,14 @@ class Comparison(StrEnum):
     def opposite(self) -> "Comparison":
         return Comparison(_OPPOSITES[self])
 
+    @property
+    def mirrored(self) -> "Comparison":
+        """The same test with its sides swapped."""
+        return Comparison(self.translate({ord("<"): ">", ord(">"): "<"}))
+
+    def between(self, left: int, right: int) -> bool:
+        return _TESTS[self](left, right)
+
 
 class Operation(StrEnum):
     SET = "="
@@ -64,6 +72,9 @@ class Fact:
     values: tuple[str, ...] = ()
     """A choice's values; the first is always `none`."""
 
+    def __hash__(self) -> int:
+        return self.index
+
     @property
     def blank(self) -> int:
         return self.clamp(0)
@@ -82,6 +93,12 @@ class Fact:
         if self.kind is Kind.FLAG:
             return "true" if number else "false"
         return str(self.thought(number))
+
+    def describe(self, number: int) -> str:
+        """`not armed`, `ammo = 3`"""
+        if self.kind is Kind.FLAG:
+            return self.name if number else f"not {self.name}"
+        return f"{self.name} = {self.spell(number)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,16 +121,9 @@ class Requisite:
             return Requisite(self.fact, Comparison.EQUAL, 1 - self.number)
         return Requisite(self.fact, self.comparison.opposite, self.number)
 
-    def agrees_with(self, other: "Requisite") -> bool:
-        """Whether some value of the fact passes both tests."""
-        return any(
-            self.accepts(number) and other.accepts(number)
-            for number in _telling_values(self.fact, self.number, other.number)
-        )
-
     def __str__(self) -> str:
         if self.fact.kind is Kind.FLAG:
-            return _spell_flag(self.fact, self.number)
+            return self.fact.describe(self.number)
         return f"{self.fact.name} {self.comparison} {self.fact.spell(self.number)}"
 
 
@@ -150,11 +160,17 @@ class Effect:
         return Requisite(self.fact, comparison, self.result(self.fact.blank))
 
     def __str__(self) -> str:
-        if self.fact.kind is Kind.FLAG:
-            return _spell_flag(self.fact, self.number)
-        if self.operation is Operation.ADD and self.number < 0:
-            return f"{self.fact.name} -= {-self.number}"
-        return f"{self.fact.name} {self.operation} {self.fact.spell(self.number)}"
+        if self.operation is Operation.SET:
+            return self.fact.describe(self.number)
+        return f"{self.fact.name} {'-=' if self.number < 0 else '+='} {abs(self.number)}"
+
+
+def can_all_hold(tests: Sequence[Requisite]) -> bool:
+    """Whether some value of their one fact passes all the tests."""
+    return any(
+        all(test.accepts(number) for test in tests)
+        for number in _telling_values(tests[0].fact, *(test.number for test in tests))
+    )
 
 
 def all_hold(requisites: Iterable[Requisite], beliefs: Beliefs) -> bool:
@@ -175,7 +191,3 @@ def beliefs_after(effects: Iterable[Effect], before: Beliefs) -> Beliefs:
 def _telling_values(fact: Fact, *edges: int) -> set[int]:
     """A value from each stretch of the range, for tests that change their answer only at edges."""
     return {fact.clamp(edge + offset) for edge in edges for offset in (-1, 0, 1)}
-
-
-def _spell_flag(fact: Fact, number: int) -> str:
-    return fact.name if number else f"not {fact.name}"

@@ -30,10 +30,12 @@ class Part(StrEnum):
 
     NAME = "name"
     COST = "cost"
+    BLANKS = "blanks"
     REQUISITES = "requisites"
     EFFECTS = "effects"
     ID = "id"
     THOUGHT = "thought"
+    FORMULA = "formula"
     DECLARATION = "declaration"
     UNKNOWN_KEY = "unknown key"
 
@@ -55,6 +57,17 @@ class UnknownKey:
     nearest: str | None
 
 
+class Blank(NamedTuple):
+    """What `{name}` stands for in a template: each of some values, or of a choice's values."""
+
+    name: str
+    values: tuple[str, ...] = ()
+    choice: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name}: {f'any {self.choice}' if self.choice else ', '.join(self.values)}"
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     """A domino: what must hold before it, what changes after it, and its price."""
@@ -63,6 +76,8 @@ class Action:
     requisites: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
     cost: str = "1"
+    blanks: tuple[Blank, ...] = ()
+    """With any, it is a template."""
     disabled: bool = False
     id: str = ""
     data: Mapping[str, str] = field(default_factory=dict)
@@ -93,6 +108,7 @@ class Declaration:
     values: tuple[str, ...] | None = None
     minimum: Number | None = None
     maximum: Number | None = None
+    formula: str = ""
     id: str = ""
     sensed: bool = False
     unknown_keys: tuple[UnknownKey, ...] = ()
@@ -104,6 +120,11 @@ class Declaration:
     @property
     def is_pinned(self) -> bool:
         return self.values is not None or self.pins_range
+
+    @property
+    def only_describes(self) -> bool:
+        """It says how the game sees the fact, and so does not keep an unused fact alive."""
+        return bool(self.id) and not (self.is_pinned or self.formula or self.unknown_keys)
 
     def unpinned(self) -> "Declaration":
         return replace(self, values=None, minimum=None, maximum=None)
@@ -174,7 +195,9 @@ def halves(domino: Domino) -> tuple[Part, ...]:
 def lines_of(domino: Domino, half: Part) -> tuple[str, ...]:
     if half is Part.REQUISITES:
         return domino.requisites
-    return domino.effects if isinstance(domino, Action) else ()
+    if not isinstance(domino, Action):
+        return ()
+    return tuple(map(str, domino.blanks)) if half is Part.BLANKS else domino.effects
 
 
 def placed_lines(domino: Domino) -> list[tuple[Place, str]]:
@@ -183,6 +206,16 @@ def placed_lines(domino: Domino) -> list[tuple[Place, str]]:
         for half in halves(domino)
         for number, text in enumerate(lines_of(domino, half))
     ]
+
+
+def placed_expressions(domino: Domino) -> list[tuple[Place, str]]:
+    """The lines, and the cost."""
+    cost = [(Place(domino.key, Part.COST), domino.cost)] if isinstance(domino, Action) else []
+    return [*placed_lines(domino), *cost]
+
+
+def blanks_of(domino: Domino) -> tuple[Blank, ...]:
+    return domino.blanks if isinstance(domino, Action) else ()
 
 
 def text_at(domino: Domino, place: Place) -> str:

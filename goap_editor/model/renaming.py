@@ -1,82 +1,161 @@
 """Renames a fact, a value or a domino everywhere: lines, Thoughts, pins and scenarios."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
+from goap_editor.model.checking import check
 from goap_editor.model.errors import GoapError
-from goap_editor.model.project import Action, Declaration, Domino, Project, Scenario, Thought
-from goap_editor.model.tokens import Token, TokenKind, name_problem, normal, tokenize
+from goap_editor.model.meaning import Fact
+from goap_editor.model.project import (
+    Action,
+    Blank,
+    Declaration,
+    Domino,
+    Part,
+    Project,
+    Scenario,
+    Thought,
+)
+from goap_editor.model.renames import Renames, Word, listed
+from goap_editor.model.templates import fill
+from goap_editor.model.tokens import name_problem, normal
+from goap_editor.model.vocabulary import ways_to_fill
 
 _Content = TypeVar("_Content")
-_Thoughts: TypeAlias = Mapping[str, Thought]
 
 
 def rename_fact(project: Project, old: str, new: str) -> Project:
     """Renaming onto another fact merges the two; that one keeps its Thought, pins and mark."""
-    new = _valid(new)
-    if new == old:
-        return project
-
-    def in_line(line: str) -> str:
-        names = _names_in(line)
-        return _respell(line, names[0], new) if names and names[0].text == old else line
-
-    merged = any(each.name == new for each in project.declarations)
-    declarations = tuple(
-        replace(each, name=new) if each.name == old else each
-        for each in project.declarations
-        if not (merged and each.name == old)
-    )
-    project = _rewrite(project, in_line, lambda thoughts: _rekey(thoughts, old, new))
-    return replace(project, declarations=declarations, marks=_rekey(project.marks, old, new))
+    return _Renamer(project, {(None, old): _valid(new)}).project()
 
 
 def rename_values(project: Project, fact: str, typed: Mapping[str, str]) -> Project:
     """All at once, so two values can swap names. Other facts' values are left alone."""
-    renames = {old: _valid(new) for old, new in typed.items()}
-
-    def in_line(line: str) -> str:
-        match _names_in(line):
-            case [left, value, *_] if left.text == fact and value.text in renames:
-                return _respell(line, value, renames[value.text])
-        return line
-
-    def in_thoughts(thoughts: _Thoughts) -> _Thoughts:
-        thought = thoughts.get(fact)
-        new = renames.get(normal(thought.strip())) if isinstance(thought, str) else None
-        return {**thoughts, fact: new} if new else thoughts
-
-    def in_pins(declaration: Declaration) -> Declaration:
-        if declaration.name != fact or declaration.values is None:
-            return declaration
-        values = dict.fromkeys(renames.get(value, value) for value in declaration.values)
-        return replace(declaration, values=tuple(values))
-
-    project = _rewrite(project, in_line, in_thoughts)
-    return replace(project, declarations=tuple(map(in_pins, project.declarations)))
+    return _Renamer(project, {(fact, old): _valid(new) for old, new in typed.items()}).project()
 
 
 def rename_domino(project: Project, domino: Domino, new: str) -> Project:
     """Updates the scenarios that refer to it, unless a namesake is left to answer to them."""
     peers = project.actions if isinstance(domino, Action) else project.goals
-    if sum(peer.name == domino.name for peer in peers) > 1:
+    if sum(peer.name == domino.name for peer in peers) > 1 or not project.scenarios:
         return project
+    if not isinstance(domino, Action):
+        scenarios = (
+            replace(s, goal=new) if s.goal == domino.name else s for s in project.scenarios
+        )
+        return replace(project, scenarios=tuple(scenarios))
+    facts = check(project).facts if domino.blanks else {}
+    names = {fill(domino.name, way): fill(new, way) for way in _fillings(domino, facts)}
+    return replace(project, scenarios=tuple(_with_steps(s, names) for s in project.scenarios))
 
-    def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(new if name == domino.name else name for name in names)
 
-    def in_scenario(scenario: Scenario) -> Scenario:
-        if not isinstance(domino, Action):
-            return replace(scenario, goal=new) if scenario.goal == domino.name else scenario
+class _Renamer:
+    def __init__(self, project: Project, asked: Mapping[Word, str]) -> None:
+        self._old = project
+        self._facts = check(project).facts
+        changed = {word: new for word, new in asked.items() if new != word[1]}
+        self._renames = Renames(project, self._facts, changed)
+
+    def project(self) -> Project:
+        old = self._old
+        names = {
+            fill(action.name, way): fill(action.name, self._renames.arguments(action, way))
+            for action in old.actions
+            for way in _fillings(action, self._facts)
+        }
+        declared = {each.name for each in old.declarations}
         return replace(
-            scenario,
-            expected=tuple(map(renamed, scenario.expected)),
-            forbidden=tuple(map(renamed, scenario.forbidden)),
-            never_uses=renamed(scenario.never_uses),
+            old,
+            declarations=tuple(
+                self._declaration(each)
+                for each in old.declarations
+                if not self._merges(each.name, declared)
+            ),
+            thoughts=self._thoughts(old.thoughts),
+            actions=tuple(map(self._action, old.actions)),
+            goals=tuple(replace(g, requisites=self._lines(g.requisites)) for g in old.goals),
+            scenarios=tuple(_with_steps(self._scenario(each), names) for each in old.scenarios),
+            marks=self._rekey(old.marks),
         )
 
-    return replace(project, scenarios=tuple(map(in_scenario, project.scenarios)))
+    def _fact(self, name: str) -> str:
+        return self._renames.of((None, name))
+
+    def _merges(self, name: str, present: Mapping[str, object] | set[str]) -> bool:
+        """Whether it gives way to a fact that has its new name, and keeps that name."""
+        new = self._fact(name)
+        return new != name and new in present and self._fact(new) == new
+
+    def _rekey(self, by_fact: Mapping[str, _Content]) -> dict[str, _Content]:
+        return {self._fact(n): item for n, item in by_fact.items() if not self._merges(n, by_fact)}
+
+    def _line(self, line: str, part: Part, action: Action | None = None, fact: str = "") -> str:
+        spellings = {each.span: each for each in self._renames.spellings(line, part, fact)}
+        for (start, end), spelling in sorted(spellings.items(), reverse=True):
+            if (new := self._renames.in_line(action, spelling)) != spelling.text:
+                gap = " " if new.endswith("-") and line.startswith("=", end) else ""
+                line = line[:start] + new + gap + line[end:]
+        return line
+
+    def _lines(
+        self, lines: tuple[str, ...], part: Part = Part.REQUISITES, action: Action | None = None
+    ) -> tuple[str, ...]:
+        return tuple(self._line(line, part, action) for line in lines)
+
+    def _action(self, action: Action) -> Action:
+        def renamed(blank: Blank) -> Blank:
+            values = (self._renames.of(listed(action, blank, value)) for value in blank.values)
+            return Blank(blank.name, tuple(dict.fromkeys(values)), self._fact(blank.choice))
+
+        return replace(
+            action,
+            cost=self._line(action.cost, Part.COST, action),
+            requisites=self._lines(action.requisites, Part.REQUISITES, action),
+            effects=self._lines(action.effects, Part.EFFECTS, action),
+            blanks=tuple(map(renamed, action.blanks)),
+        )
+
+    def _declaration(self, old: Declaration) -> Declaration:
+        values = dict.fromkeys(self._renames.of((old.name, value)) for value in old.values or ())
+        return replace(
+            old,
+            name=self._fact(old.name),
+            values=None if old.values is None else tuple(values),
+            formula=self._line(old.formula, Part.FORMULA, fact=old.name),
+        )
+
+    def _thoughts(self, thoughts: Mapping[str, Thought]) -> dict[str, Thought]:
+        def renamed(fact: str, thought: Thought) -> Thought:
+            if not isinstance(thought, str):
+                return thought
+            return self._renames.new.get((fact, normal(thought.strip())), thought)
+
+        return self._rekey({fact: renamed(fact, thought) for fact, thought in thoughts.items()})
+
+    def _scenario(self, old: Scenario) -> Scenario:
+        return replace(
+            old,
+            thoughts=self._thoughts(old.thoughts),
+            never_ends_with=self._lines(old.never_ends_with),
+        )
+
+
+def _fillings(action: Action, facts: Mapping[str, Fact]) -> list[Mapping[str, str]]:
+    every_blank = "".join(f"{{{blank.name}}}" for blank in action.blanks)
+    return list(ways_to_fill(every_blank, action.blanks, facts))
+
+
+def _with_steps(scenario: Scenario, new: Mapping[str, str]) -> Scenario:
+    def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new.get(name, name) for name in names)
+
+    return replace(
+        scenario,
+        expected=tuple(map(renamed, scenario.expected)),
+        forbidden=tuple(map(renamed, scenario.forbidden)),
+        never_uses=renamed(scenario.never_uses),
+    )
 
 
 def _valid(name: str) -> str:
@@ -84,45 +163,3 @@ def _valid(name: str) -> str:
     if problem := name_problem(name):
         raise GoapError(problem)
     return name
-
-
-def _names_in(line: str) -> list[Token]:
-    # Tokens, not a parse, so that a line with a mistake further on is renamed too.
-    return [token for token in tokenize(line) if token.kind is TokenKind.NAME]
-
-
-def _respell(line: str, token: Token, new: str) -> str:
-    rest = line[token.end :]
-    gap = " " if new.endswith("-") and rest.startswith("=") else ""
-    return line[: token.start] + new + gap + rest
-
-
-def _rekey(mapping: Mapping[str, _Content], old: str, new: str) -> dict[str, _Content]:
-    if new in mapping:
-        return {name: content for name, content in mapping.items() if name != old}
-    return {new if name == old else name: content for name, content in mapping.items()}
-
-
-def _rewrite(
-    project: Project, in_line: Callable[[str], str], in_thoughts: Callable[[_Thoughts], _Thoughts]
-) -> Project:
-    def lines(old: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(map(in_line, old))
-
-    return replace(
-        project,
-        thoughts=in_thoughts(project.thoughts),
-        actions=tuple(
-            replace(action, requisites=lines(action.requisites), effects=lines(action.effects))
-            for action in project.actions
-        ),
-        goals=tuple(replace(goal, requisites=lines(goal.requisites)) for goal in project.goals),
-        scenarios=tuple(
-            replace(
-                each,
-                thoughts=in_thoughts(each.thoughts),
-                never_ends_with=lines(each.never_ends_with),
-            )
-            for each in project.scenarios
-        ),
-    )

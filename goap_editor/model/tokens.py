@@ -6,15 +6,22 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from goap_editor.model.errors import Span
+
 RESERVED = frozenset(
     {"and", "or", "not", "if", "else", "min", "max", "abs", "true", "false", "none"}
 )
 
+BLANK = re.compile(r"\{\s*([^{}\s]+)\s*\}")
+"""What a template fills in. In a line it is a name, or a part of one."""
+
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+")
-_SIGN = re.compile(r"[=!<>+\-−]=|=[<>]|<>|.", re.DOTALL)
+_PLAIN_LETTERS = re.compile(r"[\w.-]+")
+_SIGN = re.compile(r"[=!<>+\-−]=|=[<>]|<>|&&|\|\||.", re.DOTALL)
 _SPELLINGS = {
     "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=",
     "!": "not", "¬": "not", "−": "-", "−=": "-=",
+    "&&": "and", "||": "or", "×": "*", "÷": "/",
 }  # fmt: skip
 
 
@@ -30,6 +37,10 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
 
 def normal(name: str) -> str:
@@ -74,7 +85,7 @@ def _starts_name(character: str) -> bool:
 
 
 def _token_at(text: str, start: int) -> Token:
-    if _starts_name(text[start]):
+    if _starts_name(text[start]) or BLANK.match(text, start):
         return _word_at(text, start)
     if number := _NUMBER.match(text, start):
         return Token(TokenKind.NUMBER, number.group(), start, number.end())
@@ -84,9 +95,14 @@ def _token_at(text: str, start: int) -> Token:
 
 
 def _word_at(text: str, start: int) -> Token:
-    end = start + 1
-    while end < len(text) and continues_name(text[end]):
-        end += 1
+    end = start
+    while end < len(text):
+        if piece := _PLAIN_LETTERS.match(text, end) or BLANK.match(text, end):
+            end = piece.end()
+        elif continues_name(text[end]):
+            end += 1
+        else:
+            break
     if text.startswith("-=", end - 1) and not text.startswith("==", end):
         end -= 1  # `ammo-=1` subtracts; it does not set a fact called `ammo-`.
     word = normal(text[start:end])

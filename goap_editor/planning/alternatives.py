@@ -75,7 +75,8 @@ class Alternatives:
 
     def _take_plan(self, branch: _Branch) -> Path | None:
         assert branch.solver is not None and branch.solver.path is not None
-        uses = Counter(branch.solver.path)
+        moves = self._prepared.problem.moves
+        uses = Counter(moves[move].use for move in branch.solver.path if moves[move].action)
         self._split(branch, uses)
         if uses in self._listed:
             return None

@@ -37,6 +37,9 @@ class AStar:
         self._hmax = hmax
         self._limits = limits
         self._slots = {move: len(problem.start) + slot for slot, move in enumerate(limits)}
+        self._limited = [
+            (n, self._slots[move.use]) for n, move in enumerate(problem.moves) if move.use in limits
+        ]
         self._tally = tally
         self._bytes_a_state = _BYTES_A_STATE + _BYTES_A_VALUE * (len(problem.start) + len(limits))
         self._arrivals: dict[_State, _Arrival] = {}
@@ -64,7 +67,7 @@ class AStar:
 
     def _expand(self, state: _State, weight: int) -> Work[None]:
         for number, move in enumerate(self._problem.moves):
-            slot = self._slots.get(number)
+            slot = self._slots.get(move.use)
             if (slot is not None and not state[slot]) or not all_hold(move.requisites, state):
                 continue
             after = beliefs_after(move.effects, state)
@@ -83,7 +86,7 @@ class AStar:
             self._tally.states += 1
             self._tally.bytes_held += self._bytes_a_state
         self._arrivals[state] = arrival
-        used_up = [move for move, slot in self._slots.items() if not state[slot]]
+        used_up = [move for move, slot in self._limited if not state[slot]]
         estimate = self._hmax.estimate(state, used_up)
         if estimate is not None:
             # Ties go to the state nearer the goal, then to the older one, so every run agrees.

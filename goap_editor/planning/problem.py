@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from goap_editor.model.domain import Domain, Step, Target
-from goap_editor.model.meaning import Beliefs, Effect, Fact, Kind, Operation, Requisite
+from goap_editor.model.meaning import Beliefs, Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.planning.work import Work
 
 _ONE_THOUSANDTH = 1 << 64
@@ -16,7 +16,10 @@ _FEW_VALUES = 32
 class Move:
     """An action, over the problem's facts alone."""
 
-    action: Step
+    action: Step | None
+    """None for a claim."""
+    use: int
+    """The cases of one action share this number."""
     weight: int
     """Cost and one step in a single number, so that the lightest plan is cheapest, then shortest.
 
@@ -39,14 +42,7 @@ def cost_of(weight: int) -> int:
 
 
 def compile_problem(domain: Domain, goal: Target) -> Work[Problem]:
-    whole = Problem(
-        tuple(domain.facts.values()),
-        domain.start,
-        tuple(
-            Move(a, a.cost * _ONE_THOUSANDTH + 1, a.requisites, a.effects) for a in domain.actions
-        ),
-        goal.requisites,
-    )
+    whole = _whole(domain, goal)
     moves, tests = yield from _relevant(whole)
     changes = _changes_by_fact(moves)
     facts = [
@@ -55,6 +51,34 @@ def compile_problem(domain: Domain, goal: Target) -> Work[Problem]:
         if fact.index in tests
     ]
     return (yield from _over(facts, replace(whole, moves=moves)))
+
+
+def _whole(domain: Domain, goal: Target) -> Problem:
+    """A line of the goal with several cases becomes a flag, which a free claim sets.
+
+    There is a claim for each case. Whatever touches the line's facts clears the flag again.
+    """
+    facts, start = list(domain.facts.values()), list(domain.start)
+    tests: list[Requisite] = []
+    claims = []
+    clearing = defaultdict(list)
+    for condition in goal.conditions.values():
+        if len(condition.cases) == 1:
+            tests += condition.cases[0]
+            continue
+        facts.append(met := Fact(len(facts), condition.text, Kind.FLAG))
+        start.append(0)
+        tests.append(Requisite(met, Comparison.EQUAL, 1))
+        claims += [Move(None, -1, 0, c, (Effect(met, Operation.SET, 1),)) for c in condition.cases]
+        for index in {test.fact.index for case in condition.cases for test in case}:
+            clearing[index].append(Effect(met, Operation.SET, 0))
+    moves = []
+    for use, action in enumerate(domain.actions):
+        for step in action.steps:
+            cleared = dict.fromkeys(c for e in step.effects for c in clearing.get(e.fact.index, ()))
+            weight = step.cost * _ONE_THOUSANDTH + 1
+            moves.append(Move(step, use, weight, step.requisites, (*step.effects, *cleared)))
+    return Problem(tuple(facts), tuple(start), (*moves, *claims), tuple(tests))
 
 
 def outlines(problem: Problem) -> Work[list[Problem]]:
@@ -141,7 +165,9 @@ def _over(facts: Sequence[Fact], problem: Problem) -> Work[Problem]:
     moves = []
     for move in problem.moves:
         effects = (replace(e, fact=new[e.fact.index]) for e in move.effects if e.fact.index in new)
-        moves.append(Move(move.action, move.weight, tests(move.requisites), tuple(effects)))
+        moves.append(
+            Move(move.action, move.use, move.weight, tests(move.requisites), tuple(effects))
+        )
         yield
     start = tuple(fact.clamp(problem.start[fact.index]) for fact in facts)
     return Problem(tuple(new.values()), start, tuple(moves), tests(problem.goal))

@@ -98,6 +98,7 @@ class Search:
         for path in alternatives:
             self.least_cost = cost_of(alternatives.lower_bound)
             if path is not None:
-                self.plans.append(Plan(tuple(problem.moves[move].action for move in path)))
+                actions = (problem.moves[move].action for move in path)
+                self.plans.append(Plan(tuple(filter(None, actions))))
             yield
         self.complete = True

@@ -9,8 +9,9 @@ from goap_editor.analysis.layout import ROW_GAP, Size, arrange
 from goap_editor.analysis.links import link_graph
 from goap_editor.model.checking import check
 from goap_editor.model.edits import move, set_disabled
-from goap_editor.model.project import Domino, Point, Project
-from goap_editor.ui.dominoes.face import face_of
+from goap_editor.model.project import Key, Point, Project
+from goap_editor.model.vocabulary import with_marks
+from goap_editor.ui.dominoes.engraver import Engraver
 from goap_editor.ui.dominoes.geometry import geometry_of
 
 _CLEARANCE = QMarginsF(24, 24, 24, 24)
@@ -19,8 +20,8 @@ _CLEARANCE = QMarginsF(24, 24, 24, 24)
 def arranged(project: Project) -> Project:
     # A disabled action keeps the place that it will need when it is switched on again.
     graph = link_graph(check(set_disabled(project, {a.key for a in project.actions}, False)))
-    sizes = {domino.key: size_of(domino) for domino in project.dominoes}
-    return replace(project, positions=arrange(graph, {goal.key for goal in project.goals}, sizes))
+    goals = {goal.key for goal in project.goals}
+    return replace(project, positions=arrange(graph, goals, _sizes(project)))
 
 
 def with_positions(project: Project) -> Project:
@@ -46,16 +47,16 @@ def free_spot(project: Project, wanted: QRectF) -> Point:
     return Point(round(spot.x()), round(spot.y()))
 
 
-def size_of(domino: Domino) -> Size:
-    body = geometry_of(face_of(domino)).body
-    return Size(body.width(), body.height())
+def _sizes(project: Project) -> dict[Key, Size]:
+    engraver = Engraver(with_marks(project, domain := check(project)), domain)
+    bodies = {domino.key: geometry_of(engraver.face(domino)).body for domino in project.dominoes}
+    return {key: Size(body.width(), body.height()) for key, body in bodies.items()}
 
 
 def rectangles(project: Project) -> list[QRectF]:
+    positions = project.positions
     return [
-        QRectF(*project.positions[domino.key], *size_of(domino))
-        for domino in project.dominoes
-        if domino.key in project.positions
+        QRectF(*positions[key], *size) for key, size in _sizes(project).items() if key in positions
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolButton, QWidget
 
@@ -18,6 +18,7 @@ from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
 
 _Area = Qt.DockWidgetArea
+_IDLE_INSPECTOR_HEIGHT = 100
 
 
 class Dock(QDockWidget):
@@ -64,6 +65,13 @@ class Docks:
         self.all = [*self._left, *self._right, *self._bottom]
         self.beliefs.heading_changed.connect(self._left[1].set_heading)
         self.inspector.heading_changed.connect(self._right[1].set_heading)
+        self.inspector.wanted.connect(self._right[1].show)
+        self._inspector_height = 0
+        self._selection = bench.selection
+        bench.selection.changed.connect(self._fit_inspector)
+        self._player = bench.player
+        self._before_play: QByteArray | None = None
+        bench.player.changed.connect(self._make_way_for_play)
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         for area, docks in (
@@ -80,10 +88,35 @@ class Docks:
             dock.show()
         resize, height = self._window.resizeDocks, self._window.height()
         resize([self._left[0], self._right[0]], [262, 300], Qt.Orientation.Horizontal)
-        shares = (0.47, 0.40, 0.43, 0.30, 0.14)
+        shares = (0.55, 0.32, 0.34, 0.42, 0.11)
         sides = [*self._left, *self._right]
         resize(sides, [round(height * share) for share in shares], Qt.Orientation.Vertical)
-        resize(self._bottom, [min(205, height // 4)], Qt.Orientation.Vertical)
+        resize(self._bottom, [min(190, height // 5)], Qt.Orientation.Vertical)
+        if layout := self._window.layout():
+            layout.activate()  # The canvas needs its size before it can fit the project.
+        self._fit_inspector()
+
+    def _fit_inspector(self) -> None:
+        """With nothing to inspect, it lends its room to the plans."""
+        plans, inspector, _ = self._right
+        is_idle = not (self._selection.keys or self._selection.fact)
+        if is_idle == bool(self._inspector_height) or not (
+            plans.isVisible() and inspector.isVisible()
+        ):
+            return
+        height = _IDLE_INSPECTOR_HEIGHT if is_idle else self._inspector_height
+        self._inspector_height = inspector.height() if is_idle else 0
+        heights = [plans.height() + inspector.height() - height, height]
+        self._window.resizeDocks([plans, inspector], heights, Qt.Orientation.Vertical)
+
+    def _make_way_for_play(self) -> None:
+        if self._player.is_active and self._before_play is None:
+            self._before_play = self._window.saveState()
+            for dock in (*self._right, *self._bottom):
+                dock.hide()
+        elif not self._player.is_active and self._before_play is not None:
+            self._window.restoreState(self._before_play)
+            self._before_play = None
 
     def add_thought(self) -> None:
         self._left[0].show()

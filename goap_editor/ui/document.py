@@ -10,8 +10,10 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from goap_editor.analysis.findings import findings
 from goap_editor.analysis.links import link_graph
 from goap_editor.model.checking import check
+from goap_editor.model.domain import Domain
 from goap_editor.model.project import Project
 from goap_editor.model.vocabulary import with_marks
+from goap_editor.ui.dominoes.engraver import Engraver
 
 
 class Document(QObject):
@@ -31,7 +33,9 @@ class Document(QObject):
         self.path: Path | None = None
         self.domain = check(self.project)
         self.graph = link_graph(self.domain)
-        self.findings = findings(self.domain)
+        self.findings = findings(self.project, self.domain)
+        self.engraver = Engraver(self.project, self.domain)
+        self._checked = self.project, self.domain
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
 
@@ -42,7 +46,7 @@ class Document(QObject):
     def open(self, project: Project, path: Path | None) -> None:
         self.path = path
         self.history.clear()
-        self.show(with_marks(project))
+        self.show(with_marks(project, self._domain_of(project)))
         self.opened.emit()
         self.file_changed.emit()
 
@@ -53,7 +57,8 @@ class Document(QObject):
 
     def edit(self, label: str, change: Callable[[Project], Project], *, run: object = None) -> None:
         """Makes one step of history. Edits in a row with an equal `run` make one step together."""
-        after = with_marks(change(self.project))
+        after = change(self.project)
+        after = with_marks(after, self._domain_of(after))
         if after != self.project:
             self.history.push(_Edit(self, label, after, run))
 
@@ -80,12 +85,19 @@ class Document(QObject):
         only_moved = replace(project, positions=self.project.positions) == self.project
         self.project = project
         if not only_moved:
-            before, self.domain = self.domain, check(project)
+            before, self.domain = self.domain, self._domain_of(project)
+            self.findings = findings(project, self.domain)
+            self.engraver = Engraver(project, self.domain)
             if self.domain != before:
                 self.graph = link_graph(self.domain)
-                self.findings = findings(self.domain)
                 self.domain_changed.emit()
         self.changed.emit()
+
+    def _domain_of(self, project: Project) -> Domain:
+        last, domain = self._checked
+        if replace(project, positions=last.positions, marks=last.marks) != last:
+            self._checked = project, (domain := check(project))
+        return domain
 
 
 class _Edit(QUndoCommand):

@@ -50,6 +50,7 @@ class Planner(QObject):
         self._goal_key: Key | None = None
         self._wanted = PLANS_AT_A_TIME
         self._deadline = 0.0
+        self._follows_drag = False
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
         document.domain_changed.connect(self._outdate)
@@ -72,6 +73,10 @@ class Planner(QObject):
         self.live = live
         if live and self.search is None:
             self.plan()
+
+    def follow_drag(self, dragging: bool) -> None:
+        """A plan that is on show follows a slider, with or without Live."""
+        self._follows_drag = dragging and self.phase is not Phase.UNASKED
 
     def plan(self) -> None:
         goal = self.goal
@@ -98,7 +103,7 @@ class Planner(QObject):
             self.shown_changed.emit()
 
     def _outdate(self) -> None:
-        if self.live:
+        if self.live or self._follows_drag:
             self.plan()
         elif self.phase is Phase.MISTAKES and self._document.domain.mistakes:
             self._clear(Phase.MISTAKES)

@@ -22,4 +22,5 @@ SAMPLES = (
     Sample("Locked box", "locked-box", "A robot, a key and a ball. Facts with named values."),
     Sample("Ambush", "ambush", "The cheapest plan is one that nobody wanted."),
     Sample("Soldier", "soldier", "Fifteen actions and three goals, with ammunition to count."),
+    Sample("Guard", "guard", "He takes cover. Computed Thoughts, formulas, or, and a template."),
 )

@@ -36,6 +36,7 @@ class Colours:
     ink: str = "#20242c"
     red_ink: str = "#bd1f2d"
     brass: str = "#c79422"
+    glow: str = "#5fe08d"
     link: str = "#6b7588"
 
 

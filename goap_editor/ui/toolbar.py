@@ -17,6 +17,7 @@ class Toolbar(QToolBar):
     def __init__(self, bench: Workbench, commands: Commands, dropper: Dropper) -> None:
         super().__init__("Toolbar", movable=False)
         self._bench = bench
+        self.setObjectName("Toolbar")
         self.toggleViewAction().setVisible(False)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setIconSize(QSize(16, 16))

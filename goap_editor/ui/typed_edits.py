@@ -1,9 +1,14 @@
 """Turns typed text into edits, alike for the canvas and the panels."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from goap_editor.model.checking import check
+from goap_editor.model.domain import Domain, Mistake
 from goap_editor.model.edits import type_at
-from goap_editor.model.errors import GoapError
+from goap_editor.model.errors import GoapError, Span
+from goap_editor.model.fact_edits import set_formula
+from goap_editor.model.language import split_lines
 from goap_editor.model.project import Part, Place, Project, text_at
 from goap_editor.model.renaming import rename_fact
 from goap_editor.model.tokens import normal
@@ -20,6 +25,25 @@ def take_in(document: Document, place: Place, text: str) -> None:
     name = document.project.domino(before.key).name
     if place.part is Part.NAME and text.strip() not in ("", name):
         document.said.emit(f'The name "{text.strip()}" is taken, so this one is "{name}".')
+
+
+def mistake_at(domain: Domain, place: Place) -> Mistake | None:
+    return next((mistake for mistake in domain.mistakes if mistake.place == place), None)
+
+
+def mistake_if_typed(project: Project, place: Place, text: str) -> Mistake | None:
+    """Several lines at once are judged when they have been parted."""
+    if place.part is Part.FORMULA:
+        return mistake_at(check(set_formula(project, str(place.owner), text)), place)
+    if not text.strip() or (
+        place.part in (Part.REQUISITES, Part.EFFECTS) and split_lines(text)[1:]
+    ):
+        return None
+    mistake = mistake_at(check(type_at(project, place, text)), place)
+    if mistake and mistake.span:
+        indent = len(text) - len(text.lstrip())
+        return replace(mistake, span=Span(mistake.span.start + indent, mistake.span.end + indent))
+    return mistake
 
 
 def try_edit(document: Document, label: str, change: Callable[[Project], Project]) -> str:

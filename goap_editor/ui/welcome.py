@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from goap_editor.model.project import Action, Domino, Goal
 from goap_editor.ui.commands.files import FileCommands
-from goap_editor.ui.dominoes.face import Look, face_of
+from goap_editor.ui.dominoes.engraver import plain_face
+from goap_editor.ui.dominoes.face import Look
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.recent import recent_files
@@ -74,7 +75,7 @@ class _Banner(QWidget):
         with QPainter(self) as painter:
             painter.translate(12, 22)
             for number, domino in enumerate(plan, 1):
-                face = face_of(domino, marks)
+                face = plain_face(domino, marks)
                 look = Look(in_plan=True, numbers="" if face.is_goal else str(number))
                 DominoPainter(face, geometry_of(face), look).paint(painter)
                 painter.translate(geometry_of(face).body.width() + 8, 0)

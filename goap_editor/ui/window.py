@@ -10,6 +10,7 @@ from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.menus import Commands
 from goap_editor.ui.docks import Docks
 from goap_editor.ui.plan_wording import headline
+from goap_editor.ui.tabs import Tabs
 from goap_editor.ui.toolbar import Toolbar
 from goap_editor.ui.welcome import Welcome
 from goap_editor.ui.widgets.text import Text
@@ -30,14 +31,15 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.bench = Workbench(self)
         self.canvas = Canvas(self.bench)
-        self.commands = Commands(self.bench, self, self.canvas)
+        self.tabs = Tabs(self.bench, self.canvas)
+        self.commands = Commands(self.bench, self, self.canvas, self.tabs)
         self.docks = Docks(self.bench, self, self.commands.planning.steps)
         self.toolbar = Toolbar(self.bench, self.commands, self.canvas.dropper)
         self.status = Text(wraps=False)
         self._pages = QStackedWidget()
         self._welcome = Welcome(self.commands.files)
         self._pages.addWidget(self._welcome)
-        self._pages.addWidget(self.canvas)
+        self._pages.addWidget(self.tabs)
         self.setCentralWidget(self._pages)
         self.addToolBar(self.toolbar)
         self.toolbar.hide()
@@ -63,10 +65,11 @@ class Window(QMainWindow):
         document.file_changed.connect(self._show_title)
         document.said.connect(self._say)
         self.bench.planner.changed.connect(self._show_status)
+        self.commands.planning.plan.triggered.connect(self.tabs.show_canvas)
         self.commands.planning.plan.triggered.connect(self.docks.show_plans)
 
     def _show_project(self) -> None:
-        if self._pages.currentWidget() is not self.canvas:
+        if self._pages.currentWidget() is not self.tabs:
             self._leave_welcome()
         self.canvas.show_whole_project()
         self.canvas.setFocus()
@@ -75,10 +78,8 @@ class Window(QMainWindow):
         self._pages.removeWidget(self._welcome)
         self._welcome.deleteLater()
         self.toolbar.show()
-        self.docks.reveal()
         self.commands.set_project_open(True)
-        if layout := self.layout():
-            layout.activate()  # The canvas needs its size before it can fit the project.
+        self.docks.reveal()
 
     def _show_title(self) -> None:
         title = self.commands.files.title.replace("[*]", "[*][*]")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject
 
 from goap_editor.ui.document import Document
 from goap_editor.ui.planner import Planner
+from goap_editor.ui.player import Player
 from goap_editor.ui.selection import Selection
 from goap_editor.ui.stepper import Stepper
 
@@ -14,3 +15,4 @@ class Workbench:
         self.selection = Selection(self.document)
         self.planner = Planner(self.document)
         self.stepper = Stepper(self.planner)
+        self.player = Player(self.document, self.planner)

@@ -3,8 +3,10 @@
 import json
 from pathlib import Path
 
+from goap_editor.analysis.findings import findings
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
+from goap_editor.model.vocabulary import with_marks
 from goap_editor.planning.search import Search
 
 ROOT = Path(__file__).parents[2]
@@ -44,6 +46,14 @@ def named(project, name):
 
 def mistakes(project):
     return [str(mistake) for mistake in check(project).mistakes]
+
+
+def warnings(project):
+    return [finding.message for finding in findings(project, check(project))]
+
+
+def marked(project):
+    return with_marks(project, check(project))
 
 
 def searched(project, plans=1, work=200_000):

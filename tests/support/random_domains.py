@@ -35,14 +35,17 @@ def effect(dice, fact):
 
 
 def random_domain(seed):
-    """Most goals hold somewhere along a random walk, so that most domains have plans."""
     dice = random.Random(seed)
-    content = with_any_goal(dice)
+    return with_likely_goal(dice, with_any_goal(dice), requisite)
+
+
+def with_likely_goal(dice, content, make_line):
+    """Most goals hold somewhere along a random walk, so that most domains have plans."""
     world = World(content)
     state = world.start
     for name in dice.choices(list(world.actions) or [None], k=25):
         state = (name and world.after(name, state)) or state
-    met = [line for line in (requisite(dice) for _ in range(40)) if world.holds([line], state)]
+    met = [line for line in (make_line(dice) for _ in range(40)) if world.holds([line], state)]
     met.sort(key=lambda line: world.holds([line], world.start))
     if dice.random() < 0.8:
         content["goals"][0]["requisites"] = met[: dice.randint(1, 4)]

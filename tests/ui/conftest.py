@@ -45,6 +45,13 @@ def ambush(new_editor):
 
 
 @pytest.fixture
+def guard(new_editor):
+    editor = new_editor()
+    editor.click_button("Guard")
+    return editor
+
+
+@pytest.fixture
 def soldier(new_editor):
     editor = new_editor()
     editor.click_button("Soldier")

@@ -5,7 +5,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from goap_editor.model.project import Action, Goal, Part
-from goap_editor.ui.dominoes.face import face_of, spell_numbers
+from goap_editor.ui.dominoes.engraver import plain_face
+from goap_editor.ui.dominoes.face import spell_numbers
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.marks import Mark
 
@@ -140,7 +141,7 @@ def test_arrange_undoes_a_pile_up(soldier):
 )
 def test_text_is_never_clipped(app, text):
     for domino in (Action(text, (text, "b"), (text,), cost=text), Goal(text, (text,))):
-        geometry = geometry_of(face_of(domino))
+        geometry = geometry_of(plain_face(domino))
         cells = list(geometry.cells.values())
         for cell in cells:
             assert "".join(cell.lettering.rows).replace(" ", "") == cell.inscription.text.replace(
@@ -151,11 +152,11 @@ def test_text_is_never_clipped(app, text):
 
 
 def test_matching_ends_wear_the_same_mark_and_false_is_hollow():
-    face = face_of(
+    face = plain_face(
         Action("Act", ("at == farm", "not lit", "n >= 1"), ("at = farm", "lit", "n -= 1")),
         {"at": 0, "lit": 1, "n": 2},
     )
-    assert [line.mark for line in face.lines] == [
+    assert [line.marks[0] for line in face.lines] == [
         (0, True),
         (1, False),
         (2, True),

@@ -112,7 +112,7 @@ def test_a_mistake_is_kept_marked_and_said_in_place_of_a_plan(ambush):
 
 def test_the_inspector_edits_every_part_with_tab(ambush):
     ambush.click_domino("Load")
-    ambush.fill("name", "Reload\t3\t\tcalm\t\t\t\treload\tanimation = click = clack\n")
+    ambush.fill("name", "Reload\t3\t\tcalm\t\t\t\t\treload\tanimation = click = clack\n")
     action = ambush.domino("Reload")
     assert (action.cost, action.requisites, action.effects) == (
         "3",

@@ -10,7 +10,7 @@ from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.items import DominoItem
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typist import Typist
-from goap_editor.ui.dominoes.face import face_of
+from goap_editor.ui.dominoes.engraver import plain_face
 from goap_editor.ui.workbench import Workbench
 
 _ROOM_TO_GROW = (360, 100)
@@ -44,7 +44,7 @@ class Dropper(QObject):
         point = self._camera.viewport().mapFromGlobal(on_screen)
         if self._ghost is None:
             blank = _blank(kind)
-            self._ghost = DominoItem(blank.key, face_of(blank))
+            self._ghost = DominoItem(blank.key, plain_face(blank))
             self._ghost.setOpacity(0.7)
             self._ghost.setZValue(10)
             self._scene.addItem(self._ghost)

@@ -1,10 +1,11 @@
 """What a drag on the canvas can be. Each changes the project once at most, when it is let go."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
-from PySide6.QtWidgets import QGraphicsRectItem
+from PySide6.QtWidgets import QGraphicsRectItem, QMenu
 
 from goap_editor.model import edits
 from goap_editor.model.project import Key, Part, Place, Point
@@ -14,7 +15,10 @@ from goap_editor.ui.canvas.routing import forward_path
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.theme import COLOURS, faded
+from goap_editor.ui.widgets.text import for_menu
 from goap_editor.ui.workbench import Workbench
+
+_MOST_OFFERED = 50
 
 
 class Gesture(ABC):
@@ -93,7 +97,8 @@ class DragEffect(Gesture):
         super().__init__(bench, scene, camera, start)
         self._giver = scene.item_of(effect)
         self._spot = Spot.of(effect)
-        self._line = str(bench.document.domain.effects[effect].matching_requisite())
+        effects = bench.document.domain.effects[effect]
+        self._lines = list(dict.fromkeys(str(each.matching_requisite()) for each in effects))
         self._thread = LinkItem(Stroke.POINTED_AT)
         self._thread.setZValue(10)
         scene.addItem(self._thread)
@@ -105,12 +110,20 @@ class DragEffect(Gesture):
 
     def let_go(self, point: QPoint) -> None:
         self.abandon()
-        if receiver := self._receiver(point):
-            self._bench.document.edit(
-                "Add Requisite", lambda old: edits.add_requisite(old, receiver.key, self._line)
-            )
-        else:
+        receiver = self._receiver(point)
+        if receiver is None:
             self._bench.document.said.emit("Drop an effect on the left half of another domino.")
+        elif len(self._lines) == 1:
+            self._add(receiver.key, self._lines[0])
+        else:  # A template's effect stands for several.
+            menu = QMenu(self._camera)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for line in self._lines[:_MOST_OFFERED]:
+                menu.addAction(for_menu(line), partial(self._add, receiver.key, line))
+            menu.popup(self._camera.viewport().mapToGlobal(point))
+
+    def _add(self, key: Key, line: str) -> None:
+        self._bench.document.edit("Add Requisite", lambda old: edits.add_requisite(old, key, line))
 
     def abandon(self) -> None:
         self._scene.removeItem(self._thread)

@@ -17,6 +17,8 @@ class Highlights:
         self._bench = bench
         self._plan = bench.planner.shown
         self._numbers = self._plan.step_numbers() if self._plan else {}
+        supplies = self._plan.supplies if self._plan else ()
+        self._used = {Link(supply.giver, supply.needer) for supply in supplies}
         self._spotlight = bench.selection.spotlight
         self._roles: defaultdict[object, dict[Spot, Role]] = defaultdict(dict)
         for place, role in self._spotlight.items():
@@ -42,12 +44,8 @@ class Highlights:
         )
 
     def stroke(self, link: Link) -> Stroke:
-        if self._plan:
-            domain = self._bench.document.domain
-            giver, needer = link.effect, link.requisite
-            supply = giver.owner, domain.effects[giver], needer.owner, domain.requisites[needer]
-            if supply in self._plan.supplies:
-                return Stroke.PLANNED
+        if link in self._used:
+            return Stroke.PLANNED
         if self._spotlight.get(link.effect) is Role.GIVES:
             return Stroke.POINTED_AT
         return Stroke.FADED if self._numbers else Stroke.PLAIN

@@ -14,7 +14,7 @@ from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.highlights import Highlights
 from goap_editor.ui.canvas.items import DominoItem, LinkItem
 from goap_editor.ui.canvas.routing import backward_path, forward_path
-from goap_editor.ui.dominoes.face import Face, Spot, face_of
+from goap_editor.ui.dominoes.face import Face, Spot
 from goap_editor.ui.workbench import Workbench
 
 _MOST_OBSTACLES = 80
@@ -31,7 +31,6 @@ class Scene(QGraphicsScene):
         self._bench = bench
         self._links_at: defaultdict[object, list[Link]] = defaultdict(list)
         self._obstacles: list[QRectF] = []
-        self._mistakes: set[Place] = set()
         self._draft: tuple[Place, str] | None = None
         self._drawn = bench.document.domain
         bench.document.changed.connect(self.follow_document)
@@ -49,7 +48,6 @@ class Scene(QGraphicsScene):
     def follow_document(self) -> None:
         document = self._bench.document
         self._drawn = document.domain
-        self._mistakes = {mistake.place for mistake in document.domain.mistakes}
         present = {domino.key: domino for domino in document.project.dominoes}
         for key in self.dominoes.keys() - present.keys():
             self.removeItem(self.dominoes.pop(key))
@@ -91,7 +89,7 @@ class Scene(QGraphicsScene):
         draft = None
         if self._draft and self._draft[0].owner == domino.key:
             draft = Spot.of(self._draft[0]), self._draft[1]
-        return face_of(domino, self._bench.document.project.marks, self._mistakes, draft)
+        return self._bench.document.engraver.face(domino, draft)
 
     def _follow(self, domino: Domino) -> bool:
         """Returns whether its links need to be laid again."""

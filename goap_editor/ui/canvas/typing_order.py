@@ -1,16 +1,21 @@
-"""Where Tab and Enter go next: name, cost, each requisite, each effect."""
+"""Where Tab and Enter go next: name, cost, each blank, each requisite, each effect."""
 
-from goap_editor.model.project import Action, Domino, Part, Place, halves, lines_of
+from goap_editor.model.project import Action, Domino, Part, Place, blanks_of, halves, lines_of
+
+_LISTS = (Part.BLANKS, Part.REQUISITES, Part.EFFECTS)
+_ORDER = (Part.NAME, Part.COST, *_LISTS)
 
 
 def next_place(domino: Domino, place: Place, lines_typed: int, *, add_line: bool) -> Place | None:
     """None after the last. With `add_line`, a half's last line is followed by a new one."""
     parts = _parts(domino)
-    if place.part in halves(domino):
+    if place.part in _LISTS:
         line = place.line + lines_typed
-        if line < len(lines_of(domino, place.part)) or (add_line and lines_typed):
+        if line < len(lines_of(domino, place.part)) or (
+            add_line and lines_typed and place.part in halves(domino)
+        ):
             return place._replace(line=line)
-    following = parts[parts.index(place.part) + 1 :]
+    following = [part for part in parts if _ORDER.index(part) > _ORDER.index(place.part)]
     return Place(domino.key, following[0]) if following else None
 
 
@@ -18,11 +23,13 @@ def previous_place(domino: Domino, place: Place) -> Place:
     if place.line:
         return place._replace(line=place.line - 1)
     parts = _parts(domino)
-    part = parts[max(0, parts.index(place.part) - 1)]
-    lines = lines_of(domino, part) if part in halves(domino) else ()
+    earlier = [part for part in parts if _ORDER.index(part) < _ORDER.index(place.part)]
+    part = earlier[-1] if earlier else Part.NAME
+    lines = lines_of(domino, part) if part in _LISTS else ()
     return Place(domino.key, part, max(0, len(lines) - 1))
 
 
 def _parts(domino: Domino) -> tuple[Part, ...]:
     heading = (Part.NAME, Part.COST) if isinstance(domino, Action) else (Part.NAME,)
-    return (*heading, *halves(domino))
+    blanks = (Part.BLANKS,) if blanks_of(domino) else ()
+    return (*heading, *blanks, *halves(domino))

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFont
 
 from goap_editor.model.completion import complete
+from goap_editor.model.domain import Mistake
 from goap_editor.model.language import split_lines
 from goap_editor.model.project import Domino, Part, Place, lines_of, text_at
 from goap_editor.ui.canvas.camera import Camera
@@ -11,7 +12,7 @@ from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typing_order import next_place, previous_place
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.dominoes.lettering import font_for
-from goap_editor.ui.typed_edits import take_in
+from goap_editor.ui.typed_edits import mistake_at, mistake_if_typed, take_in
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.workbench import Workbench
 
@@ -19,19 +20,24 @@ _SMALLEST_READABLE_ZOOM = 0.7
 _PLACEHOLDERS = {
     Part.NAME: "name",
     Part.COST: "1",
+    Part.BLANKS: "place: farm, mill",
     Part.REQUISITES: "requisite",
     Part.EFFECTS: "effect",
 }
 
 
 class Typist(QObject):
+    starting = Signal()
     place_changed = Signal()
+    mistake_changed = Signal()
     tabbed_past_end = Signal(object)
     """Carries the domino that was finished."""
 
     def __init__(self, bench: Workbench, scene: Scene, camera: Camera) -> None:
         super().__init__(camera)
         self.place: Place | None = None
+        self.mistake: Mistake | None = None
+        """In what is being typed."""
         self.field = Field(camera)
         self.field.setProperty("role", "on-domino")
         self.field.hide()
@@ -40,6 +46,7 @@ class Typist(QObject):
         self._camera = camera
         self._on_trial = False
         self.field.textChanged.connect(self._show_draft)
+        self.field.paused.connect(self._judge)
         self.field.left.connect(self._leave)
         camera.moved.connect(self._lay_field)
         bench.document.typing_wanted.connect(self.finish)
@@ -51,34 +58,45 @@ class Typist(QObject):
         domino = self._bench.document.project.find(place.owner)
         if domino is None:
             return
+        self.starting.emit()
         self._bench.selection.select([domino.key])
-        is_line = place.part in (Part.REQUISITES, Part.EFFECTS)
-        if is_line:
-            place = place._replace(line=min(place.line, len(lines_of(domino, place.part))))
+        lines = () if place.part in (Part.NAME, Part.COST) else lines_of(domino, place.part)
+        place = place._replace(line=min(place.line, len(lines)))
         if self._camera.zoom < _SMALLEST_READABLE_ZOOM:
             self._camera.zoom_to(1, self._camera.mapFromScene(self._scene.item_of(place).pos()))
         self.field.setText(text_at(domino, place))
         self.place, self._on_trial = place, on_trial
-        self._dress_field(place.part, is_line)
+        self._dress_field(place.part)
         self._show_draft()
         self.field.show()
         self.field.setFocus()
-        self.field.selectAll()
+        if not self.field.text().endswith(": "):  # A new blank waits for its values.
+            self.field.selectAll()
+        self._show_mistake(mistake_at(self._bench.document.domain, place))
         self.place_changed.emit()
 
     def finish(self) -> None:
         self._leave(Leave.ELSEWHERE)
 
-    def _dress_field(self, part: Part, is_line: bool) -> None:
-        document = self._bench.document
-        self.field.complete = (lambda *at: complete(document.domain, *at)) if is_line else None
+    def _dress_field(self, part: Part) -> None:
+        document, takes_facts = self._bench.document, part not in (Part.NAME, Part.BLANKS)
+        self.field.complete = (lambda *at: complete(document.domain, *at)) if takes_facts else None
         self.field.setPlaceholderText(_PLACEHOLDERS[part])
         self.field.setAccessibleName(part)
-        align = Qt.AlignmentFlag
-        self.field.setAlignment(align.AlignCenter if part is Part.COST else align.AlignLeft)
+
+    def _judge(self) -> None:
+        if self.place:
+            project = self._bench.document.project
+            self._show_mistake(mistake_if_typed(project, self.place, self.field.text()))
+
+    def _show_mistake(self, mistake: Mistake | None) -> None:
+        self.mistake = mistake
+        self.field.underline(mistake.span if mistake else None)
+        self.mistake_changed.emit()
 
     def _show_draft(self) -> None:
         if self.place:
+            self._show_mistake(None)
             self._scene.show_draft((self.place, self.field.text()))
             self._camera.bring_into_view(self._scene.item_of(self.place).body)
             self._lay_field()
@@ -91,6 +109,8 @@ class Typist(QObject):
         font = QFont(font_for(cell.lettering.style))
         font.setPixelSize(max(1, int(font.pixelSize() * self._camera.zoom)))
         self.field.setFont(font)
+        align, in_pill = Qt.AlignmentFlag, cell.inscription == item.face.cost
+        self.field.setAlignment(align.AlignCenter if in_pill else align.AlignLeft)
         room = cell.room.adjusted(-3, 1, 3, -1).translated(item.pos())
         self.field.setGeometry(self._camera.mapFromScene(room).boundingRect())
 
@@ -106,7 +126,8 @@ class Typist(QObject):
         elif how is not Leave.ESCAPE:
             take_in(document, place, text)
             if domino := document.project.find(place.owner):
-                self._go_on(domino, place, len(split_lines(text)), how)
+                lines = split_lines(text)[: 1 if place.part is Part.BLANKS else None]
+                self._go_on(domino, place, len(lines), how)
 
     def _go_on(self, domino: Domino, place: Place, lines_typed: int, how: Leave) -> None:
         if how is Leave.BACK:
@@ -120,7 +141,7 @@ class Typist(QObject):
     def _close(self) -> None:
         if self.place is None:
             return
-        self.place = None
+        self.place = self.mistake = None
         if self._camera.window().focusWidget() is self.field:
             self._camera.setFocus()
         self.field.hide()

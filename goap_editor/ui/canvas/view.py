@@ -1,5 +1,7 @@
 """The canvas widget. It passes each event to the part that understands it."""
 
+import textwrap
+
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -50,6 +52,7 @@ class Canvas(Camera):
         bench.planner.shown_changed.connect(self._reveal_missing)
         bench.selection.wanted_in_view.connect(self._reveal)
         self.typist.place_changed.connect(self._show_hint)
+        self.typist.mistake_changed.connect(self._show_hint)
 
     def fit_all(self) -> None:
         self.fit(self.board.bounds(self.board.dominoes))
@@ -157,7 +160,10 @@ class Canvas(Camera):
             self.bring_into_view(self.board.item_of(place).body)
 
     def _show_hint(self) -> None:
-        self._hint.show_text(hint(self._bench.document.project, self.typist.place))
+        if mistake := self.typist.mistake:
+            self._hint.show_text(textwrap.fill(mistake.cause, 70), "hint-of-mistake")
+        else:
+            self._hint.show_text(hint(self._bench.document.project, self.typist.place), "hint")
         self._hint.adjustSize()
         spare = self.size() - self._hint.size()
         self._hint.move(spare.width() // 2, spare.height() - 8)

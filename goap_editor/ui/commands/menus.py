@@ -12,6 +12,7 @@ from goap_editor.ui.commands.files import FileCommands
 from goap_editor.ui.commands.group import CommandGroup, fill_menu
 from goap_editor.ui.commands.planning import PlanCommands
 from goap_editor.ui.commands.viewing import ViewCommands
+from goap_editor.ui.tabs import Tabs
 from goap_editor.ui.workbench import Workbench
 from goap_editor.version import describe_version
 
@@ -22,13 +23,13 @@ _ABOUT = (
 
 
 class Commands(CommandGroup):
-    def __init__(self, bench: Workbench, window: QMainWindow, canvas: Canvas) -> None:
+    def __init__(self, bench: Workbench, window: QMainWindow, canvas: Canvas, tabs: Tabs) -> None:
         super().__init__(bench, window)
         self._bar = window.menuBar()
         self._need_a_project: list[QAction] = []
         self.files = FileCommands(bench, window)
         self.editing = EditCommands(bench, window, canvas)
-        self.viewing = ViewCommands(bench, window, canvas)
+        self.viewing = ViewCommands(bench, window, canvas, tabs)
         self.planning = PlanCommands(bench, window)
 
     def fill_menu_bar(
@@ -60,7 +61,9 @@ class Commands(CommandGroup):
             [clipboard.cut, clipboard.copy, clipboard.paste, clipboard.duplicate, editing.delete],
             [editing.type_on, editing.disable, editing.select_all, editing.arrange],
         )
-        view = fill_menu(bar.addMenu("&View"), [self.viewing.fit, *self.viewing.zooms], panels)
+        view = fill_menu(
+            bar.addMenu("&View"), self.viewing.tabs, [self.viewing.fit, *self.viewing.zooms], panels
+        )
         plan = fill_menu(
             bar.addMenu("&Plan"),
             [planning.plan, planning.live, planning.cancel, planning.put_away],

@@ -1,16 +1,21 @@
-"""Zoom and fit."""
+"""Tabs, zoom and fit."""
 
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.ui.canvas.camera import ZOOM_STEP
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.group import CommandGroup, Keys
+from goap_editor.ui.tabs import Tabs
 from goap_editor.ui.workbench import Workbench
 
 
 class ViewCommands(CommandGroup):
-    def __init__(self, bench: Workbench, window: QWidget, canvas: Canvas) -> None:
+    def __init__(self, bench: Workbench, window: QWidget, canvas: Canvas, tabs: Tabs) -> None:
         super().__init__(bench, window)
+        self.tabs = [
+            self._command("&Dominoes", tabs.show_canvas, "F7"),
+            self._command("&Play", tabs.show_play, "F8"),
+        ]
         self.fit = self._command("&Fit", canvas.fit_all, "Ctrl+0", picture="corners-out")
         self.zooms = [
             self._command(

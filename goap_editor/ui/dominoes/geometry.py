@@ -14,13 +14,15 @@ from goap_editor.ui.dominoes.marks import MARK_SIZE
 
 PADDING = 10
 ADDER_RADIUS = 9
+TILE_STRIDE = MARK_SIZE + 1
 _GAP = 6
 _ROW_HEIGHT = 26
 _NAME_INDENT = 6
 _FLAG_WIDTH = 20
 _NARROWEST_HALF = 112
 _NARROWEST_GOAL = 150
-_WIDEST_LINE = 210
+_WIDEST_LINE = 200
+_WIDEST_NOTE = 340
 _WIDEST_NAME = 300
 _WIDEST_DRAFT = 560
 _ROOM_TO_TYPE = {Style.NAME: 110, Style.LINE: 92, Style.COST: 26}
@@ -82,11 +84,12 @@ def geometry_of(face: Face, least_height: float = 0) -> Geometry:
     cost = _lettering(face.cost, Style.COST, _WIDEST_LINE) if face.cost else None
     lines = [(line, _lettering(line, Style.LINE, _WIDEST_LINE)) for line in face.lines]
     name_left = PADDING + _NAME_INDENT + (_FLAG_WIDTH if face.is_goal else 0)
+    notes = [(note, _lettering(note, Style.LINE, _WIDEST_NOTE)) for note in face.notes]
     pill_width = cost.width + 16 if cost else 0
     header_width = name_left + name.width + 2 * _GAP + pill_width + PADDING
     header_height = ceil(max(name.height, cost.height if cost else 0)) + 14
-    longest = max((lettering.width for _, lettering in lines), default=0)
-    half_width = longest + MARK_SIZE + _GAP + 2 * PADDING
+    header_width = max(header_width, _room_for(notes))
+    half_width = _room_for(lines)
     if face.is_goal:
         width = ceil(max(half_width, header_width, _NARROWEST_GOAL))
         spans = {Part.REQUISITES: (0, width)}
@@ -102,6 +105,9 @@ def geometry_of(face: Face, least_height: float = 0) -> Geometry:
         pill = QRectF(width - PADDING - pill_width, 0, pill_width, cost.height + 4)
         pill.moveCenter(QPointF(pill.center().x(), name_room.center().y()))
         cells.append(Cell(face.cost, cost, pill, _within(pill, cost, 0.5)))
+    cells += _rows(notes, QRectF(PADDING, header_height - 4, width - 2 * PADDING, 0))
+    if notes:
+        header_height = ceil(cells[-1].room.bottom()) + 2
     for part, (left, span) in spans.items():
         own = [pair for pair in lines if pair[0].spot.part is part]
         cells += _rows(own, QRectF(left + PADDING, header_height + 4, span - 2 * PADDING, 0))
@@ -123,6 +129,15 @@ def _lettering(inscription: Inscription, style: Style, widest: float) -> Letteri
     return typed._replace(width=min(width, _WIDEST_DRAFT))
 
 
+def _tiles_width(line: Inscription) -> float:
+    return MARK_SIZE + TILE_STRIDE * max(0, len(line.marks) - 1)
+
+
+def _room_for(lines: Sequence[tuple[Inscription, Lettering]]) -> float:
+    widths = (lettering.width + _tiles_width(line) for line, lettering in lines)
+    return max(widths, default=MARK_SIZE) + _GAP + 2 * PADDING
+
+
 def _rows(lines: Sequence[tuple[Inscription, Lettering]], column: QRectF) -> list[Cell]:
     """Tiles stand at the outer edge, where they meet the next domino's."""
     cells = []
@@ -130,10 +145,11 @@ def _rows(lines: Sequence[tuple[Inscription, Lettering]], column: QRectF) -> lis
     for line, lettering in lines:
         on_right = line.spot.part is Part.EFFECTS
         height = max(_ROW_HEIGHT, lettering.height + 6)
-        tile_left = column.right() - MARK_SIZE if on_right else column.left()
-        tile = QRectF(tile_left, top + (height - MARK_SIZE) / 2, MARK_SIZE, MARK_SIZE)
+        tiles = _tiles_width(line)
+        tile_left = column.right() - tiles if on_right else column.left()
+        tile = QRectF(tile_left, top + (height - MARK_SIZE) / 2, tiles, MARK_SIZE)
         room_left = column.left() if on_right else tile.right() + _GAP
-        room = QRectF(room_left, top, column.width() - MARK_SIZE - _GAP, height)
+        room = QRectF(room_left, top, column.width() - tiles - _GAP, height)
         cells.append(Cell(line, lettering, room, _within(room, lettering, float(on_right)), tile))
         top += height
     return cells

@@ -1,10 +1,13 @@
 """The fonts on a domino, and text measured and wrapped in them."""
 
+from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+
+from goap_editor.model.errors import Span
 
 
 class Style(Enum):
@@ -44,6 +47,17 @@ def letter(text: str, style: Style, widest: float) -> Lettering:
     rows = (text,) if fits else _wrapped(text, style, widest)
     width = max(metrics.horizontalAdvance(row) for row in rows)
     return Lettering(style, rows, width, metrics.height() * len(rows))
+
+
+def stretches(lettering: Lettering, text: str, span: Span) -> Iterator[tuple[int, float, float]]:
+    """The row, left end and right end of each piece of a span of the text."""
+    advance, at = metrics_for(lettering.style).horizontalAdvance, 0
+    for number, row in enumerate(lettering.rows):
+        at = text.index(row, at)
+        start, end = max(0, span.start - at), min(len(row), span.end - at)
+        if start < end:
+            yield number, advance(row[:start]), advance(row[:end])
+        at += len(row)
 
 
 def _wrapped(text: str, style: Style, widest: float) -> tuple[str, ...]:

@@ -7,18 +7,28 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from goap_editor.analysis.roles import Role
 from goap_editor.model.project import Part
-from goap_editor.ui.dominoes.face import Face, Look, Spot
-from goap_editor.ui.dominoes.geometry import PADDING, Cell, Geometry
-from goap_editor.ui.dominoes.lettering import Lettering, Style, font_for, letter, metrics_for
+from goap_editor.ui.dominoes.face import Face, Inscription, Look, Spot
+from goap_editor.ui.dominoes.geometry import PADDING, TILE_STRIDE, Cell, Geometry
+from goap_editor.ui.dominoes.lettering import (
+    Lettering,
+    Style,
+    font_for,
+    letter,
+    metrics_for,
+    stretches,
+)
 from goap_editor.ui.dominoes.marks import paint_mark
 from goap_editor.ui.theme import COLOURS, faded, icon
+from goap_editor.ui.widgets.squiggle import paint_squiggle
 
 _RADIUS = 11
-_HALO = QMarginsF(12, 12, 12, 12)
+_HALO = QMarginsF(12, 12, 12, 14)
+_NOTE_PICTURES = {Part.COST: "calculator-fill", Part.BLANKS: "stack-fill"}
 _ROLE_COLOURS = {
     Role.GIVES: COLOURS.expected,
     Role.NEEDS: "#1f6fb8",
     Role.UNDOES: COLOURS.forbidden,
+    Role.READS: "#7a5cc0",
     Role.OPPOSES: COLOURS.raised_light,
 }
 
@@ -39,6 +49,8 @@ class DominoPainter:
 
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_glow(painter)
+        self._paint_stack(painter)
         self._paint_tile(painter)
         self._paint_dividers(painter)
         for cell in self._geometry.cells.values():
@@ -49,6 +61,19 @@ class DominoPainter:
         for area, lettering, fill, ink in self._tags():
             _fill(painter, area, fill, min(12, area.height() / 2))
             _write(painter, area, lettering, ink, 0.5)
+
+    def _paint_glow(self, painter: QPainter) -> None:
+        for reach in (10, 8, 6, 4, 2) if self._look.glowing else ():
+            halo = self._body + QMarginsF(reach, reach, reach, reach + 3)
+            _fill(painter, halo, faded(COLOURS.glow, 1 if reach == 2 else 0.14), _RADIUS + reach)
+
+    def _paint_stack(self, painter: QPainter) -> None:
+        is_veiled = self._look.dimmed or self._face.is_disabled
+        for depth in (2, 1) if self._face.is_stack else ():
+            below = self._body.translated(5 * depth, 3 + 4 * depth)
+            colour = QColor(COLOURS.ivory_edge).darker(100 + 18 * depth + 80 * is_veiled)
+            _fill(painter, below, colour, _RADIUS)
+            _outline(painter, below, COLOURS.canvas, 1, _RADIUS)
 
     def _paint_tile(self, painter: QPainter) -> None:
         _fill(painter, self._body.translated(0, 3), COLOURS.ivory_edge, _RADIUS)
@@ -75,22 +100,20 @@ class DominoPainter:
     def _paint_cell(self, painter: QPainter, cell: Cell) -> None:
         inscription, spot = cell.inscription, cell.inscription.spot
         ink = COLOURS.red_ink if inscription.is_mistaken else COLOURS.ink
-        if spot.part is Part.COST and not inscription.is_being_typed:
+        if inscription == self._face.cost and not inscription.is_being_typed:
             _fill(painter, cell.room, ink, min(10, cell.room.height() / 2))
             ink = COLOURS.ivory
         if tag := self._row_tags().get(spot):
             _fill(painter, cell.grip + QMarginsF(2, 0, 2, 0), faded(tag[1], 0.22), 6)
-        if cell.tile and inscription.is_mistaken:
-            _stamp(painter, cell.tile, "warning-circle-fill", COLOURS.red_ink)
-        elif cell.tile and inscription.mark:
-            paint_mark(painter, cell.tile, inscription.mark)
-        elif cell.tile:
-            _outline(painter, cell.tile - QMarginsF(1, 1, 1, 1), COLOURS.ivory_edge, 1.5, 4)
+        elif spot in self._look.unmet:
+            _fill(painter, cell.grip + QMarginsF(2, 0, 2, 0), faded(COLOURS.forbidden, 0.3), 6)
+        if cell.tile:
+            _paint_tiles(painter, cell.tile, inscription)
         if not inscription.is_being_typed:
             font = QFont(font_for(cell.lettering.style))
-            font.setUnderline(inscription.is_mistaken)
             font.setStrikeOut(self._face.is_disabled and spot.part is Part.NAME)
             _write(painter, cell.text, cell.lettering, ink, float(spot.part is Part.EFFECTS), font)
+            _underline(painter, cell, ink)
 
     def _paint_veil(self, painter: QPainter) -> None:
         """A veil, not transparency, so that links behind the domino stay behind it."""
@@ -135,6 +158,28 @@ class DominoPainter:
             fill = COLOURS.muted if self._face.is_disabled else COLOURS.accent
             tags.append((QRectF(-10, 10 - height, width, height), lettering, fill, COLOURS.ink))
         return tags
+
+
+def _paint_tiles(painter: QPainter, area: QRectF, inscription: Inscription) -> None:
+    if inscription.is_mistaken:
+        _stamp(painter, area, "warning-circle-fill", COLOURS.red_ink)
+    elif picture := _NOTE_PICTURES.get(inscription.spot.part):
+        _stamp(painter, area - QMarginsF(1, 1, 1, 1), picture, COLOURS.brass)
+    elif not inscription.marks:
+        _outline(painter, area - QMarginsF(1, 1, 1, 1), COLOURS.ivory_edge, 1.5, 4)
+    for number, mark in enumerate(inscription.marks):
+        left = area.left() + number * TILE_STRIDE
+        paint_mark(painter, QRectF(left, area.top(), area.height(), area.height()), mark)
+
+
+def _underline(painter: QPainter, cell: Cell, ink: str) -> None:
+    text, fault, lettering = cell.inscription.text, cell.inscription.fault, cell.lettering
+    metrics, on_right = metrics_for(lettering.style), cell.inscription.spot.part is Part.EFFECTS
+    for row, start, end in stretches(lettering, text, fault) if fault else ():
+        spare = cell.text.width() - metrics.horizontalAdvance(lettering.rows[row])
+        left = cell.text.left() + spare * on_right
+        y = cell.text.top() + metrics.height() * (row + 1)
+        paint_squiggle(painter, left + start, left + end, y, ink)
 
 
 def _fill(painter: QPainter, area: QRectF, colour: str | QColor, radius: float) -> None:

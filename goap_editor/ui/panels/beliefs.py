@@ -1,11 +1,13 @@
-"""The value of every fact at the present step of the plan, with what has just changed."""
+"""The value of every fact at the present step of a plan or a game, with what has just changed."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from goap_editor.model.costs import spell_cost
-from goap_editor.model.meaning import Fact
+from goap_editor.model.meaning import Beliefs, Fact
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
 from goap_editor.ui.panels.thoughts import facts_in_order
 from goap_editor.ui.theme import COLOURS, faded
@@ -39,22 +41,33 @@ class BeliefsPanel(QWidget):
         layout.addWidget(self.summary)
         layout.addWidget(self.table, 1)
         bench.stepper.changed.connect(self._refresh)
+        bench.player.changed.connect(self._refresh)
         self._refresh()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._bench.selection.point_at(None)
 
-    def _refresh(self) -> None:
+    def _moment(self) -> tuple[Sequence[Beliefs], int, int] | None:
+        """In the game or in the plan: the Beliefs at each step, the present step, and the cost."""
+        if self._bench.player.is_active:
+            game = self._bench.player.game
+            is_current = game and game.domain == self._bench.document.domain
+            return (game.history, len(game.steps), game.run.cost) if game and is_current else None
         plan, step = self._bench.planner.shown, self._bench.stepper.step
+        return (plan.beliefs, step, plan.costs[step]) if plan else None
+
+    def _refresh(self) -> None:
+        moment = self._moment()
         self.table.clear()
-        self.table.setVisible(plan is not None)
-        if plan is None:
+        self.table.setVisible(moment is not None)
+        if moment is None:
             self.heading_changed.emit("Beliefs")
             self.summary.setText("Step through a plan to see how each fact changes.")
             return
+        history, step, cost = moment
         self.heading_changed.emit(f"Beliefs after step {step}" if step else "Beliefs at the start")
-        self.summary.setText(f"Cost so far: {spell_cost(plan.costs[step])}")
-        before, after = plan.beliefs[max(0, step - 1)], plan.beliefs[step]
+        self.summary.setText(f"Cost so far: {spell_cost(cost)}")
+        before, after = history[max(0, step - 1)], history[step]
         facts = facts_in_order(self._bench.document)
         rows = [self._row(fact, before[fact.index], after[fact.index]) for fact in facts]
         self.table.addTopLevelItems(rows)

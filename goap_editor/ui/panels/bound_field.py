@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
+from goap_editor.model.domain import Mistake
 from goap_editor.ui.document import Document
 from goap_editor.ui.theme import set_role
 from goap_editor.ui.widgets.column import stack
@@ -21,22 +22,35 @@ class BoundField(QWidget):
         self.field = Field()
         self.field.setAccessibleName(name)
         self.remark = Text(role="mistake")
+        self.judge: Callable[[str], Mistake | None] | None = None
+        """Says what would be wrong with the text, were it taken in."""
         self._write = write
         self._shown = ""
+        self._mistake: Mistake | None = None
         layout = stack(self, spacing=2)
         layout.addWidget(self.field)
         layout.addWidget(self.remark)
         self.remark.hide()
         self.setFocusProxy(self.field)
+        self.field.paused.connect(self._judge_typing)
         self.field.left.connect(self._leave)
         document.typing_wanted.connect(self._take_in)
 
-    def show_text(self, text: str, mistake: str = "") -> None:
+    def show_text(self, text: str, mistake: Mistake | None = None) -> None:
         """Typing that is under way stays, unless the project changes beneath it."""
         if text != self._shown:
             self._shown = text
             self._restore()
-        self._remark(mistake)
+        self._mistake = mistake
+        self._show_mistake(mistake)
+
+    def _judge_typing(self) -> None:
+        if self.judge:
+            self._show_mistake(self.judge(self.field.text()))
+
+    def _show_mistake(self, mistake: Mistake | None) -> None:
+        self._remark(mistake.cause if mistake else "")
+        self.field.underline(mistake.span if mistake else None)
 
     def _leave(self, how: Leave) -> None:
         if how is Leave.ESCAPE:
@@ -60,6 +74,7 @@ class BoundField(QWidget):
     def _restore(self) -> None:
         self.field.setText(self._shown)
         self.field.setCursorPosition(0)
+        self._show_mistake(self._mistake)
         self.field.setToolTip(as_tooltip(self._shown))
 
     def _remark(self, mistake: str) -> None:

@@ -5,13 +5,32 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from goap_editor.model.completion import complete
+from goap_editor.analysis.figures import costs_of, spell_range
+from goap_editor.model.completion import Completion, complete
+from goap_editor.model.domain import Domain
 from goap_editor.model.edits import put_domino, set_disabled
-from goap_editor.model.project import Action, Domino, Part, Place, is_disabled, lines_of, text_at
+from goap_editor.model.project import (
+    Action,
+    Domino,
+    Part,
+    Place,
+    blanks_of,
+    is_disabled,
+    lines_of,
+    text_at,
+)
 from goap_editor.ui.panels.bound_field import BoundField, Writer
 from goap_editor.ui.panels.form import FieldList, Form
-from goap_editor.ui.typed_edits import take_in
+from goap_editor.ui.typed_edits import mistake_if_typed, take_in
+from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
+
+_INVITATIONS = {
+    Part.BLANKS: "such as place: farm, mill",
+    Part.REQUISITES: "add a requisite",
+    Part.EFFECTS: "add an effect",
+}
+_MOST_FILLINGS = 100
 
 
 class DominoForm(Form):
@@ -24,8 +43,11 @@ class DominoForm(Form):
         }
         self._halves = {
             half: FieldList(partial(self._line_field, half), partial(self._write, half))
-            for half in (Part.REQUISITES, Part.EFFECTS)
+            for half in _INVITATIONS
         }
+        self._singles[Part.COST].field.complete = self._complete
+        self._fillings = Text()
+        self._fillings.setContentsMargins(0, 4, 0, 0)
         self._data = FieldList(self._data_field, self._write_data)
         self._enabled = QCheckBox("Use in plans")
         self._enabled.clicked.connect(self._enable)
@@ -33,6 +55,8 @@ class DominoForm(Form):
         self.add_row("Cost", self._singles[Part.COST])
         self.add_row("Requisites", self._halves[Part.REQUISITES])
         self.add_row("Effects", self._halves[Part.EFFECTS])
+        self.add_row("Blanks", self._halves[Part.BLANKS], "What {place} stands for in a template.")
+        self.add_row("Expands to", self._fillings)
         self.add_row(
             "Id", self._singles[Part.ID], "What the game's code calls it. Renaming keeps it."
         )
@@ -40,10 +64,11 @@ class DominoForm(Form):
         self.add_row("", self._enabled)
 
     def show_domino(self, domino: Domino) -> None:
-        mistakes = {each.place: each.cause for each in self._bench.document.domain.mistakes}
+        mistakes = {each.place: each for each in self._bench.document.domain.mistakes}
 
         def show(field: BoundField, place: Place) -> None:
-            field.show_text(text_at(domino, place), mistakes.get(place, ""))
+            field.show_text(text_at(domino, place), mistakes.get(place))
+            field.judge = lambda text: mistake_if_typed(self._bench.document.project, place, text)
 
         for part, field in self._singles.items():
             show(field, Place(domino.key, part))
@@ -57,12 +82,18 @@ class DominoForm(Form):
         self._enabled.setChecked(not is_disabled(domino))
         for_actions: list[QWidget] = [
             self._singles[Part.COST],
+            self._halves[Part.BLANKS],
             self._halves[Part.EFFECTS],
             self._enabled,
         ]
         for widget in for_actions:
             self.rows.setRowVisible(widget, isinstance(domino, Action))
+        self._fillings.setText(_list_fillings(self._bench.document.domain, domino))
+        self.rows.setRowVisible(self._fillings, bool(blanks_of(domino)))
         self.chain_tabs()
+
+    def _complete(self, text: str, cursor: int) -> Completion:
+        return complete(self._bench.document.domain, text, cursor)
 
     def _write(self, part: Part, line: int, text: str) -> None:
         if domino := self._bench.selection.domino:
@@ -70,10 +101,8 @@ class DominoForm(Form):
 
     def _line_field(self, half: Part, write: Writer) -> BoundField:
         bound = BoundField(self._bench.document, half, write)
-        bound.field.setPlaceholderText(
-            f"add {'a requisite' if half is Part.REQUISITES else 'an effect'}"
-        )
-        bound.field.complete = lambda *at: complete(self._bench.document.domain, *at)
+        bound.field.setPlaceholderText(_INVITATIONS[half])
+        bound.field.complete = None if half is Part.BLANKS else self._complete
         return bound
 
     def _data_field(self, write: Writer) -> BoundField:
@@ -99,3 +128,14 @@ class DominoForm(Form):
     def _enable(self, enabled: bool) -> None:
         keys, label = self._bench.selection.keys, "Enable" if enabled else "Disable"
         self._bench.document.edit(label, lambda project: set_disabled(project, keys, not enabled))
+
+
+def _list_fillings(domain: Domain, template: Domino) -> str:
+    fillings = [action for action in domain.actions if action.key == template.key]
+    rows = [
+        f"{action.name}  ·  {spell_range(costs_of(action, domain.start))}"
+        for action in fillings[:_MOST_FILLINGS]
+    ]
+    if len(fillings) > len(rows):
+        rows.append(f"and {len(fillings) - len(rows):,} more")
+    return "\n".join(rows) or "nothing yet"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
-from goap_editor.model.project import noun_for
+from goap_editor.model.project import Part, Place, noun_for
 from goap_editor.ui.panels.bound_field import BoundField
 from goap_editor.ui.panels.domino_form import DominoForm
 from goap_editor.ui.panels.fact_form import FactForm
@@ -16,6 +16,7 @@ from goap_editor.ui.workbench import Workbench
 
 class Inspector(Column):
     heading_changed = Signal(str)
+    wanted = Signal()
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
@@ -30,7 +31,13 @@ class Inspector(Column):
             self.rows.addWidget(page)
         bench.document.changed.connect(self._refresh)
         bench.selection.changed.connect(self._refresh)
+        bench.selection.wanted_in_view.connect(self._reveal)
         self._refresh()
+
+    def _reveal(self, place: Place) -> None:
+        if place.part is Part.FORMULA:
+            self.wanted.emit()
+            self._fact.focus_formula()
 
     def _refresh(self) -> None:
         selection, document = self._bench.selection, self._bench.document

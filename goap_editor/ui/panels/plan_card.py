@@ -37,7 +37,7 @@ class PlanCard(QFrame):
         self._controls = QWidget()
         self._control_rows = stack(self._controls, spacing=6)
         steps = spell_steps(plan.plan.names, _MOST_PARTS) or (
-            _NOTHING_TO_DO if plan.goal.requisites else _EMPTY_GOAL
+            _NOTHING_TO_DO if plan.goal.conditions else _EMPTY_GOAL
         )
         self.setAccessibleName(steps)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

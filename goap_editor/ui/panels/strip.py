@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from goap_editor.ui.dominoes.face import Face, Look, face_of
+from goap_editor.ui.dominoes.face import Face, Look
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.theme import COLOURS
@@ -100,20 +100,27 @@ class Strip(QAbstractScrollArea):
         return max(0, min(bisect_right(self._lefts, along) - 1, len(self.faces) - 1))
 
     def _refresh(self) -> None:
-        plan, project = self._bench.planner.shown, self._bench.document.project
-        keys = [*(step.key for step in plan.plan.steps), plan.goal.key] if plan else []
-        used = set(keys)
-        faces = {d.key: face_of(d, project.marks) for d in project.dominoes if d.key in used}
-        bodies = {key: geometry_of(face).body for key, face in faces.items()}
-        self.faces = [faces[key] for key in keys]
+        self.faces = self._faces()
+        bodies = {face: geometry_of(face).body for face in set(self.faces)}
         self._height = max((body.height() for body in bodies.values()), default=1)
-        self._lefts = list(
-            accumulate((bodies[key].width() + _GAP for key in keys), initial=_MARGIN)
-        )
+        widths = (bodies[face].width() + _GAP for face in self.faces)
+        self._lefts = list(accumulate(widths, initial=_MARGIN))
         self._fit_scroll_bar()
         if self.faces:
             self._scroll_to(max(0, self._bench.stepper.step - 1))
         self.viewport().update()
+
+    def _faces(self) -> list[Face]:
+        plan, document = self._bench.planner.shown, self._bench.document
+        if plan is None:
+            return []
+        fillings = {action.name: action for action in document.domain.actions}
+        played = [(step.name, step.cost) for step in plan.plan.steps]
+        faces = {
+            (n, cost): document.engraver.filled_face(fillings[n], cost) for n, cost in set(played)
+        }
+        goal = document.engraver.face(document.project.domino(plan.goal.key))
+        return [*(faces[each] for each in played), goal]
 
     def _fit_scroll_bar(self) -> None:
         width, bar = self.viewport().width(), self.horizontalScrollBar()

@@ -1,18 +1,24 @@
 """One fact in the Thoughts panel, with the control that suits its kind."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton
 
+from goap_editor.model.domain import Mistake
 from goap_editor.model.fact_edits import clear_thought, forget_fact, set_thought
 from goap_editor.model.meaning import Fact, Kind
+from goap_editor.model.project import Part, Place, Project
 from goap_editor.model.vocabulary import facts_on
-from goap_editor.ui.dominoes.marks import Mark, mark_picture
+from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
+from goap_editor.ui.panels.formula_note import FormulaNote
 from goap_editor.ui.panels.pin_dialogs import open_pins, open_rename
 from goap_editor.ui.theme import COLOURS, icon, set_role
+from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.switch import Switch
 from goap_editor.ui.widgets.text import Text, as_tooltip
-from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox
+from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox, Slider
 from goap_editor.ui.workbench import Workbench
 
 
@@ -24,28 +30,59 @@ class ThoughtRow(QFrame):
         self.control.setAccessibleName(fact.name)
         self._bench = bench
         self._shown: tuple[object, ...] = ()
+        self._run = object()
         self._tile = QLabel()
         self._name = Text(fact.name)
         self.more = QToolButton()
         self.more.setIcon(icon("dots-three-vertical-bold", COLOURS.muted))
         self.more.setAccessibleName(f"More for {fact.name}")
-        self.more.setToolTip("Rename, pin or remove")
+        self.more.setToolTip("Rename, pin, compute or remove")
         self.more.setFixedWidth(18)
         self.more.clicked.connect(self._open_menu)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(3, 1, 0, 1)
-        layout.setSpacing(6)
+        self.slider = self._make_slider() if fact.kind is Kind.COUNTER else None
+        self._note = FormulaNote(lambda: self._edit("Use Formula", clear_thought))
+        top = QHBoxLayout()
+        top.setSpacing(6)
         for widget in (self._tile, self._name, self.control, self.more):
-            layout.addWidget(widget, int(widget is self._name))
+            top.addWidget(widget, int(widget is self._name))
+        below = stack(spacing=0)
+        below.setContentsMargins(MARK_SIZE + 6, 0, 24, 0)
+        for extra in filter(None, (self.slider, self._note)):
+            below.addWidget(extra)
+        layout = stack(self, spacing=0)
+        layout.setContentsMargins(3, 1, 0, 1)
+        layout.addLayout(top)
+        layout.addLayout(below)
 
-    def show_thought(self, fact: Fact, number: int, mark: int, mistake: str) -> None:
-        if self._shown == (fact.low, fact.high, fact.values, number, mark, mistake):
+    def show_thought(self, fact: Fact, formula: str, mistake: Mistake | None) -> None:
+        project, domain = self._bench.document.project, self._bench.document.domain
+        number, mark = domain.start[fact.index], project.marks[fact.name]
+        follows = fact.name in domain.computed and domain.computed[fact.name].follows
+        overridden = bool(formula) and fact.name in project.thoughts
+        shown = (
+            fact.low,
+            fact.high,
+            fact.values,
+            number,
+            mark,
+            mistake,
+            formula,
+            follows,
+            overridden,
+        )
+        if self._shown == shown:
             return
-        self._shown = (fact.low, fact.high, fact.values, number, mark, mistake)
-        self.fact = fact
+        self._shown, self.fact = shown, fact
         self._tile.setPixmap(mark_picture(Mark(mark, number > 0), self.devicePixelRatioF()))
-        self._name.setToolTip(as_tooltip(mistake))
+        self._name.setToolTip(as_tooltip(mistake.cause if mistake else ""))
         set_role(self._name, "mistake" if mistake else "")
+        self._note.show_formula(formula, mistake, overridden)
+        self.control.setEnabled(not follows)
+        self.setToolTip("It follows its formula after every step." if follows else "")
+        if self.slider:
+            self.slider.setVisible(not formula or overridden)
+            with QSignalBlocker(self.slider):
+                self.slider.show_number(number, fact.low, fact.high)
         with QSignalBlocker(self.control):
             if isinstance(self.control, Switch):
                 self.control.setChecked(bool(number))
@@ -85,9 +122,28 @@ class ThoughtRow(QFrame):
         bench.document.typing_wanted.connect(number.take_in)
         return number
 
+    def _make_slider(self) -> Slider:
+        slider, planner = Slider(), self._bench.planner
+        slider.setAccessibleName(f"Slide {self.fact.name}")
+        slider.sliderPressed.connect(self._begin_run)
+        slider.sliderPressed.connect(lambda: planner.follow_drag(True))
+        slider.valueChanged.connect(self._set)
+        slider.sliderReleased.connect(lambda: planner.follow_drag(False))
+        slider.sliderReleased.connect(self._begin_run)
+        return slider
+
+    def _begin_run(self) -> None:
+        """One drag is one step of history."""
+        self._run = object()
+        if self.slider and isinstance(self.control, NumberBox):
+            self.slider.show_number(self.control.value(), self.fact.low, self.fact.high)
+
+    def _edit(self, label: str, change: Callable[[Project, str], Project]) -> None:
+        self._bench.document.edit(label, lambda old: change(old, self.fact.name))
+
     def _set(self, number: int) -> None:
         name, thought = self.fact.name, self.fact.thought(number)
-        run = name if self.fact.kind is Kind.COUNTER else None
+        run = self._run if self.fact.kind is Kind.COUNTER else None
         self._bench.document.edit(
             "Set Thought", lambda old: set_thought(old, name, thought), run=run
         )
@@ -104,8 +160,12 @@ class ThoughtRow(QFrame):
         if self.fact.kind is not Kind.FLAG:
             caption = "Rename or Pin Values…" if self.fact.kind is Kind.CHOICE else "Pin Range…"
             menu.addAction(caption, lambda: open_pins(bench, name, self))
-        in_use = name in facts_on(document.project.active_dominoes)
+        menu.addAction("Edit Formula", lambda: bench.selection.go_to(Place(name, Part.FORMULA)))
+        domain = document.domain
+        in_use = name in facts_on(document.project.active_dominoes, domain.facts) or any(
+            self.fact.name == fact.name for facts in domain.readers.values() for fact in facts
+        )
         label, change = ("Clear Thought", clear_thought) if in_use else ("Remove", forget_fact)
-        removal = menu.addAction(label, lambda: document.edit(label, lambda old: change(old, name)))
+        removal = menu.addAction(label, lambda: self._edit(label, change))
         removal.setEnabled(not in_use or name in document.project.thoughts)
         menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))

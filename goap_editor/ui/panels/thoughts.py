@@ -5,9 +5,11 @@ from itertools import pairwise
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.model.completion import complete
+from goap_editor.model.errors import LineError, Span
 from goap_editor.model.fact_edits import add_thought
+from goap_editor.model.language import parse_line
 from goap_editor.model.meaning import Fact
-from goap_editor.model.project import Place
+from goap_editor.model.project import Part, Place
 from goap_editor.ui.document import Document
 from goap_editor.ui.panels.thought_row import ThoughtRow
 from goap_editor.ui.theme import COLOURS, icon, set_role
@@ -17,12 +19,20 @@ from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.widgets.text import Text, button, discard
 from goap_editor.ui.workbench import Workbench
 
-_EXAMPLES = "Such as: has-gun, not alive, at = farm, ammo = 6"
+_EXAMPLES = "Such as: has-gun, not alive, at = farm, ammo = 6. Or a formula: near = distance < 10"
 
 
 def facts_in_order(document: Document) -> list[Fact]:
     """By their marks, so that a row stays where it is as facts are added and renamed."""
     return sorted(document.domain.facts.values(), key=lambda f: document.project.marks[f.name])
+
+
+def _fault_in(typed: str) -> Span | None:
+    try:
+        parse_line(typed, Part.EFFECTS)
+    except LineError as error:
+        return error.span
+    return None
 
 
 class ThoughtsPanel(Column):
@@ -72,6 +82,7 @@ class ThoughtsPanel(Column):
         refusal = try_edit(self._bench.document, "Add Thought", lambda old: add_thought(old, typed))
         if refusal:
             self._remark.show_text(refusal, "mistake")
+            self._entry.underline(_fault_in(typed))
         else:
             self._end_adding()
         return not refusal
@@ -88,12 +99,11 @@ class ThoughtsPanel(Column):
             (n, r.fact.kind) for n, r in self.thought_rows.items()
         ]:
             self._lay_rows(facts)
-        mistakes = {each.place.owner: each.cause for each in document.domain.mistakes}
+        mistakes = {each.place.owner: each for each in document.domain.mistakes}
+        formulas = {each.name: each.formula for each in document.project.declarations}
         for fact in facts:
-            number, mark = document.domain.start[fact.index], document.project.marks[fact.name]
-            self.thought_rows[fact.name].show_thought(
-                fact, number, mark, mistakes.get(fact.name, "")
-            )
+            row = self.thought_rows[fact.name]
+            row.show_thought(fact, formulas.get(fact.name, ""), mistakes.get(fact.name))
         self._empty.setVisible(not facts)
 
     def _lay_rows(self, facts: list[Fact]) -> None:

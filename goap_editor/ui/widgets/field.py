@@ -3,11 +3,22 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMoveEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMoveEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from goap_editor.model.completion import Completion
+from goap_editor.model.errors import Span
+from goap_editor.ui.theme import COLOURS
+from goap_editor.ui.widgets.squiggle import paint_squiggle
 from goap_editor.ui.widgets.suggestions import Suggestions
 from goap_editor.ui.widgets.text import discard
 
@@ -30,20 +41,44 @@ _KEYS: dict[int, Leave] = {
     Qt.Key.Key_Escape: Leave.ESCAPE,
 }
 _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_PAUSE_MILLISECONDS = 700
 _COMING_BACK = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
 class Field(QLineEdit):
     left = Signal(Leave)
+    paused = Signal()
+    """The designer has stopped typing for a moment."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.complete: Callable[[str, int], Completion] | None = None
         self.setMaxLength(2**31 - 1)  # The default would cut long text without a word.
         self.suggestions: Suggestions | None = None
+        self.fault: Span | None = None
         self._offer = Completion(0, 0, [])
+        self._pause = QTimer(self, interval=_PAUSE_MILLISECONDS, singleShot=True)
+        self._pause.timeout.connect(self.paused)
+        self.textChanged.connect(self._forget_fault)
         self.cursorPositionChanged.connect(self._drop_stale_suggestions)
         self.textEdited.connect(self._suggest)
+
+    def underline(self, fault: Span | None) -> None:
+        self.fault = fault
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.fault:
+            advance, text = self.fontMetrics().horizontalAdvance, self.text()
+            origin = self.cursorRect().center().x() + 1 - advance(self._before_cursor())
+            left, right = (origin + advance(text[:at]) for at in self.fault)
+            on_white = self.property("role") == "on-domino"
+            with QPainter(self) as painter:
+                y = min(self.cursorRect().bottom(), self.height() - 3)
+                paint_squiggle(
+                    painter, left, right, y, COLOURS.red_ink if on_white else COLOURS.mistake
+                )
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
@@ -67,6 +102,13 @@ class Field(QLineEdit):
     def hideEvent(self, event: QHideEvent) -> None:
         self._close_suggestions()
         super().hideEvent(event)
+
+    def _forget_fault(self) -> None:
+        self.underline(None)
+        if self.isModified():  # By typing, that is.
+            self._pause.start()
+        else:
+            self._pause.stop()
 
     def _is_for_the_window(self, event: QKeyEvent) -> bool:
         """With no typing to undo, Undo means the project's."""

@@ -22,6 +22,7 @@ class Switch(QAbstractButton):
         knob_x = track.right() - radius if self.isChecked() else track.left() + radius
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1 if self.isEnabled() else 0.4)
             painter.setPen(QPen(QColor(COLOURS.accent) if self.hasFocus() else fill, 1))
             painter.setBrush(fill)
             painter.drawRoundedRect(track, radius, radius)

@@ -1,12 +1,15 @@
-"""A list and a number box that do not change when the panel is scrolled across them."""
+"""A list, a number box and a slider that do not change as the panel scrolls across them."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox
 
 from goap_editor.ui.widgets.text import as_tooltip
+
+_SHORTEST_SLIDE = 20
+_LONGEST_WHOLE_SLIDE = 1000
 
 
 class ChoiceBox(QComboBox):
@@ -48,3 +51,22 @@ class NumberBox(QSpinBox):
             super().wheelEvent(event)
         else:
             event.ignore()
+
+
+class Slider(QSlider):
+    """Over a wide range, such as a million, it covers just the stretch around its value."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The number box beside it takes the keys.
+        self.setFixedHeight(14)
+
+    def show_number(self, number: int, low: int, high: int) -> None:
+        if not self.isSliderDown():
+            reach = max(_SHORTEST_SLIDE, 2 * abs(number))
+            is_wide = high - low > _LONGEST_WHOLE_SLIDE
+            self.setRange(*((max(low, -reach), min(high, reach)) if is_wide else (low, high)))
+            self.setValue(number)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

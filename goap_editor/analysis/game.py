@@ -1,0 +1,59 @@
+"""A domain played by hand: the steps so far, and the Beliefs that they led to."""
+
+from dataclasses import replace
+
+from goap_editor.model.domain import Condition, Domain, Filling, Step, Target
+from goap_editor.model.expressions import readings
+from goap_editor.model.meaning import Beliefs
+from goap_editor.model.project import Place
+from goap_editor.planning.search import Plan, Search
+
+
+class Game:
+    def __init__(self, domain: Domain, goal: Target) -> None:
+        domain.refuse_mistakes()
+        self.domain = domain
+        self.goal = goal
+        self.actions = {action.name: action for action in domain.actions}
+        self.steps: list[Step] = []
+        self.history = [domain.start]
+        """The Beliefs at the start, and after each step."""
+
+    @property
+    def beliefs(self) -> Beliefs:
+        return self.history[-1]
+
+    @property
+    def run(self) -> Plan:
+        return Plan(tuple(self.steps))
+
+    @property
+    def is_won(self) -> bool:
+        return self.goal.holds(self.beliefs)
+
+    def playable(self) -> list[Filling]:
+        return [action for action in self.domain.actions if action.step_from(self.beliefs)]
+
+    def unmet(self, domino: Filling | Target) -> dict[Place, Condition]:
+        return {p: line for p, line in domino.conditions.items() if not line.holds(self.beliefs)}
+
+    def why_unmet(self, line: Condition) -> str:
+        """`"ammo >= 1" (ammo is 0)`"""
+        facts = dict.fromkeys(reading.fact for reading in readings(line.formula))
+        values = (f"{fact.name} is {fact.spell(self.beliefs[fact.index])}" for fact in facts)
+        return f'"{line.text}" ({", ".join(values)})' if facts else f'"{line.text}"'
+
+    def take(self, action: Filling) -> Step | None:
+        """Changes nothing if the action cannot run."""
+        if step := action.step_from(self.beliefs):
+            self.steps.append(step)
+            self.history.append(self.domain.after(step, self.beliefs))
+        return step
+
+    def go_back_to(self, steps: int) -> None:
+        del self.steps[steps:], self.history[steps + 1 :]
+
+
+def search_from(domain: Domain, goal: Target, beliefs: Beliefs) -> Search:
+    """No step changes a fixed fact, so the domain's cases hold wherever a game has got to."""
+    return Search(replace(domain, start=beliefs), goal)

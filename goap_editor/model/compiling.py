@@ -1,0 +1,84 @@
+"""Turns one bound line into what it means with the present Thoughts."""
+
+from goap_editor.model.arithmetic import CalculationError, divide, evaluate
+from goap_editor.model.costs import HIGHEST_COST, THOUSAND, spell_cost
+from goap_editor.model.domain import Change, Condition
+from goap_editor.model.errors import GoapError, LineError
+from goap_editor.model.expressions import (
+    Expression,
+    Number,
+    Reading,
+    is_literal,
+    plain_sides,
+    prefixed,
+)
+from goap_editor.model.facts import number_for
+from goap_editor.model.fixedness import check_amount, check_tests
+from goap_editor.model.formulas import Formulas, cannot_be_set
+from goap_editor.model.language import COST_RANGE, as_literal, whole_number
+from goap_editor.model.meaning import Effect, Kind, Operation
+from goap_editor.model.splitting import NEVER, Cases
+
+Trouble = GoapError | None
+"""What the Thoughts make go wrong. It is a mistake only if the action can run at all."""
+
+
+def compile_condition(
+    text: str, formula: Expression, formulas: Formulas
+) -> tuple[Condition, Trouble]:
+    if sides := plain_sides(formula):
+        as_literal(sides[1])  # `hunger >= 0.5` shows that a counter is taken to hold fractions.
+    check_tests(formula, formulas.changers)
+    tests = tuple(dict.fromkeys(formulas.splitter.tests(formula)))
+    try:
+        return Condition(text, formula, formulas.splitter.cases(formula), tests), None
+    except CalculationError as error:
+        return Condition(text, formula, NEVER, tests), error
+
+
+def compile_change(
+    target: Reading, sign: str, amount: Expression, formulas: Formulas
+) -> tuple[Change, Trouble]:
+    fact = target.fact
+    if fact.name in formulas.computed and formulas.computed[fact.name].follows:
+        refusal = cannot_be_set(fact, "Change a fact that the formula reads.")
+        raise LineError(str(refusal), target.span)
+    is_plain = is_literal(amount)
+    if is_plain:
+        as_literal(amount)
+    elif fact.kind is not Kind.COUNTER:
+        raise LineError(
+            f"An effect gives a {fact.kind} one plain value. Make an action for each case.",
+            amount.span,
+        )
+    else:
+        check_amount(target, amount, formulas.changers)
+    operation = Operation.SET if sign == "=" else Operation.ADD
+    amount = prefixed("-", amount, amount.span) if sign == "-=" else amount
+    try:
+        number = whole_number(divide(evaluate(amount, formulas.start), THOUSAND))
+        if operation is Operation.SET and fact.kind is Kind.COUNTER:
+            number_for(fact, number, must_fit=True)
+    except GoapError as error:
+        trouble = error if isinstance(error, LineError) else LineError(str(error), amount.span)
+        if is_plain:
+            raise trouble from None
+        return Change(amount, Effect(fact, operation, fact.blank)), trouble
+    return Change(amount, Effect(fact, operation, number)), None
+
+
+def costs_where(cost: Expression, given: Cases, formulas: Formulas) -> dict[int, Cases]:
+    """Splits the cases in which an action can run by what it costs there."""
+    costs = formulas.splitter.outcomes(cost, given)
+    for result in costs:
+        if not 0 <= result <= HIGHEST_COST * THOUSAND:
+            size = "negative" if result < 0 else "too high"
+            cause = f"It comes to {spell_cost(result)}, which is {size}. {COST_RANGE}"
+            raise LineError(cause, cost.span)
+    return costs
+
+
+def check_cost(cost: Expression, formulas: Formulas) -> None:
+    check_tests(cost, formulas.changers)
+    if isinstance(cost, Number) and not 0 <= cost.thousandths <= HIGHEST_COST * THOUSAND:
+        raise LineError(COST_RANGE, cost.span)

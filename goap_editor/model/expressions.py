@@ -1,0 +1,223 @@
+"""The tree of an expression, and its standard spelling.
+
+The parser makes trees with `Name`s in them. Binding replaces each with a `Reading` of a fact or
+with a `Value` of a choice.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import TypeAlias
+
+from goap_editor.model.costs import spell_cost
+from goap_editor.model.errors import Span
+from goap_editor.model.meaning import Comparison, Fact
+
+DEEPEST = 100
+
+
+@dataclass(frozen=True, slots=True)
+class _Node:
+    span: Span = field(default=Span(), compare=False, kw_only=True, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Number(_Node):
+    thousandths: int
+
+
+@dataclass(frozen=True, slots=True)
+class Truth(_Node):
+    holds: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Name(_Node):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading(_Node):
+    fact: Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Value(_Node):
+    number: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Prefix(_Node):
+    """`not`, `-` or `abs`."""
+
+    sign: str
+    operand: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Chain(_Node):
+    """Operands with a sign between each two, taken from the left: `a - b + c`, `min(a, b)`.
+
+    The signs are of one rank. A long sum is one chain, so that length is not nesting.
+    """
+
+    operands: tuple[Expression, ...]
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional(_Node):
+    then: Expression
+    test: Expression
+    otherwise: Expression
+
+
+Expression: TypeAlias = Number | Truth | Name | Reading | Value | Prefix | Chain | Conditional
+
+
+class Rank(IntEnum):
+    """How tightly a sign binds."""
+
+    IF = 0
+    OR = 1
+    AND = 2
+    NOT = 3
+    COMPARISON = 4
+    SUM = 5
+    PRODUCT = 6
+    MINUS = 7
+    ATOM = 8
+
+
+RANKS = {
+    "or": Rank.OR,
+    "and": Rank.AND,
+    **{str(sign): Rank.COMPARISON for sign in Comparison},
+    "+": Rank.SUM,
+    "-": Rank.SUM,
+    "*": Rank.PRODUCT,
+    "/": Rank.PRODUCT,
+}
+_PREFIX_RANKS = {"not": Rank.NOT, "-": Rank.MINUS}
+
+
+def rank_of(node: Expression) -> Rank:
+    if isinstance(node, Chain):
+        return RANKS.get(node.signs[0], Rank.ATOM)
+    if isinstance(node, Prefix):
+        return _PREFIX_RANKS.get(node.sign, Rank.ATOM)
+    return Rank.IF if isinstance(node, Conditional) else Rank.ATOM
+
+
+def parts_of(node: Expression) -> tuple[Expression, ...]:
+    if isinstance(node, Chain):
+        return node.operands
+    if isinstance(node, Conditional):
+        return node.then, node.test, node.otherwise
+    return (node.operand,) if isinstance(node, Prefix) else ()
+
+
+def is_literal(node: Expression) -> bool:
+    return isinstance(node, Number | Truth | Value)
+
+
+def plain_sides(test: Expression) -> tuple[Reading, Expression] | None:
+    """The fact and the constant of a bound test such as `not armed` or `ammo >= 1`."""
+    while isinstance(test, Prefix):
+        test = test.operand
+    if isinstance(test, Reading):
+        return test, Truth(True)
+    if isinstance(test, Chain) and rank_of(test) is Rank.COMPARISON:
+        fact, limit = test.operands
+        return (fact, limit) if isinstance(fact, Reading) and is_literal(limit) else None
+    return None
+
+
+def walk(root: Expression) -> Iterator[tuple[Expression, int]]:
+    """Every node from left to right, with the number of operations around it."""
+    pending = [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        yield node, depth
+        pending += [(part, depth + 1) for part in reversed(parts_of(node))]
+
+
+def readings(root: Expression) -> list[Reading]:
+    return [node for node, _ in walk(root) if isinstance(node, Reading)]
+
+
+def with_names(node: Expression, change: Callable[[Name], Expression]) -> Expression:
+    match node:
+        case Name():
+            return change(node)
+        case Prefix():
+            return prefixed(node.sign, with_names(node.operand, change), node.span)
+        case Chain():
+            return replace(node, operands=tuple([with_names(o, change) for o in node.operands]))
+        case Conditional():
+            return Conditional(*[with_names(p, change) for p in parts_of(node)], span=node.span)
+    return node
+
+
+def prefixed(sign: str, operand: Expression, span: Span) -> Expression:
+    """A minus before a number is a part of the number."""
+    if sign == "-" and isinstance(operand, Number):
+        return Number(-operand.thousandths, span=span)
+    return Prefix(sign, operand, span=span)
+
+
+def chained(operands: Sequence[Expression], signs: Sequence[str], span: Span) -> Chain:
+    """`(a - b) + c` is the chain `a - b + c`."""
+    first, rank = operands[0], RANKS.get(signs[0], signs[0])
+    if (
+        isinstance(first, Chain)
+        and RANKS.get(first.signs[0], first.signs[0]) == rank != Rank.COMPARISON
+    ):
+        operands, signs = (*first.operands, *operands[1:]), (*first.signs, *signs)
+    return Chain(tuple(operands), tuple(signs), span=span)
+
+
+def negated(test: Expression) -> Expression:
+    if isinstance(test, Prefix):
+        return test.operand
+    if isinstance(test, Chain) and rank_of(test) is Rank.COMPARISON:
+        return Chain(test.operands, (Comparison(test.signs[0]).opposite,))
+    return Prefix("not", test)
+
+
+def spell(node: Expression, least: int = Rank.IF) -> str:
+    """With brackets if it binds less tightly than `least`."""
+    text = _spell_operation(node) if parts_of(node) else _spell_leaf(node)
+    return f"({text})" if rank_of(node) < least else text
+
+
+def _spell_operation(node: Expression) -> str:
+    rank, parts = rank_of(node), parts_of(node)
+    if isinstance(node, Conditional):
+        then, test = spell(node.then, Rank.OR), spell(node.test, Rank.OR)
+        return f"{then} if {test} else {spell(node.otherwise)}"
+    assert isinstance(node, Prefix | Chain)
+    signs = node.signs if isinstance(node, Chain) else (node.sign,)
+    if rank is Rank.ATOM:
+        return f"{signs[0]}({', '.join([spell(part) for part in parts])})"
+    if isinstance(node, Prefix):
+        return ("not " if rank is Rank.NOT else "-") + spell(node.operand, rank)
+    first, *others = [spell(part, rank + 1) for part in parts]
+    return first + "".join(f" {sign} {text}" for sign, text in zip(signs, others, strict=True))
+
+
+def _spell_leaf(node: Expression) -> str:
+    match node:
+        case Number():
+            return spell_cost(node.thousandths)
+        case Truth():
+            return "true" if node.holds else "false"
+        case Reading():
+            return node.fact.name
+        case Value():
+            return node.name
+    assert isinstance(node, Name)
+    return node.text

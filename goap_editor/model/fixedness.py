@@ -1,0 +1,83 @@
+"""The rule that lets every expression compile away: only fixed facts are calculated with."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from goap_editor.model.errors import LineError
+from goap_editor.model.expressions import (
+    Chain,
+    Expression,
+    Rank,
+    Reading,
+    parts_of,
+    rank_of,
+    readings,
+    spell,
+)
+from goap_editor.model.meaning import Kind
+
+Changers: TypeAlias = Mapping[int, str]
+"""For each fact that is not fixed, by index: the name of an action that changes it."""
+
+
+def check_tests(node: Expression, changers: Changers, test: Chain | None = None) -> None:
+    """A counter that changes may only stand alone on one side of a comparison."""
+    if _is_changing_number(node, changers):
+        assert isinstance(node, Reading)
+        name = node.fact.name
+        advice = (
+            f'Put it alone on one side of a test, as in "{_rearranged(test, node)}".'
+            if test
+            else f'Test it instead, as in "1 if {name} >= 3 else 4".'
+        )
+        raise _refusal(node, changers, advice)
+    parts = list(parts_of(node))
+    if isinstance(node, Chain) and rank_of(node) is Rank.COMPARISON:
+        test = node
+        if tested := next((part for part in parts if _is_changing_number(part, changers)), None):
+            parts = [part for part in parts if part is not tested]
+    for part in parts:
+        check_tests(part, changers, test)
+
+
+def check_amount(fact: Reading, amount: Expression, changers: Changers) -> None:
+    for reading in readings(amount):
+        if reading.fact.index in changers:
+            advice = "An amount takes fixed facts only. Make an action for each case."
+            if (shift := _shift(amount, fact)) is not None:
+                advice = f'Write "{fact.fact.name} {shift[0]}= {spell(shift[1])}".'
+            raise _refusal(reading, changers, advice)
+
+
+def _is_changing_number(node: Expression, changers: Changers) -> bool:
+    return (
+        isinstance(node, Reading)
+        and node.fact.kind is not Kind.FLAG
+        and node.fact.index in changers
+    )
+
+
+def _refusal(reading: Reading, changers: Changers, advice: str) -> LineError:
+    fact = reading.fact
+    return LineError(
+        f'"{changers[fact.index]}" changes "{fact.name}", so it cannot be calculated with. '
+        + advice,
+        reading.span,
+    )
+
+
+def _shift(node: Expression, reading: Reading) -> tuple[str, Expression] | None:
+    """For `gold - price`: the minus, and `price`."""
+    match node:
+        case Chain(operands=(first, amount), signs=("+" | "-" as sign,)) if first == reading:
+            return sign, amount
+    return None
+
+
+def _rearranged(test: Chain, reading: Reading) -> str:
+    left, right = test.operands
+    shift = _shift(left, reading)
+    if shift is None or reading in readings(right):
+        return f"{reading.fact.name} {test.signs[0]} 3"
+    moved = Chain((right, shift[1]), ("+" if shift[0] == "-" else "-",))
+    return spell(Chain((reading, moved), test.signs))

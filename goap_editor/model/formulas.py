@@ -1,0 +1,126 @@
+"""Computed facts: their order, which of them follow the plan, and the Beliefs at the start."""
+
+from collections.abc import Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from goap_editor.model.arithmetic import divide, evaluate
+from goap_editor.model.costs import THOUSAND
+from goap_editor.model.domain import Computed
+from goap_editor.model.errors import GoapError, LineError
+from goap_editor.model.expressions import DEEPEST, Expression, Reading, readings, walk
+from goap_editor.model.facts import number_for
+from goap_editor.model.fixedness import check_tests
+from goap_editor.model.language import kind_of
+from goap_editor.model.meaning import Fact, Kind
+from goap_editor.model.mistakes import Mistakes
+from goap_editor.model.project import Part, Place
+from goap_editor.model.reading import Reader
+from goap_editor.model.splitting import Splitter
+
+_MOST_NAMED = 8
+
+
+class Formulas:
+    """`written` has, for each fact that an effect sets, the first action that does."""
+
+    def __init__(self, reader: Reader, written: Mapping[int, str], mistakes: Mistakes) -> None:
+        self.computed: dict[str, Computed] = {}
+        self.changers = dict(written)
+        self._reader = reader
+        self._facts = reader.table.facts
+        self._mistakes = mistakes
+        self._start = [fact.blank for fact in self._facts.values()]
+        self._depths: dict[int, int] = {}
+        self._take_thoughts()
+        formulas = self._bound()
+        for name in self._in_order(formulas):
+            with mistakes.noting(Place(name, Part.FORMULA), reader.formulas[name].first_seen):
+                self._take_formula(self._facts[name], formulas[name])
+        self.start = tuple(self._start)
+        following = {c.fact.index: c.formula for c in self.computed.values() if c.follows}
+        self.splitter = Splitter(self.start, self.changers, following)
+        self._try_out()
+
+    def _take_thoughts(self) -> None:
+        for name, thought in self._reader.thoughts.items():
+            fact = self._facts[name]
+            with self._mistakes.noting(Place(name, Part.THOUGHT), f'Thought "{name}"'):
+                if kind_of(thought) is not fact.kind:
+                    raise GoapError(self._reader.table.misuse(name, kind_of(thought)))
+                self._start[fact.index] = number_for(fact, thought, must_fit=True)
+
+    def _bound(self) -> dict[str, Expression]:
+        formulas = {}
+        for name, line in self._reader.formulas.items():
+            with self._mistakes.noting(Place(name, Part.FORMULA), line.first_seen):
+                if isinstance(line.syntax, GoapError):
+                    raise line.syntax
+                _, formulas[name] = self._reader.table.line(line.syntax, line.part)
+        return formulas
+
+    def _in_order(self, formulas: Mapping[str, Expression]) -> list[str]:
+        reads = {n: [each.fact.name for each in readings(formulas[n])] for n in sorted(formulas)}
+        while True:
+            try:
+                return [name for name in TopologicalSorter(reads).static_order() if name in reads]
+            except CycleError as error:
+                cycle = error.args[1][::-1]
+                names = " reads ".join(f'"{name}"' for name in cycle[:_MOST_NAMED])
+                more = ", and so on" if len(cycle) > _MOST_NAMED else ""
+                cause = GoapError(f"The formulas go round in a cycle: {names}{more}.")
+                where = self._reader.formulas[cycle[0]].first_seen
+                self._mistakes.note(Place(cycle[0], Part.FORMULA), where, cause)
+                reads = {name: read for name, read in reads.items() if name not in cycle}
+
+    def _take_formula(self, fact: Fact, formula: Expression) -> None:
+        moving = next((r for r in readings(formula) if r.fact.index in self.changers), None)
+        if moving:
+            self._let_follow(fact, formula, moving)
+        self.computed[fact.name] = Computed(fact, formula, follows=moving is not None)
+        if moving or fact.name not in self._reader.thoughts:
+            number = divide(evaluate(formula, self._start), THOUSAND)
+            if fact.kind is Kind.COUNTER:
+                number_for(fact, number, must_fit=True)
+            self._start[fact.index] = number
+
+    def _let_follow(self, fact: Fact, formula: Expression, moving: Reading) -> None:
+        changer = self.changers[moving.fact.index]
+        self.changers.setdefault(fact.index, changer)
+        if fact.kind is not Kind.FLAG:
+            raise LineError(
+                f'"{changer}" changes "{moving.fact.name}", and a formula over a fact that changes '
+                f'must be a test, as in "{moving.fact.name}{_EXAMPLE_TESTS[moving.fact.kind]}". '
+                'To vary a cost, write "1 if TEST else 4" in the cost itself.',
+                moving.span,
+            )
+        check_tests(formula, self.changers)
+        depth = 1 + max(
+            around + (self._depths.get(node.fact.index, 0) if isinstance(node, Reading) else 0)
+            for node, around in walk(formula)
+        )
+        if depth > DEEPEST:
+            raise GoapError(f"With the formulas that it reads, it nests deeper than {DEEPEST}.")
+        self._depths[fact.index] = depth
+        if fact.name in self._reader.thoughts:
+            place, where = Place(fact.name, Part.THOUGHT), f'Thought "{fact.name}"'
+            self._mistakes.note(place, where, cannot_be_set(fact, "Clear its Thought."))
+
+    def _try_out(self) -> None:
+        """A division by zero must show now, not halfway along a plan."""
+        for name, computed in self.computed.items():
+            if computed.follows:
+                flag = Reading(computed.fact)
+                with self._mistakes.noting(
+                    Place(name, Part.FORMULA), self._reader.formulas[name].first_seen
+                ):
+                    self.computed[name] = computed._replace(tests=tuple(self.splitter.tests(flag)))
+                    self.splitter.cases(flag)
+
+
+_EXAMPLE_TESTS = {Kind.FLAG: "", Kind.CHOICE: " != none", Kind.COUNTER: " >= 3"}
+
+
+def cannot_be_set(fact: Fact, advice: str) -> GoapError:
+    return GoapError(
+        f'"{fact.name}" follows its formula after every step, so it cannot be set. {advice}'
+    )

@@ -1,0 +1,45 @@
+"""Which facts a line is about, and whether it speaks of more or of less. Tiles show this."""
+
+from typing import NamedTuple
+
+from goap_editor.model.expressions import (
+    Chain,
+    Expression,
+    Name,
+    Number,
+    Prefix,
+    Rank,
+    Truth,
+    parts_of,
+    rank_of,
+)
+from goap_editor.model.language import Assignment, Syntax
+from goap_editor.model.meaning import NONE, Comparison
+
+
+class Leaning(NamedTuple):
+    fact: str
+    is_positive: bool
+    """True, a value, a gain or a lower limit."""
+
+
+def leanings(syntax: Syntax, positive: bool = True) -> list[Leaning]:
+    if isinstance(syntax, Assignment):
+        return [Leaning(syntax.fact.text, _is_something(syntax.amount) != (syntax.sign == "-="))]
+    if isinstance(syntax, Name):
+        return [Leaning(syntax.text, positive)]
+    if isinstance(syntax, Chain) and rank_of(syntax) is Rank.COMPARISON:
+        (left, right), sign = syntax.operands, Comparison(syntax.signs[0])
+        if isinstance(left, Number | Truth) or left == Name(NONE):
+            left, right, sign = right, left, sign.mirrored
+        if sign in (Comparison.EQUAL, Comparison.NOT_EQUAL):
+            return leanings(left, positive == (_is_something(right) == (sign is Comparison.EQUAL)))
+        return leanings(left, positive == (sign in (Comparison.GREATER, Comparison.AT_LEAST)))
+    flipped = isinstance(syntax, Prefix) and syntax.sign == "not"
+    return [each for part in parts_of(syntax) for each in leanings(part, positive != flipped)]
+
+
+def _is_something(node: Expression) -> bool:
+    if isinstance(node, Number):
+        return node.thousandths > 0
+    return node not in (Truth(False), Name(NONE))

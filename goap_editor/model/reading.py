@@ -1,0 +1,158 @@
+"""The first half of checking: reads every line, fills in templates, and finds the facts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import product
+from math import prod
+
+from goap_editor.model.errors import GoapError
+from goap_editor.model.facts import FactTable, check_pins
+from goap_editor.model.fixedness import check_tests
+from goap_editor.model.language import Literal, parse_value
+from goap_editor.model.lines import Draft, Line, read_line
+from goap_editor.model.meaning import Fact
+from goap_editor.model.mistakes import Mistakes
+from goap_editor.model.project import (
+    Declaration,
+    Domino,
+    Key,
+    Part,
+    Place,
+    Project,
+    blanks_of,
+    placed_expressions,
+)
+from goap_editor.model.splitting import ALWAYS, Cases, Splitter, all_of
+from goap_editor.model.templates import MOST_ACTIONS, Arguments, blanks_in, fill, values_of
+from goap_editor.model.tokens import name_problem
+
+_MOST_ROUNDS = 10
+
+
+class Reader:
+    def __init__(self, project: Project, mistakes: Mistakes) -> None:
+        self._mistakes = mistakes
+        self._dominoes = project.active_dominoes
+        self._known: dict[tuple[str, ...], Line] = {}
+        self._declarations = list(map(self._usable, project.declarations))
+        self.thoughts = dict(self._read_thoughts(project))
+        self.formulas = {
+            each.name: read_line(f'fact "{each.name}"', Part.FORMULA, each.formula, {}, each.name)
+            for each in self._declarations
+            if each.formula
+        }
+        self.drafts: list[Draft] = []
+        self._expand()
+        if any(draft.arguments for draft in self.drafts):
+            self._drop_contradictions()
+
+    def _usable(self, declaration: Declaration) -> Declaration:
+        """A fact with bad pins stays in the table, so that it can be found and mended."""
+        place = Place(declaration.name, Part.DECLARATION)
+        with self._mistakes.noting(place, f'fact "{declaration.name}"'):
+            _check_fact_name(declaration.name)
+            check_pins(declaration)
+            return declaration
+        return declaration.unpinned()
+
+    def _read_thoughts(self, project: Project) -> Iterator[tuple[str, Literal]]:
+        for name, thought in project.thoughts.items():
+            with self._mistakes.noting(Place(name, Part.THOUGHT), f'Thought "{name}"'):
+                _check_fact_name(name)
+                yield name, parse_value(thought)
+
+    def _expand(self) -> None:
+        """A template over a choice may add values to another, so this goes round until none do."""
+        ranges = self._ranges({}, Mistakes())
+        for _ in range(_MOST_ROUNDS):
+            self._take([d for each in self._dominoes for d in self._drafts(each, ranges)])
+            mistakes = Mistakes()
+            before, ranges = ranges, self._ranges(self.table.facts, mistakes)
+            if ranges == before or any(place.part is Part.NAME for place in mistakes.by_place):
+                self._mistakes.by_place |= mistakes.by_place
+                return
+        growing = next(d for d in self._dominoes if ranges.get(d.key) != before.get(d.key))
+        cause = GoapError("Filling it in keeps adding values to its own choice. Pin the values.")
+        self._mistakes.note(Place(growing.key, Part.BLANKS), f'action "{growing.name}"', cause)
+
+    def _ranges(
+        self, facts: Mapping[str, Fact], mistakes: Mistakes
+    ) -> dict[Key, list[Sequence[str]]]:
+        """The values of each blank, for the templates that can be filled in."""
+        ranges = {}
+        total = 0
+        for domino in self._dominoes:
+            if not (blanks := blanks_of(domino)):
+                continue
+            values = []
+            for row, blank in enumerate(blanks):
+                where = f'action "{domino.name}", blank "{blank.name}"'
+                with mistakes.noting(Place(domino.key, Part.BLANKS, row), where):
+                    values.append(values_of(blank, facts))
+            count = prod(map(len, values)) if len(values) == len(blanks) else 0
+            if total + count > MOST_ACTIONS:
+                mistakes.note(Place(domino.key, Part.NAME), f'action "{domino.name}"', too_many())
+            elif count:
+                ranges[domino.key] = values
+                total += count
+        return ranges
+
+    def _drafts(self, domino: Domino, ranges: Mapping[Key, list[Sequence[str]]]) -> Iterator[Draft]:
+        names = [blank.name for blank in blanks_of(domino)]
+        if names and domino.key not in ranges:
+            return
+        typed = [(place, text, blanks_in(text)) for place, text in placed_expressions(domino)]
+        for values in product(*ranges.get(domino.key, ())):
+            arguments = dict(zip(names, values, strict=True))
+            draft = Draft(domino, fill(domino.name, arguments), arguments, [])
+            for place, text, blanks in typed:
+                identity = (place.part, text, *_used(blanks, arguments))
+                if identity not in self._known:
+                    self._known[identity] = read_line(draft.describe(), place.part, text, arguments)
+                draft.lines.append((place, self._known[identity]))
+            yield draft
+
+    def _take(self, drafts: list[Draft]) -> None:
+        self.drafts = drafts
+        lines = dict.fromkeys(line for draft in drafts for _, line in draft.lines)
+        self.table = FactTable(self._declarations, [*self.formulas.values(), *lines], self.thoughts)
+
+    def _drop_contradictions(self) -> None:
+        """Whatever the Thoughts are, so here no fact counts as fixed."""
+        everything = dict.fromkeys(range(len(self.table.facts)), "")
+        splitter = Splitter((), everything, {})
+        known: dict[Line, Cases] = {}
+
+        def cases(line: Line) -> Cases:
+            if line not in known:
+                known[line] = ALWAYS
+                if line.part is Part.REQUISITES and not isinstance(line.syntax, GoapError):
+                    with suppress(GoapError):
+                        (formula,) = self.table.line(line.syntax, line.part)
+                        check_tests(formula, everything)
+                        known[line] = splitter.cases(formula)
+            return known[line]
+
+        def can_run(draft: Draft) -> bool:
+            try:
+                return bool(all_of(cases(line) for _, line in draft.lines))
+            except GoapError:
+                return True
+
+        self._take([draft for draft in self.drafts if not draft.arguments or can_run(draft)])
+
+
+def too_many() -> GoapError:
+    return GoapError(
+        f"With it the project comes to more actions than the limit of {MOST_ACTIONS:,}, counting "
+        'each filling of a template and each case of an "or" or an "if".'
+    )
+
+
+def _used(blanks: Sequence[str], arguments: Arguments) -> list[str]:
+    return [arguments.get(blank, "{" + " ".join(arguments)) for blank in blanks]
+
+
+def _check_fact_name(name: str) -> None:
+    if problem := name_problem(name):
+        raise GoapError(problem)

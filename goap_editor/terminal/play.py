@@ -1,0 +1,88 @@
+"""`goap-editor play`"""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from goap_editor.analysis.adventure import Adventure, Telling
+from goap_editor.analysis.game import Game
+from goap_editor.analysis.scenarios import Judge
+from goap_editor.analysis.walkthrough import walk_through
+from goap_editor.api import load
+from goap_editor.formats.files import decode_stream, write_text
+from goap_editor.formats.loading import naming
+from goap_editor.formats.project_writer import write_project
+from goap_editor.model.checking import check
+from goap_editor.model.errors import GoapError
+from goap_editor.model.fact_edits import override_thoughts
+from goap_editor.model.project import Project
+from goap_editor.terminal import Exit
+from goap_editor.terminal.wandering import chosen_run, report, wander
+
+_PROMPT = "> "
+
+
+def run(options: Namespace) -> int:
+    saved = load(options.file)
+    if options.keep and options.keep.exists():
+        raise GoapError(f"{options.keep}: It exists already. Give the copy a new name.")
+    with naming(options.file):
+        project = override_thoughts(saved, dict(options.set))
+        domain = check(project)
+        domain.refuse_mistakes()
+        game = Game(domain, domain.goal(options.goal))
+    adventure = Adventure(game, options.time_limit)
+    if options.replay:
+        _tell(adventure.replay(chosen_run(wander(game, options), options.replay).names))
+    elif options.wander:
+        print(report(wander(game, options), as_json=options.json))
+        return Exit.DONE
+    else:
+        _converse(adventure)
+    if options.keep:
+        _keep(game, project, saved, options.keep)
+    return Exit.DONE
+
+
+def _converse(adventure: Adventure) -> None:
+    print('Type an action, or "look", "hint", "undo", "reset", "help" or "quit".')
+    _tell(adventure.opening())
+    for typed in _orders():
+        if typed.strip():
+            _tell(adventure.obey(typed))
+        if adventure.is_over:
+            return
+
+
+def _orders() -> Iterator[str]:
+    """Piped orders are echoed, so that the output reads like a game at the keyboard."""
+    if sys.stdin is None:
+        return
+    if sys.stdin.isatty():
+        try:
+            while True:
+                yield input(_PROMPT)
+        except EOFError:
+            print()
+            return
+    source = getattr(sys.stdin, "buffer", None)
+    for line in decode_stream(source) if isinstance(source, io.BufferedReader) else sys.stdin:
+        if line.strip():
+            print(_PROMPT + line.strip())
+            yield line
+
+
+def _tell(telling: Telling) -> None:
+    for remark in filter(None, telling):
+        print(remark.text, flush=True)
+
+
+def _keep(game: Game, project: Project, saved: Project, path: Path) -> None:
+    if not game.is_won:
+        raise GoapError(f"{path}: Nothing was kept, since the run does not end at the goal.")
+    judged = Judge(project, game.domain, walk_through(game.domain, game.goal, game.run)).expect()
+    write_text(path, write_project(replace(saved, scenarios=judged.scenarios)))
+    print(f"Kept the run as an expected plan in {path}")

@@ -1,0 +1,61 @@
+"""`goap-editor play --wander`"""
+
+import json
+from argparse import Namespace
+
+from goap_editor.analysis.game import Game
+from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.analysis.wander import Wander, describe_best
+from goap_editor.model.costs import cost_as_number
+from goap_editor.model.errors import GoapError, counted
+from goap_editor.planning.search import Plan
+
+
+def wander(game: Game, options: Namespace) -> Wander:
+    wanderer = Wander(game.domain, game.goal, options.trials, options.length, options.seed)
+    for _ in wanderer.run():
+        pass
+    return wanderer
+
+
+def report(wanderer: Wander, *, as_json: bool) -> str:
+    return json.dumps(_as_json(wanderer)) if as_json else "\n".join(_as_lines(wanderer))
+
+
+def chosen_run(wanderer: Wander, which: str) -> Plan:
+    runs = {str(number): end.run for number, end in enumerate(wanderer.dead_ends, 1)}
+    if run := wanderer.best if which == "best" else runs.get(which):
+        return run
+    raise GoapError(
+        f'There is no run "{which}" to replay. The player found {counted(len(runs), "dead end")}'
+        f" and {'a' if wanderer.best else 'no'} best run."
+    )
+
+
+def _as_lines(wanderer: Wander) -> list[str]:
+    length = counted(wanderer.length, "step")
+    lines = [f"A random player, with seed {wanderer.seed} and up to {length} a trial."]
+    lines += wanderer.summary()
+    if wanderer.best:
+        lines += [describe_best(wanderer.best), f"  {spell_steps(wanderer.best.names)}".rstrip()]
+    for number, end in enumerate(wanderer.dead_ends, 1):
+        lines += [f"Dead end {number}: {end}", f"  {spell_steps(end.run.names)}"]
+    if wanderer.best or wanderer.dead_ends:
+        lines.append("To watch a run, add --replay best, or --replay and a dead end's number.")
+    return lines
+
+
+def _as_json(wanderer: Wander) -> dict[str, object]:
+    def run(plan: Plan) -> dict[str, object]:
+        return {"cost": cost_as_number(plan.cost), "steps": plan.names}
+
+    return {
+        "seed": wanderer.seed,
+        "trials": wanderer.trials,
+        "length": wanderer.length,
+        "reached": wanderer.reached,
+        "undecided": wanderer.undecided,
+        "impossible": wanderer.is_hopeless,
+        "best": run(wanderer.best) if wanderer.best else None,
+        "dead_ends": [{"trials": end.trials, **run(end.run)} for end in wanderer.dead_ends],
+    }

@@ -1,0 +1,107 @@
+"""Works out a domino's face from its text and from what the project makes of it."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import islice
+
+from goap_editor.analysis.figures import figures
+from goap_editor.model.checking import check
+from goap_editor.model.costs import spell_cost
+from goap_editor.model.domain import Domain, Filling
+from goap_editor.model.errors import Span
+from goap_editor.model.language import try_parse_line
+from goap_editor.model.leanings import leanings
+from goap_editor.model.project import (
+    Action,
+    Domino,
+    Part,
+    Place,
+    Project,
+    blanks_of,
+    is_disabled,
+    placed_expressions,
+)
+from goap_editor.model.templates import fill, filled_in
+from goap_editor.model.vocabulary import ways_to_fill
+from goap_editor.ui.dominoes.face import Face, Inscription, Spot
+from goap_editor.ui.dominoes.marks import Mark
+
+_MOST_MARKS = 3
+_JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
+
+
+class Engraver:
+    def __init__(self, project: Project, domain: Domain | None = None) -> None:
+        self._project = project
+        self._domain = domain or check(project)
+        self._faults = {mistake.place: mistake.span for mistake in self._domain.mistakes}
+
+    @cached_property
+    def _figures(self) -> Mapping[Place, str]:
+        return figures(self._domain, self._domain.dominoes)
+
+    @cached_property
+    def _actions(self) -> Mapping[object, Action]:
+        return {action.key: action for action in self._project.actions}
+
+    def face(self, domino: Domino, draft: tuple[Spot, str] | None = None) -> Face:
+        """`draft` is text that is being typed. It shows in place of what the project holds."""
+        return self._face(domino, self._figures, draft)
+
+    def filled_face(self, filling: Filling, cost: int | None = None) -> Face:
+        """`cost` is what it costs at one moment of a plan or a game."""
+        shown = figures(self._domain, [filling])
+        if cost is not None:
+            shown[Place(filling.key, Part.COST)] = spell_cost(cost)
+        return self._face(filled_in(self._actions[filling.key], filling.arguments), shown, None)
+
+    def _face(
+        self, domino: Domino, shown: Mapping[Place, str], draft: tuple[Spot, str] | None
+    ) -> Face:
+        texts = {Spot(Part.NAME): domino.name}
+        texts |= {Spot(Part.BLANKS, row): str(blank) for row, blank in enumerate(blanks_of(domino))}
+        texts |= {Spot.of(place): text for place, text in placed_expressions(domino)}
+        texts |= dict([draft] if draft else ())
+        written = {
+            spot: self._inscribe(domino, spot, text, shown, typing=draft == (spot, text))
+            for spot, text in texts.items()
+        }
+        name, cost = written.pop(Spot(Part.NAME)), written.pop(Spot(Part.COST), None)
+        notes = [written.pop(spot) for spot in list(written) if spot.part is Part.BLANKS]
+        if cost and not _JUST_A_NUMBER.fullmatch(cost.text):
+            notes.insert(0, cost)
+            figure = None if cost.is_mistaken else shown.get(Place(domino.key, Part.COST))
+            cost = Inscription(Spot(Part.COST, 1), figure or "?")
+        return Face(name, cost, tuple(notes), tuple(written.values()), is_disabled(domino))
+
+    def _inscribe(
+        self, domino: Domino, spot: Spot, text: str, shown: Mapping[Place, str], *, typing: bool
+    ) -> Inscription:
+        is_line = spot.part in (Part.REQUISITES, Part.EFFECTS)
+        marks = self._marks(domino, spot.part, text) if is_line else ()
+        if typing:
+            return Inscription(spot, text, marks, is_being_typed=True)
+        parts = (spot.part, Part.ID, Part.UNKNOWN_KEY) if spot.part is Part.NAME else (spot.part,)
+        for place in (Place(domino.key, part, spot.line) for part in parts):
+            if place in self._faults:
+                return Inscription(spot, text, fault=self._faults[place] or Span(0, len(text)))
+        figure = shown.get(Place(domino.key, *spot)) if is_line else None
+        return Inscription(spot, f"{text} → {figure}" if figure else text, marks)
+
+    def _marks(self, domino: Domino, half: Part, text: str) -> tuple[Mark, ...]:
+        syntax, numbers = try_parse_line(text, half), self._project.marks
+        found = dict.fromkeys(
+            Mark(numbers[name], is_positive)
+            for fact, is_positive in (leanings(syntax) if syntax else ())
+            for way in islice(
+                ways_to_fill(fact, blanks_of(domino), self._domain.facts), _MOST_MARKS
+            )
+            if (name := fill(fact, way)) in numbers
+        )
+        return tuple(found)[:_MOST_MARKS]
+
+
+def plain_face(domino: Domino, marks: Mapping[str, int] | None = None) -> Face:
+    """For a domino that belongs to no project."""
+    return Engraver(Project(marks=marks or {})).face(domino)

@@ -1,0 +1,42 @@
+"""The middle of the window: the canvas and the Play tab."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget
+
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.play.tab import PlayTab
+from goap_editor.ui.workbench import Workbench
+
+
+class Tabs(QTabWidget):
+    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
+        super().__init__(documentMode=True)
+        self.play = PlayTab(bench)
+        self._bench = bench
+        self._canvas = canvas
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.addTab(canvas, "Dominoes")
+        self.addTab(self.play, "Play")
+        self.currentChanged.connect(self._follow_tab)
+        canvas.typist.starting.connect(self.show_canvas)
+        bench.selection.wanted_in_view.connect(self.show_canvas)
+        bench.document.opened.connect(self.show_canvas)
+        bench.player.changed.connect(self._leave_if_told)
+
+    def show_canvas(self) -> None:
+        self.setCurrentWidget(self._canvas)
+
+    def show_play(self) -> None:
+        self.setCurrentWidget(self.play)
+
+    def _follow_tab(self) -> None:
+        self._bench.document.take_in_typing()
+        self._bench.player.set_active(self.currentWidget() is self.play)
+        self.currentWidget().setFocus()
+
+    def _leave_if_told(self) -> None:
+        adventure = self._bench.player.adventure
+        if adventure and adventure.is_over:
+            adventure.is_over = False
+            self.show_canvas()

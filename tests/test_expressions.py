@@ -1,0 +1,258 @@
+import random
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+import goap_editor
+from goap_editor.analysis.figures import figures
+from goap_editor.analysis.links import link_graph
+from goap_editor.model.arithmetic import evaluate
+from goap_editor.model.checking import check
+from goap_editor.model.expressions import spell
+from goap_editor.model.facts import FactBinder
+from goap_editor.model.language import parse_line
+from goap_editor.model.project import Part
+from tests.support.brute_force import World
+from tests.support.projects import action, from_json, mistakes, project, searched, warnings
+from tests.support.random_formulas import any_test, moving_test, number, random_rich_domain, seeds
+
+
+def cost_of(formula, **thoughts):
+    return goap_editor.plan(
+        project(action("Act", "", "done", cost=formula), goal="done", thoughts=thoughts)
+    ).cost
+
+
+def template(name, requisites="", effects="", cost=1, **blanks):
+    return action(name, requisites, effects, cost=cost, **{"for": blanks})
+
+
+def computed(**formulas):
+    return [{"name": name, "computed": formula} for name, formula in formulas.items()]
+
+
+@given(seeds)
+def test_printing_and_parsing_keep_the_meaning(seed):
+    dice, content = random.Random(seed), random_rich_domain(seed)
+    world, domain = World(content), check(from_json(content))
+    for text, part in (
+        (any_test(dice), Part.REQUISITES),
+        (number(dice, 4, moving_test), Part.COST),
+    ):
+        printed = spell(parse_line(text, part))
+        (bound,) = FactBinder(domain.facts).line(parse_line(printed, part), part)
+        assert spell(bound) == printed
+        assert Fraction(evaluate(bound, domain.start), 1000) == world.evaluate(text, world.start)
+
+
+@pytest.mark.parametrize(
+    ("formula", "cost"),
+    [
+        ("2 + d / 10", 2.7),
+        ("2 - 1 - 0.5", 0.5),
+        ("12 / 2 * 3", 18),
+        ("1 / 3 * 3", 0.999),
+        ("0.001 / 2", 0.001),
+        ("abs(-0.001 / 2)", 0.001),
+        ("0.001 * 0.499", 0),
+        ("max(1, d, 3) × min(2, d)", 14),
+        ("1 if 0 < d <= 7 && !calm else 2", 1),
+        ("1 if d == 7 else 1 / 0", 1),
+        ("2 if d != 7 and 1 / (d - 7) > 1 else 3", 3),
+        ("1e2", 100),
+    ],
+)
+def test_arithmetic_is_in_whole_thousandths(formula, cost):
+    assert cost_of(formula, d=7) == cost
+
+
+@pytest.mark.parametrize(
+    ("effect", "left"), [("n = 5 / 2", 3), ("n -= 5 / 2", 7), ("n += 7 / 5", 11)]
+)
+def test_an_amount_is_rounded_half_away_from_zero(effect, left):
+    domain = check(project(action("Act", "", effect), thoughts={"n": 10}))
+    assert domain.after(next(domain.steps), domain.start) == (left,)
+
+
+@pytest.mark.parametrize(
+    ("keys", "said", "underlined"),
+    [
+        ({"cost": "10 / d"}, "divides by zero", "d"),
+        ({"cost": "d - 1"}, "-1, which is negative", "d - 1"),
+        ({"cost": "9000000000 * 9000000000"}, "overflows", "9000000000"),
+        ({"cost": "2 + gold"}, '"Mine" changes "gold", so it cannot', "gold"),
+        ({"cost": "gold * 2"}, 'as in "1 if gold >= 3 else 4"', "gold"),
+        ({"cost": "mni(1, d)"}, 'Did you mean "min"?', "mni"),
+        ({"cost": "1 if a esle 2"}, 'Did you mean "else"?', "esle"),
+        ({"cost": "1 if a"}, 'no "else"', "if"),
+        ({"cost": "2 * (1 + d"}, 'no ")"', "("),
+        ({"cost": "d > 1"}, "a number is needed", "d > 1"),
+        ({"requisites": "a adn b"}, 'Did you mean "and"?', "adn"),
+        ({"requisites": "a or d + 1"}, "a test is needed", "d + 1"),
+        ({"requisites": "gold - d >= 2"}, 'as in "gold >= 2 + d"', "gold"),
+        ({"requisites": "gold > wood"}, '"Mine" changes "wood"', "wood"),
+        ({"requisites": "a or at == fram"}, 'Did you mean "farm"?', "fram"),
+        ({"requisites": "at == {place}"}, "Nothing says what {place}", "{place}"),
+        ({"effects": "gold = gold - 1"}, 'Write "gold -= 1"', "gold"),
+        ({"effects": "gold += wood"}, '"Mine" changes "wood"', "wood"),
+        ({"effects": "gold = d - 1"}, "outside the range", "d - 1"),
+        ({"effects": "a = d > 1"}, "one plain value", "d > 1"),
+        ({"effects": "rich"}, "follows its formula", "rich"),
+    ],
+)
+def test_a_mistake_names_the_action_and_the_spot(keys, said, underlined):
+    facts = [{"name": "at", "values": ["farm"]}, *computed(rich="gold > 9")]
+    mine = action("Mine", "", "gold += 1; wood += 1")
+    (mistake,) = check(project(mine, action("Act", **keys), facts=facts)).mistakes
+    (typed,) = keys.values()
+    assert mistake.where.startswith('Action "Act"')
+    assert said in mistake.cause
+    assert typed[slice(*mistake.span)] == underlined
+
+
+def test_a_requisite_on_a_fixed_fact_guards_the_cost():
+    assert mistakes(project(action("Dash", "speed > 0", "there", cost="10 / speed"))) == []
+
+
+def test_a_lone_name_is_a_value_unless_the_left_fact_is_a_counter():
+    lines = "ball == box; box == open; clip == spare; ammo == clip"
+    facts = check(project(goal=lines, thoughts={"ammo": 1})).facts
+    assert {name: fact.kind for name, fact in facts.items()} == {
+        **dict.fromkeys(["ammo", "clip", "spare"], "counter"),
+        **dict.fromkeys(["ball", "box"], "choice"),
+    }
+
+
+def test_a_formula_gives_the_thought_unless_one_overrides_it_and_effects_may_change_it():
+    guard = project(
+        action("Approach", "", "near"),
+        goal="near",
+        facts=computed(near="twice < 20", twice="distance * 2"),
+        thoughts={"distance": 9},
+    )
+    asked = ({}, {"distance": 10}, {"near": False}, {"twice": 30})
+    assert [goap_editor.plan(guard, thoughts=each).cost for each in asked] == [0, 1, 1, 1]
+
+
+def test_a_formula_follows_the_plan_and_links_reach_through_it():
+    cave = project(
+        action("Light", "", "torch"),
+        action("Switch", "", "lights", cost=5),
+        action("Swim", "sees", "across; not torch"),
+        goal="across; sees",
+        facts=computed(sees="lights or torch"),
+    )
+    assert searched(cave).plans[0].names == ("Light", "Swim", "Light")
+    givers = link_graph(check(cave)).predecessors(cave.actions[2].key)
+    assert {cave.domino(key).name for key in givers} == {"Light", "Switch"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"facts": computed(a="not b", b="c", c="a or lit")}, "cycle"),
+        ({"facts": computed(a="a"), "goal": "a"}, "cycle"),
+        ({"facts": computed(a="lit"), "thoughts": {"a": True}}, "cannot be set"),
+        ({"facts": computed(n="1 if lit else 2")}, "must be a test"),
+        ({"facts": computed(n="0 - 1")}, "outside the range"),
+        ({"facts": computed(a="lit and 1 / d > 1")}, "divides by zero"),
+    ],
+)
+def test_mistakes_in_formulas(keys, said):
+    (mistake,) = mistakes(project(action("Light", "", "lit"), **keys))
+    assert said in mistake
+
+
+def test_a_cheaper_plan_may_hold_a_dearer_one():
+    fight = project(
+        action("Hide", "", "at = cover"),
+        action("Shoot", "", "won", cost="1 if at == cover else 4"),
+        goal="won",
+    )
+    search = searched(fight, plans=5)
+    assert [plan.names for plan in search.plans] == [("Hide", "Shoot"), ("Shoot",)]
+    assert search.complete
+
+
+def test_fillings_that_contradict_are_dropped_with_their_facts():
+    trips = template(
+        "{a} to {b}", "at == {a}; at != {b}", "at = {b}", "way-{a}-{b}", a="at", b="at"
+    )
+    domain = check(project(trips, goal="at == mill", thoughts={"at": "farm"}))
+    assert [each.name for each in domain.actions] == ["farm to mill", "mill to farm"]
+    assert list(domain.facts) == ["at", "way-farm-mill", "way-mill-farm"]
+
+
+def test_a_blank_may_stand_for_a_fact_and_a_template_may_give_a_choice_its_values():
+    move = template("Move {x} to {p}", "", "{x} = {p}", x=["ball", "key"], p=["box", "table"])
+    look = template("Look at {p}", "key == {p}", "seen", p="key")
+    assert [a.name for a in check(project(look, move)).actions][:2] == [
+        "Look at box",
+        "Look at table",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (template("Go", p=["a", "b"]), "Put {p} in the name"),
+        (template("Go {p}", p=[]), "List what {p} stands for"),
+        (template("Go {p}", p=["a", "a"]), "listed twice"),
+        (template("Go {p}", p="att"), 'Did you mean "at"?'),
+        (template("Go {place}", "at == {palce}", place="at"), 'Did you mean "{place}"?'),
+        (template("Go {p}", "at == {p}", p=["a or b"]), "neither a name nor a number"),
+        (template("Go {p}", "", "at = {p}x", p="at"), "keeps adding values"),
+        (template("Go {p}", cost="1 / {p}", p=[1, 0]), 'as "Go 0"'),
+    ],
+)
+def test_mistakes_in_templates(typed, said):
+    (mistake,) = mistakes(project(typed, thoughts={"at": "farm"}))
+    assert said in mistake
+
+
+@pytest.mark.parametrize(("before", "after"), [("(", ")"), ("not ", ""), ("a or (", ")")])
+def test_nesting_past_the_limit_is_refused_by_name(before, after):
+    def nested(depth):
+        return project(action("Deep", before * depth + "a" + after * depth, "a; b"))
+
+    assert mistakes(nested(100)) == []
+    for depth in (101, 20_000):
+        (mistake,) = mistakes(nested(depth))
+        assert mistake.startswith('Action "Deep"')
+        assert "limit of 100" in mistake
+
+
+def test_length_is_not_nesting():
+    assert cost_of(" + ".join(["d"] * 3000), d=2) == 6000
+    chain = computed(**{f"n{number}": f"n{number + 1} + 1" for number in range(2000)})
+    assert goap_editor.plan(project(goal="n0 == 2000", facts=chain)).status == "found"
+
+
+def test_too_many_actions_are_refused_by_name():
+    many = list(range(1000))
+    flags = [f"{letter}{number}" for number in range(40) for letter in "ab"]
+    setter = action("Set", "", ";".join(flags))
+    lines = ";".join(f"a{number} or b{number}" for number in range(40))
+    for huge in (template("Huge {a} {b} {c}", a=many, b=many, c=many), action("Huge", lines)):
+        (mistake,) = mistakes(project(setter, huge))
+        assert mistake.startswith('Action "Huge')
+        assert "50,000" in mistake
+    assert mistakes(project(action("Fixed", lines))) == []
+
+
+def test_a_misspelled_fact_in_a_formula_gets_a_warning():
+    thoughts = {"distance": 4, "speed": 1}
+    for cost, advice in (
+        ("2 + distnace", 'mean "distance"'),
+        ("distance-speed", "distance - speed"),
+    ):
+        (warning,) = warnings(project(action("Run", cost=cost), thoughts=thoughts))
+        assert advice in warning
+
+
+def test_figures_say_what_each_formula_comes_to():
+    buy = action("Buy", "gold >= price * 2", "gold -= price; armed", cost="1 if armed else 4")
+    domain = check(project(buy, thoughts={"price": 6}))
+    shown = {place.part: text for place, text in figures(domain, domain.dominoes).items()}
+    assert shown == {"cost": "1 or 4", "requisites": "12", "effects": "6"}
