@@ -1,100 +1,112 @@
-"""Lists the plans with nothing to spare, lightest first.
+"""Lists the plans with nothing to spare, lightest first, after the lightest is known.
 
-The lightest plan under any limits has nothing to spare, since a part of it would be lighter and
-within the limits too. Any other such plan uses one of its moves less often. So solving again for
-each of its moves, with one use fewer allowed and the earlier limits kept, misses none.
-
-All pending searches share one queue, by the least that each could still find. One that never
-ends therefore cannot hold back the plans of the others.
+Each is made of one such plan for every part.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, cycle
+from typing import NamedTuple
 
-from goap_editor.planning.astar import Limits, Path
-from goap_editor.planning.solver import Prepared, Solver
-from goap_editor.planning.work import Tally
+from goap_editor.planning.census import Census
+from goap_editor.planning.limits import Limiter
+from goap_editor.planning.problem import Path, path_weight, uses_of
+from goap_editor.planning.race import Race
+from goap_editor.planning.work import Tally, Work
 
-_BYTES_A_BRANCH = 1500
+_TURN = 32
 
 
-@dataclass(order=True, slots=True)
-class _Branch:
-    lower_bound: int
-    unsolved: bool
-    """Sorts a finished plan before searches that could at best tie with it."""
-    order: int
-    limits: Limits = field(compare=False)
-    solver: Solver | None = field(default=None, compare=False)
+class _PartPlans:
+    """Two listers take turns. Each goes by weight, so whichever has a new plan has the next."""
+
+    def __init__(self, race: Race, tally: Tally) -> None:
+        assert race.best is not None
+        self.plans = [race.best]
+        self.is_complete = False
+        self._race = race
+        self._tally = tally
+        self._listers: list[Census | Limiter] = []
+        self._uses = [uses_of(race.best)]
+        self._turns = self._take_turns()
+
+    @property
+    def lower_bound(self) -> int:
+        """Of the next plan."""
+        return max([path_weight(self.plans[-1]), *(each.lower_bound for each in self._listers)])
+
+    def work(self) -> Work[None]:
+        for _ in range(_TURN):
+            path = next(self._turns, None)
+            if path is not None and uses_of(path) not in self._uses:
+                self.plans.append(path)
+                self._uses.append(uses_of(path))
+                return
+            if self.is_complete:
+                return
+            yield
+
+    def _take_turns(self) -> Iterator[Path | None]:
+        if self._race.terrain:
+            self._listers.append(Census(self._race.terrain, self._tally))
+        self._listers.append(Limiter(self._race.problem, self.plans[0], self._tally))
+        for lister in cycle([iter(each) for each in self._listers]):
+            for _ in range(_TURN):
+                try:
+                    yield next(lister)
+                except StopIteration:
+                    self.is_complete, self._listers = True, []
+                    return
+
+
+class _Choice(NamedTuple):
+    """Which plan each part takes, where that is not its first. `part` changed last."""
+
+    ranks: dict[int, int]
+    part: int
+    others: int
+    """The weight of all the other parts."""
 
 
 class Alternatives:
     """Iterating gives None after each piece of work, and each plan as soon as it is proved next."""
 
-    def __init__(self, prepared: Prepared, tally: Tally) -> None:
-        self.lower_bound = 0
+    def __init__(self, races: Sequence[Race], tally: Tally) -> None:
+        self._parts = [_PartPlans(race, tally) for race in races]
+        self.lower_bound = sum(race.lower_bound for race in races)
         """No plan that is still to come is lighter than this."""
-        self._prepared = prepared
-        self._tally = tally
         self._order = count()
-        self._queue = [_Branch(0, True, next(self._order), {})]
-        self._tried: set[frozenset[tuple[int, int]]] = set()
-        self._hopeless: list[Limits] = []
-        self._listed: list[Counter[int]] = []
+        self._queue: list[tuple[int, bool, int, _Choice]] = []
+        """At equal weights a known plan comes before one that could at best tie with it."""
 
     def __iter__(self) -> Iterator[Path | None]:
+        self._push_successors({}, 0, self.lower_bound)
         while self._queue:
-            branch = heappop(self._queue)
-            self.lower_bound = branch.lower_bound
-            if branch.unsolved:
-                self._work_on(branch)
-                yield None
-            else:
-                yield self._take_plan(branch)
+            self.lower_bound, is_unknown, _, choice = heappop(self._queue)
+            part = self._parts[choice.part]
+            if not is_unknown:
+                self._push_successors(choice.ranks, choice.part, self.lower_bound)
+                plans = (p.plans[choice.ranks.get(n, 0)] for n, p in enumerate(self._parts))
+                yield tuple(move for plan in plans for move in plan)
+                continue
+            if choice.ranks[choice.part] == len(part.plans):
+                yield from part.work()
+            self._push(choice)
+            yield None
 
-    def _work_on(self, branch: _Branch) -> None:
-        if branch.solver is None:
-            if any(_are_within(branch.limits, loose) for loose in self._hopeless):
-                return
-            # A listed plan that fits is the answer already: all lighter plans are listed too.
-            if known := next((uses for uses in self._listed if _fits(uses, branch.limits)), None):
-                self._split(branch, known)
-                return
-            branch.solver = Solver(self._prepared, branch.limits, self._tally)
-        solver = branch.solver
-        solver.step()
-        if solver.finished and solver.path is None:
-            self._hopeless.append(branch.limits)
+    def _push_successors(self, ranks: dict[int, int], first: int, weight: int) -> None:
+        """Only parts from the last changed one on may change, so each choice comes up once."""
+        for number in range(first, len(self._parts)):
+            rank = ranks.get(number, 0)
+            others = weight - path_weight(self._parts[number].plans[rank])
+            self._push(_Choice({**ranks, number: rank + 1}, number, others))
+
+    def _push(self, choice: _Choice) -> None:
+        part, rank = self._parts[choice.part], choice.ranks[choice.part]
+        if rank < len(part.plans):
+            entry = choice.others + path_weight(part.plans[rank]), False
+        elif part.is_complete:
             return
-        branch.lower_bound = max(branch.lower_bound, solver.lower_bound)
-        branch.unsolved = not solver.finished
-        heappush(self._queue, branch)
-
-    def _take_plan(self, branch: _Branch) -> Path | None:
-        assert branch.solver is not None and branch.solver.path is not None
-        moves = self._prepared.problem.moves
-        uses = Counter(moves[move].use for move in branch.solver.path if moves[move].action)
-        self._split(branch, uses)
-        if uses in self._listed:
-            return None
-        self._listed.append(uses)
-        return branch.solver.path
-
-    def _split(self, branch: _Branch, uses: Counter[int]) -> None:
-        for move, times in uses.items():
-            limits = {**branch.limits, move: times - 1}
-            if (identity := frozenset(limits.items())) not in self._tried:
-                self._tried.add(identity)
-                self._tally.bytes_held += _BYTES_A_BRANCH
-                heappush(self._queue, _Branch(branch.lower_bound, True, next(self._order), limits))
-
-
-def _fits(uses: Counter[int], limits: Limits) -> bool:
-    return all(uses[move] <= allowed for move, allowed in limits.items())
-
-
-def _are_within(tight: Limits, loose: Limits) -> bool:
-    return all(move in tight and tight[move] <= allowed for move, allowed in loose.items())
+        else:
+            entry = choice.others + part.lower_bound, True
+        heappush(self._queue, (*entry, next(self._order), choice))

@@ -1,173 +1,182 @@
-"""Cuts a domain down to what matters for one goal, without losing any plan worth having."""
+"""A goal and its domain as bare numbers: what every technique reads, and what most return."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple, TypeAlias
 
 from goap_editor.model.domain import Domain, Step, Target
-from goap_editor.model.meaning import Beliefs, Comparison, Effect, Fact, Kind, Operation, Requisite
-from goap_editor.planning.work import Work
+from goap_editor.model.meaning import Comparison, Effect, Operation, Requisite
+from goap_editor.planning.work import Work, batches
 
-_ONE_THOUSANDTH = 1 << 64
-_FEW_VALUES = 32
+_STEP_BITS = 64
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
-    """An action, over the problem's facts alone."""
+class Test(NamedTuple):
+    """The value lies from `low` to `high`; or, if `negated`, it does not."""
 
-    action: Step | None
-    """None for a claim."""
-    use: int
-    """The cases of one action share this number."""
+    fact: int
+    low: int
+    high: int
+    negated: bool = False
+
+    def accepts(self, value: int) -> bool:
+        return (self.low <= value <= self.high) != self.negated
+
+
+class Shift(NamedTuple):
+    """Adds to the value, and then holds it from `low` to `high`. If those are equal, it sets."""
+
+    fact: int
+    low: int
+    high: int
+    added: int = 0
+
+    @property
+    def sets(self) -> bool:
+        return self.low == self.high
+
+    def result(self, value: int) -> int:
+        return min(max(value + self.added, self.low), self.high)
+
+
+class Move(NamedTuple):
+    tests: tuple[Test, ...]
+    shifts: tuple[Shift, ...]
     weight: int
-    """Cost and one step in a single number, so that the lightest plan is cheapest, then shortest.
-
-    Python's integers do not overflow, and no plan has enough steps to outweigh a thousandth.
-    """
-    requisites: tuple[Requisite, ...]
-    effects: tuple[Effect, ...]
+    """Cost and steps in one number, so that the lightest plan is the cheapest, then the shortest."""
+    step: Step | None
+    """None for a claim."""
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
-    facts: tuple[Fact, ...]
-    start: Beliefs
-    moves: tuple[Move, ...]
-    goal: tuple[Requisite, ...]
+class Problem(NamedTuple):
+    """Fact n has the values from 0 to `tops[n]`."""
+
+    tops: tuple[int, ...]
+    start: tuple[int, ...]
+    moves: Sequence[Move]
+    goal: tuple[Test, ...]
 
 
-def cost_of(weight: int) -> int:
-    return weight // _ONE_THOUSANDTH
+Path: TypeAlias = tuple[Move, ...]
 
 
-def compile_problem(domain: Domain, goal: Target) -> Work[Problem]:
-    whole = _whole(domain, goal)
-    moves, tests = yield from _relevant(whole)
-    changes = _changes_by_fact(moves)
-    facts = [
-        _narrowed(fact, tests[fact.index], changes[fact.index], whole.start[fact.index])
-        for fact in whole.facts
-        if fact.index in tests
-    ]
-    return (yield from _over(facts, replace(whole, moves=moves)))
+def weight_of(cost: int, steps: int) -> int:
+    """Python's integers do not overflow, and no plan has enough steps to outweigh a thousandth."""
+    return cost << _STEP_BITS | steps
 
 
-def _whole(domain: Domain, goal: Target) -> Problem:
+def cost_and_steps(weight: int) -> tuple[int, int]:
+    return divmod(weight, 1 << _STEP_BITS)
+
+
+def path_weight(path: Path) -> int:
+    return sum(move.weight for move in path)
+
+
+def uses_of(path: Path) -> Counter[str]:
+    """The cases of one action count together."""
+    return Counter(move.step.name for move in path if move.step)
+
+
+def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
     """A line of the goal with several cases becomes a flag, which a free claim sets.
 
     There is a claim for each case. Whatever touches the line's facts clears the flag again.
     """
-    facts, start = list(domain.facts.values()), list(domain.start)
-    tests: list[Requisite] = []
-    claims = []
+    facts = domain.facts.values()
+    tops = [fact.high - fact.low for fact in facts]
+    start = [domain.start[fact.index] - fact.low for fact in facts]
+    test_of, shift_of = cache(_test), cache(_shift)
+    wanted: list[Test] = []
+    claims: list[Move] = []
     clearing = defaultdict(list)
-    for condition in goal.conditions.values():
-        if len(condition.cases) == 1:
-            tests += condition.cases[0]
+    for line in goal.conditions.values():
+        if len(line.cases) == 1:
+            wanted += map(test_of, line.cases[0])
             continue
-        facts.append(met := Fact(len(facts), condition.text, Kind.FLAG))
+        met = len(tops)
+        tops.append(1)
         start.append(0)
-        tests.append(Requisite(met, Comparison.EQUAL, 1))
-        claims += [Move(None, -1, 0, c, (Effect(met, Operation.SET, 1),)) for c in condition.cases]
-        for index in {test.fact.index for case in condition.cases for test in case}:
-            clearing[index].append(Effect(met, Operation.SET, 0))
+        wanted.append(Test(met, 1, 1))
+        for cases in batches(line.cases):
+            claims += [Move(tuple(map(test_of, c)), (Shift(met, 1, 1),), 0, None) for c in cases]
+            yield
+        for index in {test.fact.index for test in line.tests}:
+            clearing[index].append(Shift(met, 0, 0))
     moves = []
-    for use, action in enumerate(domain.actions):
-        for step in action.steps:
-            cleared = dict.fromkeys(c for e in step.effects for c in clearing.get(e.fact.index, ()))
-            weight = step.cost * _ONE_THOUSANDTH + 1
-            moves.append(Move(step, use, weight, step.requisites, (*step.effects, *cleared)))
-    return Problem(tuple(facts), tuple(start), (*moves, *claims), tuple(tests))
-
-
-def outlines(problem: Problem) -> Work[list[Problem]]:
-    """The problem without its wide counters, and with just one of them at a time.
-
-    Every plan is also a plan of an outline. So an outline with no plan proves that there is
-    none, without counting gold and wood up to a million each.
-    """
-    wide = [f for f in problem.facts if f.kind is Kind.COUNTER and f.high - f.low >= _FEW_VALUES]
-    narrow = [fact for fact in problem.facts if fact not in wide]
-    rough = []
-    for kept in [narrow, *([*narrow, counter] for counter in wide)]:
-        if len(kept) < len(problem.facts):
-            rough.append((yield from _over(kept, problem)))
-    return rough
-
-
-def _changes_by_fact(moves: Iterable[Move]) -> defaultdict[int, list[Effect]]:
-    changes = defaultdict(list)
-    for move in moves:
-        for effect in move.effects:
-            changes[effect.fact.index].append(effect)
-    return changes
-
-
-def _relevant(problem: Problem) -> Work[tuple[tuple[Move, ...], Mapping[int, set[Requisite]]]]:
-    """The moves that can matter, and the requisites that they and the goal put on each fact.
-
-    A move that helps none of those requisites can be cut from any plan, which leaves a lighter
-    one. Counters are the exception: `water = 3` does not help `water > 3`, yet it can bring it
-    nearer. So every move that changes a tested counter is kept.
-    """
-    writers = defaultdict(list)
-    for number, move in enumerate(problem.moves):
-        for effect in move.effects:
-            writers[effect.fact.index].append((number, effect))
-    tests: defaultdict[int, set[Requisite]] = defaultdict(set)
-    kept: set[int] = set()
-    pending = list(problem.goal)
-    while pending:
-        requisite = pending.pop()
-        fact = requisite.fact
-        if requisite in tests[fact.index]:
-            continue
-        tests[fact.index].add(requisite)
-        for number, effect in writers[fact.index]:
-            if number not in kept and (fact.kind is Kind.COUNTER or effect.helps(requisite)):
-                kept.add(number)
-                pending += problem.moves[number].requisites
+    for steps in batches(list(domain.steps)):
+        for step in steps:
+            shifts = tuple(map(shift_of, step.effects))
+            if clearing:
+                shifts += tuple(dict.fromkeys(c for each in shifts for c in clearing[each.fact]))
+            tests = tuple(map(test_of, step.requisites))
+            if any(test.negated for test in tests):  # `at == farm` says all that `at != mill` does.
+                known = {test.fact for test in tests if test.low == test.high and not test.negated}
+                tests = tuple(test for test in tests if not (test.negated and test.fact in known))
+            moves.append(Move(tests, shifts, weight_of(step.cost, 1), step))
         yield
-    return tuple(problem.moves[number] for number in sorted(kept)), dict(tests)
+    return Problem(tuple(tops), tuple(start), moves + claims, tuple(wanted))
 
 
-def _narrowed(
-    fact: Fact, tests: Iterable[Requisite], changes: Sequence[Effect], start: int
-) -> Fact:
-    """Gives a counter the smallest range that no requisite can tell from its real one.
+def renumbered(problem: Problem, facts: Sequence[int], moves: Sequence[Move]) -> Work[Problem]:
+    """These moves over just these facts. What is said of other facts is dropped."""
+    new = {fact: number for number, fact in enumerate(facts)}
 
-    A counter that is never subtracted from cannot fall below its start or the values it is set
-    to. Once past the highest number tested it stays past it until it is set, so all those values
-    are alike. The same goes, mirrored, for one that is never added to.
-    """
-    if fact.kind is not Kind.COUNTER:
-        return fact
-    amounts = [effect.number for effect in changes if effect.operation is Operation.ADD]
-    set_to = [start, *(effect.number for effect in changes if effect.operation is Operation.SET)]
-    tested = [requisite.number for requisite in tests]
-    if all(amount >= 0 for amount in amounts):
-        high = fact.clamp(max(tested) + 1)
-        return replace(fact, low=min(*set_to, high), high=high)
-    if all(amount <= 0 for amount in amounts):
-        low = fact.clamp(min(tested) - 1)
-        return replace(fact, low=low, high=max(*set_to, low))
-    return fact
+    def tests(old: Iterable[Test]) -> tuple[Test, ...]:
+        return tuple([Test(new[f], low, high, negated) for f, low, high, negated in old if f in new])
 
-
-def _over(facts: Sequence[Fact], problem: Problem) -> Work[Problem]:
-    """The problem over just these facts, numbered afresh. Lines about other facts are dropped."""
-    new = {fact.index: replace(fact, index=index) for index, fact in enumerate(facts)}
-
-    def tests(requisites: Iterable[Requisite]) -> tuple[Requisite, ...]:
-        return tuple(replace(r, fact=new[r.fact.index]) for r in requisites if r.fact.index in new)
-
-    moves = []
-    for move in problem.moves:
-        effects = (replace(e, fact=new[e.fact.index]) for e in move.effects if e.fact.index in new)
-        moves.append(
-            Move(move.action, move.use, move.weight, tests(move.requisites), tuple(effects))
-        )
+    kept = []
+    for batch in batches(moves):
+        for move in batch:
+            shifts = tuple([Shift(new[f], low, high, by) for f, low, high, by in move.shifts if f in new])
+            kept.append(Move(tests(move.tests), shifts, move.weight, move.step))
         yield
-    start = tuple(fact.clamp(problem.start[fact.index]) for fact in facts)
-    return Problem(tuple(new.values()), start, tuple(moves), tests(problem.goal))
+    tops, start = (tuple([each[fact] for fact in facts]) for each in (problem.tops, problem.start))
+    return Problem(tops, start, kept, tests(problem.goal))
+
+
+def span_of(tests: Iterable[Test], fact: int, top: int) -> tuple[int, int]:
+    """The lowest and the highest value that the tests allow the fact, leaving `!=` aside."""
+    low, high = 0, top
+    for test in tests:
+        if test.fact == fact and not test.negated:
+            low, high = max(low, test.low), min(high, test.high)
+    return low, high
+
+
+def tests_by_fact(problem: Problem) -> Work[Mapping[int, set[Test]]]:
+    found: defaultdict[int, set[Test]] = defaultdict(set)
+    for test in problem.goal:
+        found[test.fact].add(test)
+    for batch in batches(problem.moves):
+        for move in batch:
+            for test in move.tests:
+                found[test.fact].add(test)
+        yield
+    return found
+
+
+def _test(requisite: Requisite) -> Test:
+    fact = requisite.fact
+    number, top = requisite.number - fact.low, fact.high - fact.low
+    if requisite.comparison is Comparison.NOT_EQUAL:
+        if 0 < number < top:
+            return Test(fact.index, number, number, negated=True)
+        return Test(fact.index, int(number == 0), top - (number == top))
+    low, high = {
+        Comparison.EQUAL: (number, number),
+        Comparison.LESS: (0, number - 1),
+        Comparison.AT_MOST: (0, number),
+        Comparison.GREATER: (number + 1, top),
+        Comparison.AT_LEAST: (number, top),
+    }[requisite.comparison]
+    return Test(fact.index, max(low, 0), min(high, top))
+
+
+def _shift(effect: Effect) -> Shift:
+    fact = effect.fact
+    lowest, highest = (effect.result(end) - fact.low for end in (fact.low, fact.high))
+    if effect.operation is Operation.SET or lowest == highest:
+        return Shift(fact.index, lowest, lowest)
+    return Shift(fact.index, 0, fact.high - fact.low, effect.number)

@@ -6,12 +6,13 @@ from time import monotonic
 
 from goap_editor.model.domain import Domain, Step, Target
 from goap_editor.planning.alternatives import Alternatives
-from goap_editor.planning.problem import compile_problem, cost_of
-from goap_editor.planning.solver import prepare
+from goap_editor.planning.problem import Path, cost_and_steps, problem_of
+from goap_editor.planning.solver import Solver
 from goap_editor.planning.work import Tally, Work
 
 DEFAULT_TIME_LIMIT = 30.0
-DEFAULT_MEMORY_LIMIT = 500_000_000
+DEFAULT_MEMORY_LIMIT = 420_000_000
+"""For the search's own tables. With Python itself, that stays within 500 MB."""
 
 
 class Status(StrEnum):
@@ -50,10 +51,10 @@ class Search:
         """By cost, then by steps. Each is proved to be the next; the first is the plan."""
         self.complete = False
         """It is proved that there are no further plans."""
-        self.least_cost = 0
-        """No further plan costs less than this many thousandths."""
+        self._stage: Solver | Alternatives | None = None
+        self._last_known: tuple[int, Plan | None] = 0, None
         self._memory_limit = memory_limit
-        self._dropped = False
+        self._dropped = self._ran_out = False
         self._tally = Tally()
         self._work = self._run(domain, goal)
 
@@ -65,12 +66,24 @@ class Search:
         return Status.IMPOSSIBLE if self.complete else Status.GAVE_UP
 
     @property
+    def least_cost(self) -> int:
+        """No further plan costs less than this many thousandths."""
+        return cost_and_steps(self._stage.lower_bound)[0] if self._stage else self._last_known[0]
+
+    @property
+    def unproved(self) -> Plan | None:
+        """The best plan so far, for as long as none is proved cheapest."""
+        if isinstance(self._stage, Solver):
+            return None if (path := self._stage.best) is None else _plan(path)
+        return self._last_known[1]
+
+    @property
     def states_seen(self) -> int:
         return self._tally.states
 
     @property
     def out_of_memory(self) -> bool:
-        return not self.complete and self._tally.bytes_held > self._memory_limit
+        return self._ran_out or (not self.complete and self._tally.bytes_held > self._memory_limit)
 
     def wants_work(self, plans: int) -> bool:
         over = self.complete or self.out_of_memory or self._dropped
@@ -88,17 +101,25 @@ class Search:
 
     def drop(self) -> None:
         """Ends the search and frees its memory. The plans found so far stay."""
-        self._dropped = True
+        self._last_known = self.least_cost, self.unproved
+        self._ran_out = self.out_of_memory
+        self._dropped, self._stage = True, None
         self._work.close()
 
     def _run(self, domain: Domain, goal: Target) -> Work[None]:
-        problem = yield from compile_problem(domain, goal)
-        prepared = yield from prepare(problem)
-        alternatives = Alternatives(prepared, self._tally)
-        for path in alternatives:
-            self.least_cost = cost_of(alternatives.lower_bound)
-            if path is not None:
-                actions = (problem.moves[move].action for move in path)
-                self.plans.append(Plan(tuple(filter(None, actions))))
+        self._stage = solver = Solver((yield from problem_of(domain, goal)), self._tally)
+        best = yield from solver.run()
+        if best is not None:
+            self._stage = alternatives = Alternatives(solver.races, self._tally)
+            self.plans.append(_plan(best))
             yield
+            for path in alternatives:
+                if path is not None:
+                    self.plans.append(_plan(path))
+                yield
+        self._last_known, self._stage = (self.least_cost, None), None
         self.complete = True
+
+
+def _plan(path: Path) -> Plan:
+    return Plan(tuple(move.step for move in path if move.step))

@@ -1,67 +1,43 @@
-"""Solves one problem under limits: A*, taking turns with searches of the problem's outlines."""
+"""Finds the lightest plan of a problem: prunes it, splits it, and lets its parts take turns."""
 
-from dataclasses import dataclass
+from goap_editor.planning.parts import parts_of
+from goap_editor.planning.problem import Path, Problem
+from goap_editor.planning.race import Race
+from goap_editor.planning.work import Tally, Task, Work
 
-from goap_editor.planning.astar import AStar, Limits, Path
-from goap_editor.planning.hmax import HMax, prepare_hmax
-from goap_editor.planning.problem import Problem, outlines
-from goap_editor.planning.work import Tally, Work
-
-
-@dataclass(frozen=True, slots=True)
-class Prepared:
-    """All that the searches of one problem can share."""
-
-    problem: Problem
-    hmax: HMax
-    outlines: list[tuple[Problem, HMax]]
-
-
-def prepare(problem: Problem) -> Work[Prepared]:
-    hmax = yield from prepare_hmax(problem)
-    rough = []
-    for outline in (yield from outlines(problem)):
-        rough.append((outline, (yield from prepare_hmax(outline))))
-    return Prepared(problem, hmax, rough)
+_TURN = 64
 
 
 class Solver:
-    def __init__(self, prepared: Prepared, limits: Limits, tally: Tally) -> None:
-        self.finished = False
-        self.path: Path | None = None
-        """Once finished: the lightest plan, or None if there is none."""
-        self._exact = AStar(prepared.problem, prepared.hmax, limits, tally)
-        self._exact_work = self._exact.run()
-        searches = (AStar(*outline, limits, tally) for outline in prepared.outlines)
-        self._rough = [(search, search.run()) for search in searches]
+    def __init__(self, problem: Problem, tally: Tally) -> None:
+        self.races: list[Race] = []
+        self._problem = problem
+        self._tally = tally
 
     @property
     def lower_bound(self) -> int:
-        return self._exact.lower_bound
+        return sum(race.lower_bound for race in self.races)
 
-    def step(self) -> None:
-        try:
-            next(self._exact_work)
-        except StopIteration as stop:
-            self.path = stop.value
-            self.release()
-        else:
-            self._step_outline()
+    @property
+    def best(self) -> Path | None:
+        """The lightest plan so far, proved or not."""
+        if not self.races or any(race.best is None for race in self.races):
+            return None
+        return tuple(move for race in self.races for move in race.best or ())
 
-    def release(self) -> None:
-        self.finished = True
-        self._exact.release()
-        for search, _ in self._rough:
-            search.release()
-
-    def _step_outline(self) -> None:
-        if not self._rough:
-            return
-        search, work = self._rough.pop(0)
-        try:
-            next(work)
-            self._rough.append((search, work))
-        except StopIteration as stop:
-            search.release()
-            if stop.value is None:
-                self.release()
+    def run(self) -> Work[Path | None]:
+        """None if it is proved that there is no plan. A hard part cannot delay that proof."""
+        parts = yield from parts_of(self._problem)
+        if parts is None:
+            return None
+        self.races = [Race(part, self._tally) for part in parts]
+        tasks = [Task(race.run()) for race in self.races]
+        while tasks := [task for task in tasks if not task.is_done]:
+            for task in tasks:
+                for _ in range(_TURN):
+                    if task.step():
+                        break
+                    yield
+                if task.is_done and task.result is None:
+                    return None
+        return self.best or ()

@@ -1,0 +1,121 @@
+"""The peer: Fast Downward's search program, from the optional package up-fast-downward."""
+
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from itertools import product
+from math import gcd
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from goap_editor.model.domain import Domain, Step
+from goap_editor.model.meaning import DEFAULT_RANGE, Beliefs, Fact, Operation
+
+SEARCHES = (
+    "astar(blind())",
+    "astar(lmcut(), pruning=atom_centric_stubborn_sets())",
+    "astar(ipdb(max_time=1))",
+)
+
+
+class Run(NamedTuple):
+    seconds: float
+    cost: float | None
+    """None if every search ran out of time."""
+
+
+def program() -> Path | None:
+    spec = find_spec("up_fast_downward")
+    folder = Path(spec.origin).parent if spec and spec.origin else None
+    return next(folder.glob("downward/builds/release/bin/downward*"), None) if folder else None
+
+
+def best_run(domain: Domain, plan: Sequence[str], limit: float, repeats: int) -> Run:
+    """The quickest of the searches. Translating is not timed."""
+    unit = gcd(*(step.cost for step in domain.steps)) or 1
+    task = "\n".join(_task(domain, _sizes(domain, plan), unit)).encode()
+    best, quickest = Run(limit, None), SEARCHES[0]
+    for round_ in range(repeats):
+        for search in (quickest,) if round_ else SEARCHES:
+            if (run := _run(task, search, min(limit, 1.5 * best.seconds))) and run[0] < best.seconds:
+                best, quickest = Run(run[0], run[1] * unit / 1000), search
+        if best.cost is None:
+            break
+    return best
+
+
+def _run(task: bytes, search: str, limit: float) -> tuple[float, int] | None:
+    with tempfile.TemporaryDirectory() as folder:
+        began = perf_counter()
+        try:
+            command = [str(program()), "--search", search]
+            done = subprocess.run(command, input=task, capture_output=True, cwd=folder, timeout=limit)
+        except subprocess.TimeoutExpired:
+            return None
+        seconds = perf_counter() - began
+    cost = re.search(rb"Plan cost: (\d+)", done.stdout)
+    return (seconds, int(cost[1])) if cost else None
+
+
+def _sizes(domain: Domain, plan: Sequence[str]) -> list[int]:
+    """It needs a range for each counter, and gets the smallest that holds the cheapest plan."""
+    actions = {action.name: action for action in domain.actions}
+    seen: list[Beliefs] = [domain.start]
+    for name in plan:
+        step = actions[name].step_from(seen[-1])
+        assert step is not None
+        seen.append(domain.after(step, seen[-1]))
+    return [
+        max(1, *(beliefs[fact.index] for beliefs in seen)) + 1
+        if (fact.low, fact.high) == DEFAULT_RANGE
+        else max(2, fact.high + 1)
+        for fact in domain.facts.values()
+    ]
+
+
+def _task(domain: Domain, sizes: Sequence[int], unit: int) -> Iterator[str]:
+    yield from ("begin_version", "3", "end_version", "begin_metric", "1", "end_metric")
+    yield str(len(sizes) + 1)
+    for index, size in enumerate([*sizes, 2]):
+        yield from ("begin_variable", f"var{index}", "-1", str(size))
+        yield from (f"Atom v{index}(x{value})" for value in range(size))
+        yield "end_variable"
+    yield from ("0", "begin_state", *map(str, domain.start), "0", "end_state")
+    tests = [test for line in domain.goal().conditions.values() for test in line.cases[0]]
+    options = {t.fact.index: [v for v in range(sizes[t.fact.index]) if t.accepts(v)] for t in tests}
+    operators = [text for step in domain.steps for text in _operators(step, sizes, unit)]
+    goal = [f"{index} {values[0]}" for index, values in options.items()]
+    if any(len(values) > 1 for values in options.values()):  # Its goals have one value a fact.
+        goal = [f"{len(sizes)} 1"]
+        for values in product(*options.values()):
+            holds = [f"{index} {value}" for index, value in zip(options, values, strict=True)]
+            operators.append(_operator(holds, [f"0 {len(sizes)} 0 1"], 0))
+    yield from ("begin_goal", str(len(goal)), *goal, "end_goal", str(len(operators)), *operators, "0")
+
+
+def _operators(step: Step, sizes: Sequence[int], unit: int) -> Iterator[str]:
+    """One for each combination of the values that the step tests or adds to."""
+    read: dict[Fact, None] = dict.fromkeys(test.fact for test in step.requisites)
+    read |= dict.fromkeys(e.fact for e in step.effects if e.operation is Operation.ADD)
+    options = [
+        [v for v in range(sizes[f.index]) if all(t.accepts(v) for t in step.requisites if t.fact == f)]
+        for f in read
+    ]
+    for values in product(*options):
+        before = {fact.index: value for fact, value in zip(read, values, strict=True)}
+        changes = []
+        for effect in step.effects:
+            index = effect.fact.index
+            after = min(effect.result(before.get(index, 0)), sizes[index] - 1)
+            if after != before.get(index):
+                changes.append(f"0 {index} {before.pop(index, -1)} {after}")
+        if changes:
+            yield _operator([f"{i} {value}" for i, value in before.items()], changes, step.cost // unit)
+
+
+def _operator(holds: Sequence[str], changes: Sequence[str], cost: int) -> str:
+    parts = ("begin_operator", "step", len(holds), *holds, len(changes), *changes, cost, "end_operator")
+    return "\n".join(map(str, parts))

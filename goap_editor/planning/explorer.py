@@ -1,0 +1,125 @@
+"""Drives the kernel's A*: a piece at a time, with more room when it asks, and a count of memory."""
+
+from collections.abc import Callable, Sequence
+
+from goap_editor.planning.kernel.astar import AStar
+from goap_editor.planning.kernel.columns import Column, zeros
+from goap_editor.planning.kernel.distances import Distances
+from goap_editor.planning.kernel.estimates import Estimate
+from goap_editor.planning.packing import Packed
+from goap_editor.planning.problem import Path, weight_of
+from goap_editor.planning.work import Tally, Work
+
+PIECE = 1000
+"""Units of the kernel's work, each about one successor: 5 ms interpreted, far less compiled."""
+FOR_EVER = 2**62
+
+_STATE_COLUMNS = ("cost", "rest_cost", "steps", "rest_steps", "parent", "via", "stage", "edition")
+_BYTES_A_STATE = 48
+_COPIED_A_PIECE = 1 << 14
+_LARGE = 1 << 18
+
+
+class Explorer:
+    """Its memory counts in the tally for as long as it lives."""
+
+    def __init__(
+        self, packed: Packed, tally: Tally, guide: Estimate | None = None, *, keeps_edges: bool = False, greed: int = 1
+    ) -> None:
+        self.packed = packed
+        self._tally = tally
+        self._counted_states = self._counted_bytes = self._further_bytes = 0
+        capacity = 1 << max(6, (2 * packed.kernel.count).bit_length())
+        self.search = AStar(packed.kernel, guide or Estimate(), capacity, keeps_edges)
+        self.search.greed = greed
+        self.search.begin(packed.start)
+
+    def __del__(self) -> None:
+        self._tally.bytes_held -= self._counted_bytes
+
+    @property
+    def is_exhausted(self) -> bool:
+        return not self.search.frontier.size
+
+    @property
+    def lower_bound(self) -> int:
+        """No goal that is still to be found is lighter. Only while it is not exhausted."""
+        return weight_of(self.search.frontier.top_cost(), self.search.frontier.top_steps())
+
+    def find_goal(self, until: int, on_progress: Callable[[int], None] | None = None) -> Work[Path | None]:
+        """None if it is exhausted, or if its work has reached `until`."""
+        while self.search.work < until and not self.is_exhausted:
+            if on_progress:
+                on_progress(self.lower_bound)
+            yield from self._piece()
+            if self.search.goal >= 0:
+                return self._path_to(self.search.goal)
+        return None
+
+    def explore(self, until: int) -> Work[None]:
+        """Goes on past the goals."""
+        while self.search.work < until and not self.is_exhausted:
+            yield from self._piece(past_goals=True)
+
+    def teach(self, distances: Distances) -> Work[None]:
+        self._further_bytes = 12 * self.search.states.count
+        self._count(passing=16 * self.search.states.count)
+        distances.begin()
+        while not distances.learn(2 * PIECE):
+            yield
+        self._count()
+
+    def _piece(self, *, past_goals: bool = False) -> Work[None]:
+        if not self.search.has_room():
+            yield from self._grow()
+        self.search.stops_at_goals = not past_goals
+        self.search.run(PIECE)
+        self._count()
+        yield
+
+    def _path_to(self, state: int) -> Path:
+        moves = []
+        while state:
+            moves.append(self.packed.moves[self.search.via[state]])
+            state = self.search.parent[state]
+        return tuple(reversed(moves))
+
+    def _count(self, passing: int = 0) -> None:
+        search, states = self.search, self.search.states
+        held = states.count * (_BYTES_A_STATE + 8 * states.words + 4 * search.keeps_edges)
+        held += 8 * states.capacity + 16 * search.frontier.size + 12 * search.edge_count
+        held += self._further_bytes + passing
+        self._tally.bytes_held += held - self._counted_bytes
+        self._tally.states += states.count - self._counted_states
+        self._counted_bytes, self._counted_states = held, states.count
+
+    def _grow(self) -> Work[None]:
+        search, states, most = self.search, self.search.states, self.packed.kernel.count + 1
+        if search.frontier.size + most > search.frontier.capacity:
+            search.frontier.capacity *= yield from self._widen(search.frontier, ["entries"])
+        if search.edge_count + most > search.edge_capacity:
+            search.edge_capacity *= yield from self._widen(search, ["edges"])
+        if states.count + most > states.capacity:
+            factor = 4 if states.capacity < _LARGE else 2
+            names = (*_STATE_COLUMNS, "last_edge") if search.keeps_edges else _STATE_COLUMNS
+            yield from self._widen(search, names, factor)
+            states.capacity *= yield from self._widen(states, ["rows"], factor)
+            states.buckets = zeros(2 * states.capacity, "i")
+            for first in range(0, states.count, 2 * PIECE):
+                states.relink(first, min(first + 2 * PIECE, states.count))
+                yield
+
+    def _widen(self, owner: object, names: Sequence[str], factor: int = 4) -> Work[int]:
+        """Copies a piece at a time, so that there is no long pause. Returns the factor."""
+        for name in names:
+            old: Column = memoryview(getattr(owner, name))
+            new = zeros(factor * len(old), "q" if old.itemsize == 8 else "i")
+            self._count(passing=old.nbytes)
+            source, target = old.cast("B"), new.cast("B")
+            for first in range(0, len(source), 8 * _COPIED_A_PIECE):
+                end = min(first + 8 * _COPIED_A_PIECE, len(source))
+                target[first:end] = source[first:end]
+                if end < len(source):
+                    yield
+            setattr(owner, name, new)
+        return factor

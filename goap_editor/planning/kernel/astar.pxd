@@ -1,0 +1,41 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from goap_editor.planning.kernel.estimates cimport Estimate
+from goap_editor.planning.kernel.heap cimport Heap
+from goap_editor.planning.kernel.moves cimport Moves
+from goap_editor.planning.kernel.states cimport States
+
+cdef int64_t _DEAD_END, _NEW, _CLOSED, _REOPENED, _TRIES_A_UNIT
+
+@cython.final
+cdef class AStar:
+    cdef public Moves moves
+    cdef public Estimate guide
+    cdef public States states
+    cdef public Heap frontier
+    cdef public int64_t work, goal, greed, ceiling, edge_count, edge_capacity
+    cdef public bint keeps_edges, stops_at_goals
+    cdef public int64_t[::1] cost, rest_cost
+    cdef public int[::1] steps, rest_steps, parent, via, stage, edition, last_edge, edges
+
+    @cython.locals(most=int64_t)
+    cpdef bint has_room(self) noexcept
+    @cython.locals(until=int64_t, state=int64_t)
+    cpdef void run(self, int64_t work) noexcept
+    cpdef bint was_expanded(self, int64_t state) noexcept
+    cpdef bint is_goal(self, int64_t state) noexcept
+    @cython.locals(at=int64_t)
+    cpdef list successors(self, int64_t state)
+    @cython.locals(at=int64_t, move=int64_t, cost=int64_t, steps=int64_t, target=int64_t)
+    cdef void _expand(self, int64_t state) noexcept
+    cdef bint _is_lighter(self, int64_t cost, int64_t steps, int64_t state) noexcept
+    @cython.locals(state=int64_t)
+    cdef int64_t _add(self) noexcept
+    @cython.locals(rose=bint)
+    cdef bint _estimate(self, int64_t state) noexcept
+    cdef void _arrive(self, int64_t state, int64_t cost, int64_t steps, int64_t parent, int64_t move) noexcept
+    @cython.locals(cost=int64_t)
+    cdef void _queue(self, int64_t state) noexcept
+    @cython.locals(at=int64_t)
+    cdef void _keep_edge(self, int64_t source, int64_t move, int64_t target) noexcept

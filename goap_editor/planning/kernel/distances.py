@@ -1,0 +1,92 @@
+"""A pattern database, learned from the part of a simpler problem that a search has seen.
+
+Dijkstra's algorithm runs backward from the goals, and from the frontier at its estimates. Every
+way to a goal ends in the one or passes through the other, so no distance is too high.
+"""
+
+from goap_editor.planning.kernel import estimates
+from goap_editor.planning.kernel.astar import AStar
+from goap_editor.planning.kernel.columns import Column, zeros
+from goap_editor.planning.kernel.estimates import Estimate
+from goap_editor.planning.kernel.heap import Heap
+from goap_editor.planning.kernel.states import States
+
+_DEAD_END = estimates.DEAD_END
+
+
+class Distances(Estimate):
+    """`pattern` masks the facts that the search has. Of a state that it lacks, its guide is asked."""
+
+    def __init__(self, search: AStar, pattern: Column) -> None:
+        super().__init__()
+        self.search = search
+        self.pattern = pattern
+        self.known = 0
+
+    def begin(self) -> None:
+        """Until `learn` has finished, it must not be asked."""
+        self.edition += 1
+        self.known = self.search.states.count
+        self.seeded = 0
+        self.to_cost = zeros(self.known)
+        self.to_steps = zeros(self.known, "i")
+        self.queue = Heap(self.known + self.search.edge_count)
+
+    def learn(self, work: int) -> bool:
+        """Returns whether it has finished."""
+        while work > 0 and self.seeded < self.known:
+            self._seed(self.seeded)
+            self.seeded += 1
+            work -= 1
+        while work > 0 and self.queue.size:
+            work -= self._spread()
+        if self.seeded < self.known or self.queue.size:
+            return False
+        self.queue = Heap(0)
+        return True
+
+    def estimate(self, states: States) -> None:
+        for word in range(states.words):
+            self.search.states.key[word] = states.key[word] & self.pattern[word]
+        state = self.search.states.find()
+        if 0 <= state < self.known:
+            self.cost = self.to_cost[state]
+            self.steps = self.to_steps[state]
+            self.work = 1
+        else:
+            self.search.guide.estimate(states)
+            self.cost = self.search.guide.cost
+            self.steps = self.search.guide.steps
+            self.work = self.search.guide.work + 1
+
+    def _seed(self, state: int) -> None:
+        self.to_cost[state] = _DEAD_END
+        if self.search.is_goal(state):
+            self._lower(state, 0, 0)
+        elif not self.search.was_expanded(state):
+            self._lower(state, self.search.rest_cost[state], self.search.rest_steps[state])
+
+    def _spread(self) -> int:
+        cost = self.queue.top_cost()
+        steps = self.queue.top_steps()
+        state = self.queue.pop()
+        work = 2
+        if cost == self.to_cost[state] and steps == self.to_steps[state]:
+            edge = self.search.last_edge[state] - 1
+            while edge >= 0:
+                move = self.search.edges[3 * edge + 1]
+                self._lower(
+                    self.search.edges[3 * edge],
+                    cost + self.search.moves.costs[move],
+                    steps + self.search.moves.steps[move],
+                )
+                edge = self.search.edges[3 * edge + 2] - 1
+                work += 1
+        return work
+
+    def _lower(self, state: int, cost: int, steps: int) -> None:
+        known = self.to_cost[state]
+        if cost < known or (cost == known and steps < self.to_steps[state]):
+            self.to_cost[state] = cost
+            self.to_steps[state] = steps
+            self.queue.push(cost, steps, state)

@@ -1,0 +1,8 @@
+from libc.stdint cimport int64_t
+
+from goap_editor.planning.kernel.states cimport States
+
+cdef class Estimate:
+    cdef public int64_t cost, steps, work, edition
+
+    cdef void estimate(self, States states) noexcept

@@ -1,0 +1,18 @@
+"""What every estimate offers to the search. This one is blind: it always says 0."""
+
+from goap_editor.planning.kernel.states import States
+
+DEAD_END = 2**61
+
+
+class Estimate:
+    def __init__(self) -> None:
+        self.cost = 0
+        self.steps = 0
+        self.work = 0
+        """What the last estimate took."""
+        self.edition = 0
+        """Rises whenever the estimates get better."""
+
+    def estimate(self, states: States) -> None:
+        """Sets `cost` and `steps` for `states.key`. A cost of DEAD_END proves there is no way on."""

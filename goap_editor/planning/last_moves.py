@@ -1,0 +1,107 @@
+"""Going backward, which moves need be tried last? For most needs, only a few.
+
+Take a need that the start does not meet, and the moves that can meet it. Add every move that one
+of them cannot simply be swapped past, and so on. Every plan has a move of this set, and its last
+such move can be swapped to the very end. So the set is enough: of each plan, one order is left.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import TypeAlias
+
+from goap_editor.planning.backward import Backward
+from goap_editor.planning.problem import Move, Problem, Test
+from goap_editor.planning.stocks import Stocks, asked, may_gain, may_lose, spent, stocks_of
+from goap_editor.planning.work import Work, batches
+
+_MOST_ENTRIES = 300_000
+"""Past this many, the remaining needs get every move."""
+
+
+class _Role(Enum):
+    TESTS = auto()
+    CHANGES = auto()
+    GAINS = auto()
+    LOSES = auto()
+    SPOILS = auto()
+    """Loses in another way than by spending what it asked for."""
+
+
+_Part: TypeAlias = tuple[int, _Role]
+"""A fact, and what a move does with it."""
+
+
+def last_moves(problem: Problem, turned: Backward) -> Work[list[tuple[Test, Sequence[int]]]]:
+    """Each test of the backward goal with the backward moves to try for it, smallest set first."""
+    stocks = yield from stocks_of(problem)
+    players: defaultdict[_Part, set[int]] = defaultdict(set)
+    blockers: list[set[_Part]] = []
+    for batch in batches(problem.moves):
+        for move in batch:
+            for part in _parts(move, problem.tops):
+                players[part].add(len(blockers))
+            blockers.append(set(_blockers(move, problem.tops, stocks)))
+        yield
+    undoings = defaultdict(list)
+    for number, source in enumerate(turned.sources):
+        undoings[source].append(number)
+    menus: list[tuple[Test, Sequence[int]]] = []
+    entries = 0
+    for test in turned.problem.goal:
+        side = turned.sides[test.fact]
+        menu: Sequence[int] = range(len(turned.sources))
+        if entries < _MOST_ENTRIES:
+            first = (side.fact, _Role.LOSES if side.flipped else _Role.GAINS)
+            moves = yield from _closure(first, players, blockers)
+            menu = [number for move in sorted(moves) for number in undoings[move]]
+            entries += len(menu)
+        menus.append((test, menu))
+    return sorted(menus, key=lambda pair: len(pair[1]))
+
+
+def _closure(
+    first: _Part, players: defaultdict[_Part, set[int]], blockers: Sequence[set[_Part]]
+) -> Work[set[int]]:
+    moves: set[int] = set()
+    seen, fresh = {first}, {first}
+    while fresh:
+        joining = set[int]().union(*(players[part] for part in fresh)) - moves
+        moves |= joining
+        fresh = set[_Part]().union(*(blockers[move] for move in joining)) - seen
+        seen |= fresh
+        if len(joining) > 16:
+            yield
+    yield
+    return moves
+
+
+def _parts(move: Move, tops: Sequence[int]) -> Iterator[_Part]:
+    yield from ((test.fact, _Role.TESTS) for test in move.tests)
+    for shift in move.shifts:
+        yield shift.fact, _Role.CHANGES
+        if may_gain(shift):
+            yield shift.fact, _Role.GAINS
+        if may_lose(shift, tops[shift.fact]):
+            yield shift.fact, _Role.LOSES
+            if spent(move, shift, tops[shift.fact]) is None:
+                yield shift.fact, _Role.SPOILS
+
+
+def _blockers(move: Move, tops: Sequence[int], stocks: Stocks) -> Iterator[_Part]:
+    """What the next move must not do, if this one is to wait until after it."""
+    spending = {shift.fact: spent(move, shift, tops[shift.fact]) for shift in move.shifts}
+    for fact, *_ in move.tests:
+        if fact not in stocks:
+            yield fact, _Role.CHANGES
+        else:  # Two who spend just what they ask for can do so in either order.
+            is_exact = spending.get(fact) == asked(move, fact, tops[fact])
+            yield fact, _Role.SPOILS if is_exact else _Role.LOSES
+    for shift in move.shifts:
+        if shift.fact not in stocks:
+            yield from ((shift.fact, _Role.TESTS), (shift.fact, _Role.CHANGES))
+            continue
+        if may_gain(shift):
+            yield shift.fact, _Role.TESTS
+        if may_lose(shift, tops[shift.fact]):
+            yield shift.fact, _Role.GAINS

@@ -1,0 +1,136 @@
+"""One leaf of a decoupled search: a few facts, with all their states written out."""
+
+from collections.abc import Iterable, Sequence
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple, TypeAlias
+
+from goap_editor.planning.problem import Move, Problem, Shift, Test
+from goap_editor.planning.work import Work
+
+Values: TypeAlias = dict[int, int]
+"""Of some facts only. Tests and shifts of other facts are passed over."""
+
+_Trail: TypeAlias = tuple[tuple[int, Move], ...]
+"""A leaf's moves, each with the number of the stay of the centre in which it runs."""
+_Offers: TypeAlias = dict[int, tuple[int, _Trail]]
+"""For each state: its price, and the moves that lead there."""
+
+
+def all_pass(tests: Iterable[Test], values: Values) -> bool:
+    return all(test.accepts(values[test.fact]) for test in tests if test.fact in values)
+
+
+def after(shifts: Iterable[Shift], values: Values) -> Values:
+    return values | {s.fact: s.result(values[s.fact]) for s in shifts if s.fact in values}
+
+
+class _Edge(NamedTuple):
+    move: int
+    target: int
+
+
+class Leaf:
+    """`own` moves change just this leaf. `visiting` ones change the centre, and touch this leaf."""
+
+    def __init__(
+        self, problem: Problem, facts: Sequence[int], own: Sequence[Move], visiting: Sequence[Move]
+    ) -> None:
+        self.at_least: list[int] = []
+        """For each price list: the least that the leaf's goal could come to."""
+        self.to_finish: list[int | None] = []
+        """What it comes to with no further move, if it can be had."""
+        self._problem = problem
+        self._own = own
+        self._moves = [*own, *visiting]
+        self._visits = {id(move): number for number, move in enumerate(visiting, len(own))}
+        self._states = [{fact: problem.start[fact] for fact in facts}]
+        self._edges: list[list[_Edge]] = []
+        self._rest: dict[int, int] = {}
+        self._goals: set[int] = set()
+        self._lists: list[tuple[tuple[int, int], ...]] = []
+        self._list_numbers: dict[tuple[tuple[int, int], ...], int] = {}
+        self._settled: dict[tuple[int, int | None, int], tuple[int, int] | None] = {}
+
+    def prepare(self) -> Work[None]:
+        """Finds the states, and how far each is from the goal if the centre always obliges."""
+        numbers = {tuple(self._states[0].values()): 0}
+        back: list[tuple[int, int, int]] = []
+        for source, values in enumerate(self._states):
+            self._edges.append([])
+            for number, move in enumerate(self._moves):
+                if all_pass(move.tests, values):
+                    new = after(move.shifts, values)
+                    target = numbers.setdefault(tuple(new.values()), len(numbers))
+                    if target == len(self._states):
+                        self._states.append(new)
+                    self._edges[source].append(_Edge(number, target))
+                    back.append((source, target, move.weight if number < len(self._own) else 0))
+            yield
+        goal = [test for test in self._problem.goal if test.fact in self._states[0]]
+        self._goals = {n for n, values in enumerate(self._states) if all_pass(goal, values)}
+        self._rest = dict.fromkeys(self._goals, 0)
+        is_changing = True
+        while is_changing:
+            is_changing = False
+            for source, target, weight in reversed(back):
+                if target in self._rest:
+                    rest = self._rest[target] + weight
+                    if source not in self._rest or rest < self._rest[source]:
+                        self._rest[source], is_changing = rest, True
+            yield
+        self._lists.append(((0, 0),))
+        self.at_least.append(0)
+        self.to_finish.append(None)
+
+    def allowed(self, centre: Values) -> int:
+        """Which of its own moves the centre allows, as bits."""
+        return sum(all_pass(move.tests, centre) << n for n, move in enumerate(self._own))
+
+    def settled(self, prices: int, move: Move | None, allowed: int) -> tuple[int, int] | None:
+        """The price list after a move of the centre and any of its own, less its lowest price.
+
+        That price comes second. None if the leaf cannot go along, or has lost its goal.
+        """
+        key = prices, self._visits.get(id(move)), allowed
+        if key not in self._settled:
+            offers = self._stay({s: (price, ()) for s, price in self._lists[prices]}, move, allowed, 0)
+            lowest = min((price for price, _ in offers.values()), default=0)
+            new = tuple(sorted((state, price - lowest) for state, (price, _) in offers.items()))
+            self._settled[key] = (self._number(new), lowest) if new else None
+        return self._settled[key]
+
+    def cheapest_along(self, route: Sequence[tuple[Move | None, int]]) -> _Trail:
+        offers: _Offers = {0: (0, ())}
+        for stay, (move, allowed) in enumerate(route):
+            offers = self._stay(offers, move, allowed, stay)
+        return offers[min(self._goals & offers.keys(), key=lambda state: offers[state][0])][1]
+
+    def _number(self, prices: tuple[tuple[int, int], ...]) -> int:
+        if prices not in self._list_numbers:
+            self._list_numbers[prices] = len(self._lists)
+            self._lists.append(prices)
+            self.at_least.append(min(price + self._rest[state] for state, price in prices))
+            self.to_finish.append(min((p for s, p in prices if s in self._goals), default=None))
+        return self._list_numbers[prices]
+
+    def _stay(self, before: _Offers, move: Move | None, allowed: int, stay: int) -> _Offers:
+        """Dijkstra's algorithm over the allowed moves, from wherever the centre's move leads."""
+        visit = self._visits.get(id(move))
+        arrivals = [
+            (price, target, trail)
+            for state, (price, trail) in before.items()
+            for target in ([state] if visit is None else [t for m, t in self._edges[state] if m == visit])
+        ]
+        queue = [(price, n, state, trail) for n, (price, state, trail) in enumerate(arrivals)]
+        heapify(queue)
+        order = len(queue)
+        offers: _Offers = {}
+        while queue:
+            price, _, state, trail = heappop(queue)
+            if state in self._rest and state not in offers:
+                offers[state] = price, trail
+                for number, target in self._edges[state]:
+                    if allowed >> number & 1:
+                        own, order = self._own[number], order + 1
+                        heappush(queue, (price + own.weight, order, target, (*trail, (stay, own))))
+        return offers

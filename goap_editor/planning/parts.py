@@ -1,0 +1,69 @@
+"""Splits a problem into parts that share no changing fact. Their plans simply add up."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from goap_editor.planning.narrowing import narrowed
+from goap_editor.planning.problem import Move, Problem, Test, renumbered
+from goap_editor.planning.pruning import reachable, relevant
+from goap_editor.planning.work import Work, batches
+
+
+class Groups:
+    """Facts that are tied together, as a union-find structure."""
+
+    def __init__(self) -> None:
+        self._leaders: dict[int, int] = {}
+
+    def leader(self, fact: int) -> int:
+        leaders = self._leaders
+        while (above := leaders.get(fact, fact)) != fact:
+            leaders[fact] = leaders.get(above, above)
+            fact = leaders[fact]
+        return fact
+
+    def tie(self, facts: Iterable[int]) -> None:
+        leaders = {self.leader(fact) for fact in facts}
+        if len(leaders) > 1:
+            self._leaders |= dict.fromkeys(leaders, min(leaders))
+
+
+def parts_of(problem: Problem) -> Work[list[Problem] | None]:
+    """Pruned and narrowed. None if that alone proves the goal impossible."""
+    pruned = yield from reachable((yield from relevant(problem)))
+    if pruned is None:
+        return None
+    changing = yield from _changing(pruned)
+    groups = Groups()
+    for batch in batches(pruned.moves):
+        for move in batch:
+            groups.tie(line[0] for line in (*move.tests, *move.shifts) if line[0] in changing)
+        yield
+    facts, goals = defaultdict(list), defaultdict[int, list[Test]](list)
+    moves = defaultdict[int, list[Move]](list)
+    for fact in sorted(changing):
+        facts[groups.leader(fact)].append(fact)
+    for test in pruned.goal:
+        goals[groups.leader(test.fact)].append(test)
+    for batch in batches(pruned.moves):
+        for move in batch:
+            if changed := [shift.fact for shift in move.shifts if shift.fact in changing]:
+                moves[groups.leader(changed[0])].append(move)
+        yield
+    parts = []
+    for leader, goal in goals.items():
+        if not all(test.accepts(pruned.start[test.fact]) for test in goal):
+            part = yield from renumbered(pruned._replace(goal=tuple(goal)), facts[leader], moves[leader])
+            parts.append((yield from narrowed(part)))
+    return parts
+
+
+def _changing(problem: Problem) -> Work[set[int]]:
+    """The facts that are both changed and tested. Tests of the others hold from the start."""
+    changed: set[int] = set()
+    tested = {test.fact for test in problem.goal}
+    for batch in batches(problem.moves):
+        changed |= {shift.fact for move in batch for shift in move.shifts}
+        tested |= {test.fact for move in batch for test in move.tests}
+        yield
+    return changed & tested

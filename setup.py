@@ -1,0 +1,91 @@
+"""Compiles the planner's kernel. If that fails, the same source is installed to be interpreted."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+KERNEL = Path("goap_editor", "planning", "kernel")
+OLDEST_PYTHON = "0x030B0000"
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # The types come from the .pxd files.
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+
+class BuildKernel(build_ext):
+    """Tries the system's compiler, and then Zig's if the ziglang package is installed."""
+
+    def build_extensions(self) -> None:
+        for build in (self._with_system_compiler, self._with_zig):
+            try:
+                self._translate()
+                with ThreadPoolExecutor(os.cpu_count()) as pool:
+                    list(pool.map(build, self.extensions))
+                return
+            except Exception as error:
+                print(f"The planner was not compiled: {error}", file=sys.stderr)
+        for extension in self.extensions:  # All or none: they call each other directly.
+            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+
+    def _translate(self) -> None:
+        from Cython.Build import cythonize
+
+        for extension in self.extensions:
+            (translated,) = cythonize(
+                extension, build_dir=self.build_temp, compiler_directives=DIRECTIVES, quiet=True
+            )
+            extension.sources = translated.sources
+
+    def _with_system_compiler(self, extension: Extension) -> None:
+        if self.compiler.compiler_type == "unix":
+            extension.extra_compile_args = ["-O2", "-g0"]
+        self.build_extension(extension)
+
+    def _with_zig(self, extension: Extension) -> None:
+        target = Path(self.get_ext_fullpath(extension.name))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        linking = {
+            "win32": [f"-L{Path(sys.base_prefix, 'libs')}", "-lpython3", "-DMS_WIN64"],
+            "darwin": ["-undefined", "dynamic_lookup"],
+        }.get(sys.platform, ["-fPIC"])
+        command = [*zig(), "cc", "-shared", "-O2", "-s", "-w", f"-I{sysconfig.get_path('include')}"]
+        command += [f"-DPy_LIMITED_API={OLDEST_PYTHON}", *extension.sources, *linking]
+        subprocess.run([*command, "-o", str(target)], check=True)
+
+
+def zig() -> list[str]:
+    """pip hides installed packages from a build, so run.py says where the program is."""
+    if program := os.environ.get("GOAP_EDITOR_ZIG") or shutil.which("zig"):
+        return [program]
+    if importlib.util.find_spec("ziglang"):
+        return [sys.executable, "-m", "ziglang"]
+    raise FileNotFoundError("there is no Zig to try in place of the system's compiler")
+
+
+setup(
+    ext_modules=[
+        Extension(
+            ".".join(declarations.with_suffix("").parts),
+            [declarations.with_suffix(".py").as_posix()],
+            define_macros=[("Py_LIMITED_API", OLDEST_PYTHON)],
+            py_limited_api=True,
+            optional=True,
+        )
+        for declarations in sorted(KERNEL.glob("*.pxd"))
+    ],
+    cmdclass={"build_ext": BuildKernel},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)
