@@ -4,12 +4,13 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from itertools import product
 from math import gcd
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from goap_editor.model.domain import Domain, Step
 from goap_editor.model.meaning import DEFAULT_RANGE, Beliefs, Fact, Operation
@@ -35,16 +36,42 @@ def program() -> Path | None:
 
 def best_run(domain: Domain, plan: Sequence[str], limit: float, repeats: int) -> Run:
     """The quickest of the searches. Translating is not timed."""
+    domain = _in_order_of_use(domain)
     unit = gcd(*(step.cost for step in domain.steps)) or 1
     task = "\n".join(_task(domain, _sizes(domain, plan), unit)).encode()
     best, quickest = Run(limit, None), SEARCHES[0]
     for round_ in range(repeats):
         for search in (quickest,) if round_ else SEARCHES:
-            if (run := _run(task, search, min(limit, 1.5 * best.seconds))) and run[0] < best.seconds:
+            if (run := _run(task, search, min(limit, 1.5 * best.seconds))) and run[
+                0
+            ] < best.seconds:
                 best, quickest = Run(run[0], run[1] * unit / 1000), search
         if best.cost is None:
             break
     return best
+
+
+def _in_order_of_use(domain: Domain) -> Domain:
+    """As its own translator would, this keeps related facts together, which its pruning needs."""
+    used = (line.fact for step in domain.steps for line in (*step.requisites, *step.effects))
+    order = dict.fromkeys([*used, *domain.facts.values()])
+    new = {fact: replace(fact, index=index) for index, fact in enumerate(order)}
+
+    def moved(lines: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(line._replace(fact=new[line.fact]) for line in lines)
+
+    def moved_step(step: Step) -> Step:
+        return step._replace(requisites=moved(step.requisites), effects=moved(step.effects))
+
+    goal = domain.goal()
+    lines = {p: c._replace(cases=tuple(map(moved, c.cases))) for p, c in goal.conditions.items()}
+    return replace(
+        domain,
+        facts={fact.name: fact for fact in new.values()},
+        start=tuple(domain.start[fact.index] for fact in order),
+        actions=tuple(a._replace(steps=tuple(map(moved_step, a.steps))) for a in domain.actions),
+        goals=(goal._replace(conditions=lines),),
+    )
 
 
 def _run(task: bytes, search: str, limit: float) -> tuple[float, int] | None:
@@ -52,7 +79,9 @@ def _run(task: bytes, search: str, limit: float) -> tuple[float, int] | None:
         began = perf_counter()
         try:
             command = [str(program()), "--search", search]
-            done = subprocess.run(command, input=task, capture_output=True, cwd=folder, timeout=limit)
+            done = subprocess.run(
+                command, input=task, capture_output=True, cwd=folder, timeout=limit
+            )
         except subprocess.TimeoutExpired:
             return None
         seconds = perf_counter() - began
@@ -87,13 +116,21 @@ def _task(domain: Domain, sizes: Sequence[int], unit: int) -> Iterator[str]:
     tests = [test for line in domain.goal().conditions.values() for test in line.cases[0]]
     options = {t.fact.index: [v for v in range(sizes[t.fact.index]) if t.accepts(v)] for t in tests}
     operators = [text for step in domain.steps for text in _operators(step, sizes, unit)]
-    goal = [f"{index} {values[0]}" for index, values in options.items()]
+    goal = [f"{index} {values[0]}" for index, values in sorted(options.items())]
     if any(len(values) > 1 for values in options.values()):  # Its goals have one value a fact.
         goal = [f"{len(sizes)} 1"]
         for values in product(*options.values()):
             holds = [f"{index} {value}" for index, value in zip(options, values, strict=True)]
             operators.append(_operator(holds, [f"0 {len(sizes)} 0 1"], 0))
-    yield from ("begin_goal", str(len(goal)), *goal, "end_goal", str(len(operators)), *operators, "0")
+    yield from (
+        "begin_goal",
+        str(len(goal)),
+        *goal,
+        "end_goal",
+        str(len(operators)),
+        *operators,
+        "0",
+    )
 
 
 def _operators(step: Step, sizes: Sequence[int], unit: int) -> Iterator[str]:
@@ -101,7 +138,11 @@ def _operators(step: Step, sizes: Sequence[int], unit: int) -> Iterator[str]:
     read: dict[Fact, None] = dict.fromkeys(test.fact for test in step.requisites)
     read |= dict.fromkeys(e.fact for e in step.effects if e.operation is Operation.ADD)
     options = [
-        [v for v in range(sizes[f.index]) if all(t.accepts(v) for t in step.requisites if t.fact == f)]
+        [
+            v
+            for v in range(sizes[f.index])
+            if all(t.accepts(v) for t in step.requisites if t.fact == f)
+        ]
         for f in read
     ]
     for values in product(*options):
@@ -113,9 +154,20 @@ def _operators(step: Step, sizes: Sequence[int], unit: int) -> Iterator[str]:
             if after != before.get(index):
                 changes.append(f"0 {index} {before.pop(index, -1)} {after}")
         if changes:
-            yield _operator([f"{i} {value}" for i, value in before.items()], changes, step.cost // unit)
+            yield _operator(
+                [f"{i} {value}" for i, value in before.items()], changes, step.cost // unit
+            )
 
 
 def _operator(holds: Sequence[str], changes: Sequence[str], cost: int) -> str:
-    parts = ("begin_operator", "step", len(holds), *holds, len(changes), *changes, cost, "end_operator")
+    parts = (
+        "begin_operator",
+        "step",
+        len(holds),
+        *holds,
+        len(changes),
+        *changes,
+        cost,
+        "end_operator",
+    )
     return "\n".join(map(str, parts))

@@ -104,4 +104,7 @@ def dungeon(rooms: int, dice: Random) -> Content:
 def with_idle_actions(content: Content, number: int) -> Content:
     """Adds actions that cannot matter to the goal."""
     idle = [action(f"Idle {n}", 1, [f"idle{n // 2}"], [f"idle{n + 1}"]) for n in range(number)]
-    return content | {"actions": [*content["actions"], *idle], "thoughts": content["thoughts"] | {"idle0": True}}
+    return content | {
+        "actions": [*content["actions"], *idle],
+        "thoughts": content["thoughts"] | {"idle0": True},
+    }

@@ -10,7 +10,7 @@ from goap_editor.model.checking import check
 from goap_editor.model.costs import cost_as_number
 from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.model.project import Project, Thought
-from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search, Status
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,9 +19,11 @@ class Answer:
 
     goal: str
     status: str
-    """One of "found", "impossible" and "gave-up"."""
+    """One of "found", "impossible" and "gave-up". After giving up, a plan is not proved cheapest."""
     cost: float | None
     steps: list[str]
+    least_cost: float | None
+    """The least that the cheapest plan could cost. None if it is impossible."""
 
 
 def load(path: str | PathLike[str]) -> Project:
@@ -62,10 +64,12 @@ def start_search(project: Project, goal: str | None, thoughts: Mapping[str, Thou
 
 
 def answer_of(search: Search) -> Answer:
-    best = search.plans[0] if search.plans else None
+    best = search.plans[0] if search.plans else search.unproved
+    least = best.cost if best and search.plans else search.least_cost
     return Answer(
         goal=search.goal.name,
         status=str(search.status),
         cost=cost_as_number(best.cost) if best else None,
         steps=list(best.names) if best else [],
+        least_cost=None if search.status is Status.IMPOSSIBLE else cost_as_number(least),
     )

@@ -2,6 +2,9 @@
 
 from importlib.metadata import version
 
+from goap_editor.planning.kernel import IS_COMPILED
+
 
 def describe_version() -> str:
-    return f"GOAP Editor {version('goap-editor')}"
+    planner = "compiled" if IS_COMPILED else "interpreted: the same plans, but far slower"
+    return f"GOAP Editor {version('goap-editor')} (planner {planner})"

@@ -2,15 +2,15 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from enum import Enum, auto
-from itertools import takewhile
 from time import monotonic
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.analysis.game import Game, search_from
 from goap_editor.analysis.orders import Command, understand
+from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Filling
-from goap_editor.model.errors import GoapError, counted
+from goap_editor.model.errors import GoapError
 from goap_editor.model.meaning import Beliefs
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
 
@@ -50,6 +50,8 @@ class Adventure:
         self._time_limit = time_limit
         self._best_from: dict[Beliefs, Plan | None] = {}
         """None where the goal is proved impossible."""
+        self._possible: set[Beliefs] = set()
+        """Where there is a plan, though none is proved cheapest."""
 
     @property
     def hinted(self) -> str | None:
@@ -85,16 +87,20 @@ class Adventure:
                 self.is_over = True
 
     def play(self, action: Filling) -> Telling:
-        yield (remark := self._attempt(action))
-        if remark.tone is not Tone.BAD:
+        before = len(self.game.steps)
+        yield self._attempt(action)
+        if len(self.game.steps) > before:
             yield from self._outlook()
 
     def replay(self, names: Sequence[str]) -> Telling:
         """From the start, for as long as the actions exist and can run."""
         self.game.go_back_to(0)
-        for name in takewhile(self.game.actions.__contains__, names):
-            yield (remark := self._attempt(self.game.actions[name]))
-            if remark.tone is Tone.BAD:
+        for number, name in enumerate(names, 1):
+            if name not in self.game.actions:
+                yield Remark(f'There is no action "{name}" any more.', Tone.BAD)
+                break
+            yield self._attempt(self.game.actions[name])
+            if len(self.game.steps) < number:
                 break
         yield from self._outlook()
 
@@ -148,7 +154,7 @@ class Adventure:
             yield self._impossible()
         elif plan.steps:
             self._hints[beliefs] = plan.names[0]
-            rest = f"cost {spell_cost(plan.cost)}, {counted(len(plan.steps), 'step')}"
+            rest = spell_size(plan)
             yield Remark(f'Hint: "{plan.names[0]}". The cheapest way from here: {rest}.')
         else:
             yield Remark("The goal holds. There is nothing left to do.")
@@ -156,14 +162,14 @@ class Adventure:
     def _outlook(self) -> Telling:
         game = self.game
         if game.is_won:
-            size = f"cost {spell_cost(game.run.cost)}, {counted(len(game.steps), 'step')}"
+            size = spell_size(game.run)
             yield Remark(f'Goal reached: "{game.goal.name}", {size}.', Tone.GOOD)
             yield from self._against_the_best(game.run.cost)
             return
-        yield from self._solve(game.beliefs, min(_GLANCE_SECONDS, self._time_limit))
-        if game.beliefs not in self._best_from:
+        yield from self._solve(game.beliefs, min(_GLANCE_SECONDS, self._time_limit), any_plan=True)
+        if game.beliefs not in self._best_from and game.beliefs not in self._possible:
             yield Remark('It is not known whether the goal is still possible. "hint" looks longer.')
-        elif self._best_from[game.beliefs] is None:
+        elif self._best_from.get(game.beliefs, True) is None:
             yield self._impossible()
 
     def _against_the_best(self, cost: int) -> Telling:
@@ -178,16 +184,20 @@ class Adventure:
             yield Remark(f"The cheapest plan costs {spell_cost(best.cost)}, which is {extra} less.")
 
     def _impossible(self) -> Remark:
-        if not self.game.steps:
+        if self._best_from.get(self.game.domain.start, True) is None:
             return Remark("The goal is impossible from the start.", Tone.BAD)
         return Remark('The goal is impossible from here. Try "undo" or "reset".', Tone.BAD)
 
-    def _solve(self, beliefs: Beliefs, seconds: float) -> Generator[None, None, None]:
+    def _solve(
+        self, beliefs: Beliefs, seconds: float, *, any_plan: bool = False
+    ) -> Generator[None, None, None]:
         if beliefs in self._best_from:
             return
         search = search_from(self.game.domain, self.game.goal, beliefs)
         deadline = monotonic() + seconds
-        while search.wants_work(1) and monotonic() < deadline:
+        while (
+            search.wants_work(1) and monotonic() < deadline and not (any_plan and search.unproved)
+        ):
             search.advance(_SLICE_SECONDS)
             yield None
         self._learn(beliefs, search)
@@ -195,6 +205,8 @@ class Adventure:
     def _learn(self, beliefs: Beliefs, search: Search) -> None:
         if search.status is not Status.GAVE_UP:
             self._best_from[beliefs] = next(iter(search.plans), None)
+        elif search.unproved:
+            self._possible.add(beliefs)
         search.drop()
 
 

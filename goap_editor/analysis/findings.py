@@ -2,35 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from functools import cache
 
+from goap_editor.analysis.slips import Finding, slips
 from goap_editor.model.domain import Condition, Domain, Filling, Target
 from goap_editor.model.errors import did_you_mean
 from goap_editor.model.expressions import spell
-from goap_editor.model.meaning import Effect, Fact, Kind, Requisite
+from goap_editor.model.meaning import Effect, Kind, Requisite
 from goap_editor.model.project import Part, Place, Project
-from goap_editor.model.templates import blanks_in
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    place: Place
-    message: str
 
 
 def findings(project: Project, domain: Domain) -> list[Finding]:
     givers = _Givers(domain)
-    lacking = givers.lacking(domain.dominoes)
-    marked = {finding.place for finding in lacking}
-    unset = [f for f in _unset_readings(domain, project.thoughts) if f.place not in marked]
-    return [
-        *lacking,
-        *unset,
-        *givers.never_true(),
-        *_case_twins(domain),
-        *_templates(project, domain),
-    ]
+    # A computed fact is a sensor, and is meant to be false at times.
+    sensed = (
+        {
+            place
+            for place, facts in domain.readers.items()
+            if any(
+                each.name in domain.computed and not domain.computed[each.name].follows
+                for each in facts
+            )
+        }
+        if domain.computed
+        else set()
+    )
+    lacking = [each for each in givers.lacking(domain.dominoes) if each.place not in sensed]
+    return [*slips(project, domain), *lacking, *givers.never_true(), *_case_twins(domain)]
 
 
 def missing_for(domain: Domain, goal: Target) -> list[Finding]:
@@ -140,52 +138,18 @@ class _Givers:
     def _advice(self, requisite: Requisite) -> str:
         fact = requisite.fact
         if computed := self._domain.computed.get(fact.name):
-            return f' It is computed from "{spell(computed.formula)}".'
+            return (
+                f' Unless a Thought overrides it, it is computed from "{spell(computed.formula)}".'
+            )
+        for choice in self._domain.facts.values() if fact.kind is Kind.FLAG else ():
+            if fact.name in choice.values and fact.name not in self._writers:
+                return f' Did you mean "{choice.name} == {fact.name}"?'
         if fact.name not in self._writers:
             return did_you_mean(fact.name, self._writers)
         if fact.kind is Kind.CHOICE:
             given = [fact.spell(effect.number) for _, effect in self._writers[fact.name]]
             return did_you_mean(fact.spell(requisite.number), given)
         return ""
-
-
-def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
-    """A misspelled fact in a calculation would silently count as 0."""
-    written = {effect.fact.name for effects in domain.effects.values() for effect in effects}
-    known = {*thoughts, *domain.computed, *written}
-    told = set()
-    for place, facts in domain.readers.items():
-        for fact in facts:
-            if fact.name not in known and fact not in told and _is_calculated(place, fact, facts):
-                told.add(fact)
-                reads = f'"{fact.name}" has no Thought, so it counts as {fact.spell(fact.blank)}.'
-                yield Finding(place, reads + _spelling_advice(fact.name, known))
-
-
-def _is_calculated(place: Place, fact: Fact, beside: Collection[Fact]) -> bool:
-    return place.part is not Part.REQUISITES or (fact.kind is Kind.COUNTER and len(beside) > 1)
-
-
-def _spelling_advice(name: str, known: Collection[str]) -> str:
-    for at in (at for at, letter in enumerate(name) if letter == "-"):
-        left, right = name[:at], name[at + 1 :]
-        if left in known and (right in known or right.isdigit()):
-            return f' To subtract, write "{left} - {right}", with spaces.'
-    return did_you_mean(name, known)
-
-
-def _templates(project: Project, domain: Domain) -> Iterator[Finding]:
-    filled = {action.key for action in domain.actions}
-    mistaken = {mistake.place.owner for mistake in domain.mistakes}
-    for action in project.actions:
-        if action.blanks and not (action.disabled or action.key in mistaken):
-            place, blanks = Place(action.key, Part.NAME), [blank.name for blank in action.blanks]
-            if action.key not in filled:
-                cause = "the requisites of every filling contradict each other."
-                yield Finding(place, f'"{action.name}" comes to no action: {cause}')
-            for stray in sorted(set(blanks_in(action.name)) - set(blanks)):
-                advice = did_you_mean(stray, blanks)
-                yield Finding(place, f'"{action.name}" has no blank "{stray}".{advice}')
 
 
 def _case_twins(domain: Domain) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Condition, Domain, Target
 from goap_editor.model.errors import counted
 from goap_editor.model.meaning import (
@@ -92,6 +93,10 @@ def walk_through(domain: Domain, goal: Target, plan: Plan) -> Walkthrough:
     )
     costs = tuple(accumulate((step.cost for step in plan.steps), initial=0))
     return Walkthrough(plan, goal, tuple(beliefs), costs, frozenset(ledger.supplies), outcomes)
+
+
+def spell_size(plan: Plan) -> str:
+    return f"cost {spell_cost(plan.cost)}, {counted(len(plan.steps), 'step')}"
 
 
 def spell_steps(names: Sequence[str], most_parts: int | None = None) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from goap_editor.analysis.game import Game, search_from
-from goap_editor.model.costs import spell_cost
-from goap_editor.model.domain import Domain, Target
+from goap_editor.analysis.walkthrough import spell_size
+from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.errors import counted
-from goap_editor.model.meaning import Beliefs
+from goap_editor.model.meaning import Beliefs, beliefs_after
 from goap_editor.planning.search import Plan, Status
 from goap_editor.planning.work import Work
 
@@ -42,6 +43,7 @@ class Wander:
         self.best: Plan | None = None
         self._dead_ends: dict[str, DeadEnd] = {}
         self._game = Game(domain, goal)
+        self._options = lru_cache(maxsize=10_000)(self._list_options)
         self._dice = Random(seed)
         self._outlooks: dict[Beliefs, Status] = {}
 
@@ -85,17 +87,20 @@ class Wander:
         game = self._game
         game.go_back_to(0)
         while len(game.steps) < self.length and not game.is_won:
-            options = [
-                action
-                for action in game.domain.actions
-                if (step := action.step_from(game.beliefs))
-                and any(e.result(now := game.beliefs[e.fact.index]) != now for e in step.effects)
-            ]
+            options = self._options(game.beliefs)
             if not options:
                 return
             # Of Random's methods, only this one is promised to be the same in every Python.
             game.take(options[int(self._dice.random() * len(options))])
             yield
+
+    def _list_options(self, beliefs: Beliefs) -> list[Filling]:
+        return [
+            action
+            for action in self._game.domain.actions
+            if (step := action.step_from(beliefs))
+            and beliefs_after(step.effects, beliefs) != beliefs
+        ]
 
     def _judge_the_end(self) -> Work[None]:
         history = self._game.history
@@ -123,17 +128,17 @@ class Wander:
         if beliefs not in self._outlooks:
             search = search_from(self._game.domain, self._game.goal, beliefs)
             for _ in range(_WORK_A_SEARCH):
-                if not search.wants_work(1):
+                if not search.wants_work(1) or search.unproved:
                     break
                 search.step()
                 yield
-            self._outlooks[beliefs] = search.status
+            self._outlooks[beliefs] = Status.FOUND if search.unproved else search.status
             search.drop()
         return self._outlooks[beliefs]
 
 
 def describe_best(run: Plan) -> str:
-    return f"Best run: cost {spell_cost(run.cost)}, {counted(len(run.steps), 'step')}"
+    return f"Best run: {spell_size(run)}"
 
 
 def _weight(run: Plan) -> tuple[int, int]:

@@ -6,8 +6,6 @@ the binder made of each name.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from goap_editor.model.errors import GoapError, LineError
@@ -51,6 +49,8 @@ class Binder(ABC):
         if part is Part.FORMULA and self.kind(syntax.fact.text) is Kind.FLAG:
             kind = shape_of(syntax.amount) or Kind.FLAG
             return self.bind(syntax.fact, kind), self.bind(syntax.amount, kind)
+        if isinstance(syntax.amount, Truth) and syntax.sign == "=":  # Most effects.
+            return self.fact(syntax.fact, Kind.FLAG), syntax.amount
         if syntax.sign == "=":
             return self._sides(syntax.fact, syntax.amount)
         return self.bind(syntax.fact, Kind.COUNTER), self.bind(syntax.amount, Kind.COUNTER)
@@ -69,15 +69,15 @@ class Binder(ABC):
             text = spell(node)
             raise LineError(f'"{text}" {_WANTED[kind].format(text)}', node.span)
         if isinstance(node, Prefix):
-            return replace(node, operand=self.bind(node.operand, kind))
+            return Prefix(node.sign, self.bind(node.operand, kind), span=node.span)
         if isinstance(node, Chain):
-            return replace(node, operands=self._operands(node, kind))
+            return Chain(self._operands(node, kind), node.signs, span=node.span)
         return node
 
     def _operands(self, chain: Chain, kind: Kind) -> tuple[Expression, ...]:
         if chain.signs[0] in (Comparison.EQUAL, Comparison.NOT_EQUAL):
             left, right = chain.operands
-            if left == Name(NONE):
+            if _is_none(left):
                 return self._sides(right, left)[::-1]
             return self._sides(left, right)
         kind = Kind.COUNTER if rank_of(chain) is Rank.COMPARISON else kind
@@ -89,10 +89,14 @@ class Binder(ABC):
         if (
             kind is None
             and isinstance(left, Name)
-            and (right == Name(NONE) or self.kind(left.text) is not Kind.COUNTER)
+            and (_is_none(right) or self.kind(left.text) is not Kind.COUNTER)
         ):
             return self.bind(left, Kind.CHOICE), self.bind(right, Kind.CHOICE, left)
         return self.bind(left, kind or Kind.COUNTER), self.bind(right, kind or Kind.COUNTER)
+
+
+def _is_none(node: Expression) -> bool:
+    return isinstance(node, Name) and node.text == NONE
 
 
 def shape_of(node: Expression) -> Kind | None:
@@ -116,8 +120,10 @@ class Mention(NamedTuple):
 def mentions(syntax: Syntax, part: Part, kinds: Mapping[str, Kind]) -> list[Mention]:
     """From left to right, up to the first mistake."""
     recorder = _Recorder(kinds)
-    with suppress(GoapError):
+    try:
         recorder.line(syntax, part)
+    except GoapError:
+        return recorder.found
     return recorder.found
 
 

@@ -1,6 +1,7 @@
 """Turns a project as typed into its domain, noting each mistake on the way."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from goap_editor.model.compiling import (
     Trouble,
@@ -15,7 +16,7 @@ from goap_editor.model.expressions import Expression, Number, Reading
 from goap_editor.model.formulas import Formulas
 from goap_editor.model.identity import identity_mistakes
 from goap_editor.model.language import Assignment
-from goap_editor.model.lines import Draft, Line, describe_line
+from goap_editor.model.lines import Draft, Line
 from goap_editor.model.meaning import Requisite
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Action, Goal, Part, Place, Project
@@ -24,6 +25,16 @@ from goap_editor.model.splitting import all_of
 from goap_editor.model.templates import MOST_ACTIONS
 
 _Meaning = Condition | Change | Expression
+_NO_COST = Number(0)
+
+
+class _Parts(NamedTuple):
+    """The lines of a draft that could be understood."""
+
+    conditions: dict[Place, Condition]
+    changes: dict[Place, Change]
+    cost: Expression
+    troubles: dict[Place, GoapError]
 
 
 def check(project: Project) -> Domain:
@@ -39,6 +50,7 @@ class _Checker:
         self._formulas = Formulas(self._reader, self._writers(), self._mistakes)
         self._meanings: dict[Line, tuple[_Meaning | None, Trouble]] = {}
         self._step_count = 0
+        self._is_too_large = False
 
     def domain(self) -> Domain:
         drafts, facts = self._reader.drafts, self._reader.table.facts
@@ -57,83 +69,86 @@ class _Checker:
         )
 
     def _writers(self) -> dict[int, str]:
-        writers: dict[int, str] = {}
-        for draft in self._reader.drafts:
-            for _, line in draft.lines:
-                if line.part is Part.EFFECTS and line.mentions:
-                    fact = self._reader.table.facts[line.mentions[0].name.text]
-                    writers.setdefault(fact.index, draft.name)
-        return writers
+        facts = self._reader.table.facts
+        return {
+            facts[line.mentions[0].name.text].index: line.first_owner.filled_name
+            for line in reversed(self._reader.lines)
+            if line.part is Part.EFFECTS and line.mentions
+        }
 
     def _target(self, draft: Draft) -> Target:
-        conditions = {p: m for p, m in self._understood(draft) if isinstance(m, Condition)}
-        self._note_troubles(draft)
-        return Target(draft.domino.key, draft.name, _plain_first(conditions))
+        conditions, _, _, troubles = self._sorted_out(draft)
+        self._note_all(draft, troubles)
+        return Target(draft.domino.key, draft.name, conditions)
 
     def _filling(self, draft: Draft) -> Filling:
+        parts = self._sorted_out(draft)
+        steps = () if self._is_too_large else self._steps(draft, parts)
+        return Filling(draft.domino.key, draft.name, draft.arguments, *parts[:3], steps)
+
+    def _steps(self, draft: Draft, parts: _Parts) -> tuple[Step, ...]:
+        key, name = draft.domino.key, draft.name
+        conditions, changes, cost, troubles = parts
+        try:
+            given = all_of([c.cases for place, c in conditions.items() if place not in troubles])
+        except GoapError as error:
+            return self._refuse(draft, error)
+        if given and troubles:
+            self._note_all(draft, troubles)
+        try:
+            costs = costs_where(cost, given, self._formulas)
+        except GoapError as error:
+            self._note_all(draft, {Place(key, Part.COST): error})
+            return ()
+        effects = tuple([change.effect for change in changes.values()])
+        steps = [
+            Step(
+                key,
+                name,
+                price,
+                case if len(case) < 2 else tuple(sorted(case, key=_by_fact)),
+                effects,
+            )
+            for price, cases in costs.items()
+            for case in cases
+        ]
+        self._step_count += len(steps) or 1
+        return self._refuse(draft, too_many()) if self._step_count > MOST_ACTIONS else tuple(steps)
+
+    def _refuse(self, draft: Draft, error: GoapError) -> tuple[Step, ...]:
+        """No further action is split, so that the refusal comes at once."""
+        self._is_too_large = True
+        self._mistakes.note(Place(draft.domino.key, Part.NAME), str(draft.owner), error)
+        return ()
+
+    def _sorted_out(self, draft: Draft) -> _Parts:
         conditions: dict[Place, Condition] = {}
         changes: dict[Place, Change] = {}
-        cost: Expression = Number(0)
-        for place, meaning in self._understood(draft):
+        troubles: dict[Place, GoapError] = {}
+        cost: Expression = _NO_COST
+        for place, line in draft.lines:
+            meaning, trouble = self._meanings.get(line) or self._understand(line)
             if isinstance(meaning, Condition):
                 conditions[place] = meaning
             elif isinstance(meaning, Change):
-                if self._is_only_change(draft, place, meaning, changes):
+                if clash := changes and _clash(meaning, changes):
+                    self._note_all(draft, {place: clash})
+                else:
                     changes[place] = meaning
-            else:
+            elif meaning is not None:
                 cost = meaning
-        filling = Filling(
-            draft.domino.key,
-            draft.name,
-            draft.arguments,
-            _plain_first(conditions),
-            changes,
-            cost,
-            (),
-        )
-        return filling._replace(steps=self._steps(draft, filling))
-
-    def _steps(self, draft: Draft, filling: Filling) -> tuple[Step, ...]:
-        if self._step_count > MOST_ACTIONS:
-            return ()
-        troubled = [place for place, line in draft.lines if self._meanings[line][1]]
-        whole = Place(filling.key, Part.NAME)
-        try:
-            given = all_of(c.cases for p, c in filling.conditions.items() if p not in troubled)
-        except GoapError as error:
-            self._mistakes.note(whole, draft.describe(), error)
-            self._step_count += MOST_ACTIONS + 1
-            return ()
-        if given and troubled:
-            self._note_troubles(draft)
-        try:
-            costs = costs_where(filling.cost, given, self._formulas)
-        except GoapError as error:
-            self._note(draft, Place(filling.key, Part.COST), error)
-            return ()
-        effects = tuple([change.effect for change in filling.changes.values()])
-        steps = tuple(
-            Step(filling.key, filling.name, cost, tuple(sorted(case, key=_by_fact)), effects)
-            for cost, cases in costs.items()
-            for case in cases
-        )
-        self._step_count += len(steps) or 1
-        if self._step_count > MOST_ACTIONS:
-            self._mistakes.note(whole, draft.describe(), too_many())
-        return steps
-
-    def _understood(self, draft: Draft) -> Iterator[tuple[Place, _Meaning]]:
-        for place, line in draft.lines:
-            if line not in self._meanings:
-                try:
-                    self._meanings[line] = self._meaning(line)
-                except GoapError as error:
-                    self._meanings[line] = None, error
-            meaning, trouble = self._meanings[line]
-            if meaning is not None:
-                yield place, meaning
+            if trouble and meaning is None:
+                self._note_all(draft, {place: trouble})
             elif trouble:
-                self._note(draft, place, trouble)
+                troubles[place] = trouble
+        return _Parts(_plain_first(conditions), changes, cost, troubles)
+
+    def _understand(self, line: Line) -> tuple[_Meaning | None, Trouble]:
+        try:
+            self._meanings[line] = self._meaning(line)
+        except GoapError as error:
+            self._meanings[line] = None, error
+        return self._meanings[line]
 
     def _meaning(self, line: Line) -> tuple[_Meaning, Trouble]:
         if isinstance(line.syntax, GoapError):
@@ -147,33 +162,27 @@ class _Checker:
             return first, None
         return compile_condition(line.text, first, self._formulas)
 
-    def _is_only_change(
-        self, draft: Draft, place: Place, change: Change, earlier: dict[Place, Change]
-    ) -> bool:
-        fact = change.effect.fact
-        for other in earlier.values():
-            if other.effect.fact is fact:
-                cause = (
-                    f'"{other.effect}" changes "{fact.name}" too. '
-                    "Effects happen at once, so keep one for each fact."
-                )
-                self._note(draft, place, GoapError(cause))
-                return False
-        return True
+    def _note_all(self, draft: Draft, errors: Mapping[Place, GoapError]) -> None:
+        for place, error in errors.items():
+            if place not in self._mistakes.by_place:
+                self._mistakes.note(place, dict(draft.lines)[place].where(draft.owner), error)
 
-    def _note_troubles(self, draft: Draft) -> None:
-        for place, line in draft.lines:
-            if trouble := self._meanings[line][1]:
-                self._note(draft, place, trouble)
 
-    def _note(self, draft: Draft, place: Place, error: GoapError) -> None:
-        if place not in self._mistakes.by_place:
-            text = dict(draft.lines)[place].text
-            self._mistakes.note(place, describe_line(draft.describe(), place.part, text), error)
+def _clash(change: Change, earlier: Mapping[Place, Change]) -> GoapError | None:
+    fact = change.effect.fact
+    for _, other in earlier.values():
+        if other.fact is fact:
+            return GoapError(
+                f'"{other}" changes "{fact.name}" too. '
+                "Effects happen at once, so keep one for each fact."
+            )
+    return None
 
 
 def _plain_first(conditions: dict[Place, Condition]) -> dict[Place, Condition]:
     """The order of a game export, so that ties between plans fall the same way there."""
+    if len(conditions) < 2 or all([line.plain_test for line in conditions.values()]):
+        return conditions
     return dict(sorted(conditions.items(), key=lambda pair: pair[1].plain_test is None))
 
 

@@ -8,7 +8,8 @@ from goap_editor.model.expressions import (
     Expression,
     Number,
     Reading,
-    is_literal,
+    Truth,
+    Value,
     plain_sides,
     prefixed,
 )
@@ -28,12 +29,15 @@ def compile_condition(
 ) -> tuple[Condition, Trouble]:
     if sides := plain_sides(formula):
         as_literal(sides[1])  # `hunger >= 0.5` shows that a counter is taken to hold fractions.
+    if plain := formulas.splitter.plain(formula):
+        return Condition(text, formula, plain[1], (plain[0],), plain[0]), None
     check_tests(formula, formulas.changers)
     tests = tuple(dict.fromkeys(formulas.splitter.tests(formula)))
+    plain_test = tests[0] if sides else None
     try:
-        return Condition(text, formula, formulas.splitter.cases(formula), tests), None
+        return Condition(text, formula, formulas.splitter.cases(formula), tests, plain_test), None
     except CalculationError as error:
-        return Condition(text, formula, NEVER, tests), error
+        return Condition(text, formula, NEVER, tests, plain_test), error
 
 
 def compile_change(
@@ -43,7 +47,10 @@ def compile_change(
     if fact.name in formulas.computed and formulas.computed[fact.name].follows:
         refusal = cannot_be_set(fact, "Change a fact that the formula reads.")
         raise LineError(str(refusal), target.span)
-    is_plain = is_literal(amount)
+    if isinstance(amount, Truth | Value):
+        number = int(amount.holds) if isinstance(amount, Truth) else amount.number
+        return Change(amount, Effect(fact, Operation.SET, number)), None
+    is_plain = isinstance(amount, Number)
     if is_plain:
         as_literal(amount)
     elif fact.kind is not Kind.COUNTER:
@@ -69,6 +76,8 @@ def compile_change(
 
 def costs_where(cost: Expression, given: Cases, formulas: Formulas) -> dict[int, Cases]:
     """Splits the cases in which an action can run by what it costs there."""
+    if isinstance(cost, Number):
+        return {cost.thousandths: given}
     costs = formulas.splitter.outcomes(cost, given)
     for result in costs:
         if not 0 <= result <= HIGHEST_COST * THOUSAND:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.costs import THOUSAND
 from goap_editor.model.errors import GoapError, Span, counted, did_you_mean
-from goap_editor.model.expressions import Expression, plain_sides, readings
+from goap_editor.model.expressions import Expression, is_literal, readings
 from goap_editor.model.meaning import Beliefs, Effect, Fact, Requisite, all_hold, beliefs_after
 from goap_editor.model.project import Key, Part, Place, UnknownKey
 from goap_editor.model.splitting import Case, Cases
@@ -50,11 +50,8 @@ class Condition(NamedTuple):
     """When it holds. Tests of fixed facts are already worked out, and gone."""
     tests: tuple[Requisite, ...]
     """All that can help it to hold, through formulas too."""
-
-    @property
-    def plain_test(self) -> Requisite | None:
-        """Given if the line is no more than one fact against a constant."""
-        return self.tests[0] if plain_sides(self.formula) else None
+    plain_test: Requisite | None = None
+    """Given if the line is no more than one fact against a constant."""
 
     def met_by(self, beliefs: Beliefs) -> Case | None:
         return next((case for case in self.cases if all_hold(case, beliefs)), None)
@@ -155,19 +152,23 @@ class Domain:
         )
 
     @cached_property
-    def readers(self) -> Mapping[Place, tuple[Fact, ...]]:
-        """The facts that each line, cost and formula names, apart from those that it sets."""
-        formulas = [(Place(name, Part.FORMULA), c.formula) for name, c in self.computed.items()]
+    def formulas(self) -> list[tuple[Place, Expression]]:
+        """Of each line, cost and computed fact. A template has several at one place."""
+        found = [(Place(name, Part.FORMULA), c.formula) for name, c in self.computed.items()]
         for domino in self.dominoes:
-            formulas += [(place, line.formula) for place, line in domino.conditions.items()]
+            found += [(place, line.formula) for place, line in domino.conditions.items()]
         for action in self.actions:
-            formulas += [(place, line.amount) for place, line in action.changes.items()]
-            formulas.append((Place(action.key, Part.COST), action.cost))
-        distinct = {(place, id(formula)): formula for place, formula in formulas}
-        return _by_place(
-            (place, [reading.fact for reading in readings(formula)])
-            for (place, _), formula in distinct.items()
-        )
+            found += [(place, line.amount) for place, line in action.changes.items()]
+            found.append((Place(action.key, Part.COST), action.cost))
+        distinct = {
+            (place, id(formula)): formula for place, formula in found if not is_literal(formula)
+        }
+        return [(place, formula) for (place, _), formula in distinct.items()]
+
+    @cached_property
+    def readers(self) -> Mapping[Place, tuple[Fact, ...]]:
+        """The facts that each of the formulas names."""
+        return _by_place((place, [r.fact for r in readings(each)]) for place, each in self.formulas)
 
     def after(self, step: Step, before: Beliefs) -> Beliefs:
         beliefs = list(beliefs_after(step.effects, before))

@@ -148,7 +148,7 @@ def extract(project: Project, keys: Collection[Key]) -> Project:
     used |= {blank.choice for domino in kept.dominoes for blank in blanks_of(domino)}
     for name in reversed(list(domain.computed)):
         if name in used:
-            used |= {fact.name for fact in domain.readers[Place(name, Part.FORMULA)]}
+            used |= {fact.name for fact in domain.readers.get(Place(name, Part.FORMULA), ())}
     return Project(
         declarations=tuple(each for each in project.declarations if each.name in used),
         actions=kept.actions,

@@ -48,7 +48,7 @@ class FactTable(FactBinder):
         thoughts: Mapping[str, Literal],
     ) -> None:
         self._declarations = {declaration.name: declaration for declaration in declarations}
-        self._first_uses: dict[str, tuple[Kind, str]] = {}
+        self._first_uses: dict[str, tuple[Kind, Line | None]] = {}
         self._values: defaultdict[str, set[str]] = defaultdict(set)
         self._settle_lone_names(lines, thoughts)
         for line in lines:
@@ -56,9 +56,9 @@ class FactTable(FactBinder):
                 if choice:
                     self._values[choice.text].add(name.text)
                 elif name.text not in self._first_uses:
-                    self._first_uses[name.text] = kind, line.first_seen
+                    self._first_uses[name.text] = kind, line
         for fact, thought in thoughts.items():
-            self._first_uses.setdefault(fact, (kind_of(thought), "its Thought"))
+            self._first_uses.setdefault(fact, (kind_of(thought), None))
             if isinstance(thought, str):
                 self._values[fact].add(thought)
         declared = (name for name, each in self._declarations.items() if not each.only_describes)
@@ -70,7 +70,8 @@ class FactTable(FactBinder):
         if declaration.is_pinned:
             decider = "its pinned range" if declaration.pins_range else "its pinned values"
         else:
-            decider = self._first_uses[name][1] if name in self._first_uses else "its declaration"
+            _, line = self._first_uses.get(name, (None, None))
+            decider = line.where() if line else "its Thought"
         return f'"{name}" is a {kind} here, but a {self.kind(name)} in {decider}.'
 
     def _settle_lone_names(self, lines: Sequence[Line], thoughts: Mapping[str, Literal]) -> None:
@@ -86,6 +87,8 @@ class FactTable(FactBinder):
                     waiting[choice.text].append((line, choice.text))
                     if line.part is Part.FORMULA and choice is line.mentions[0].name:
                         waiting[name.text].append((line, choice.text))
+        if not waiting:
+            return
         pending = [(m.name.text, m.kind) for line in lines for m in line.mentions]
         pending += [(name, kind_of(thought)) for name, thought in thoughts.items()]
         pending += [(n, Kind.COUNTER) for n, each in self._declarations.items() if each.pins_range]
@@ -109,7 +112,7 @@ class FactTable(FactBinder):
             if declaration.values is not None:
                 return _choice(index, name, declaration.values)
             return Fact(index, name, Kind.COUNTER, *pinned_range(declaration))
-        kind, _ = self._first_uses.get(name, (Kind.FLAG, ""))
+        kind, _ = self._first_uses.get(name, (Kind.FLAG, None))
         if kind is Kind.CHOICE:
             return _choice(index, name, sorted(self._values[name]))
         if kind is Kind.COUNTER:

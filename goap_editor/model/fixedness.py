@@ -14,23 +14,19 @@ from goap_editor.model.expressions import (
     readings,
     spell,
 )
-from goap_editor.model.meaning import Kind
+from goap_editor.model.meaning import Comparison, Kind
 
 Changers: TypeAlias = Mapping[int, str]
 """For each fact that is not fixed, by index: the name of an action that changes it."""
+
+_INVERSES = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 
 def check_tests(node: Expression, changers: Changers, test: Chain | None = None) -> None:
     """A counter that changes may only stand alone on one side of a comparison."""
     if _is_changing_number(node, changers):
         assert isinstance(node, Reading)
-        name = node.fact.name
-        advice = (
-            f'Put it alone on one side of a test, as in "{_rearranged(test, node)}".'
-            if test
-            else f'Test it instead, as in "1 if {name} >= 3 else 4".'
-        )
-        raise _refusal(node, changers, advice)
+        raise _refusal(node, changers, _advice(test, node, changers))
     parts = list(parts_of(node))
     if isinstance(node, Chain) and rank_of(node) is Rank.COMPARISON:
         test = node
@@ -74,10 +70,20 @@ def _shift(node: Expression, reading: Reading) -> tuple[str, Expression] | None:
     return None
 
 
-def _rearranged(test: Chain, reading: Reading) -> str:
-    left, right = test.operands
-    shift = _shift(left, reading)
-    if shift is None or reading in readings(right):
-        return f"{reading.fact.name} {test.signs[0]} 3"
-    moved = Chain((right, shift[1]), ("+" if shift[0] == "-" else "-",))
-    return spell(Chain((reading, moved), test.signs))
+def _advice(test: Chain | None, reading: Reading, changers: Changers) -> str:
+    name = reading.fact.name
+    if test is None:
+        return f'Test it instead, as in "1 if {name} >= 3 else 4".'
+    if sum(_is_changing_number(each, changers) for each in readings(test)) > 1:
+        return (
+            f'Two facts that change cannot be compared. Test each by itself, as in "{name} >= 3".'
+        )
+    (left, right), sign = test.operands, Comparison(test.signs[0])
+    if reading in readings(right):
+        left, right, sign = right, left, sign.mirrored
+    example = f"{name} {sign} 3"
+    match left:
+        case Chain(operands=(first, amount), signs=(operation,)) if first == reading:
+            if operation in _INVERSES:
+                example = f"{name} {sign} {spell(Chain((right, amount), (_INVERSES[operation],)))}"
+    return f'Put it alone on one side of the test, as in "{example}".'

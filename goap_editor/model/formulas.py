@@ -34,7 +34,7 @@ class Formulas:
         self._take_thoughts()
         formulas = self._bound()
         for name in self._in_order(formulas):
-            with mistakes.noting(Place(name, Part.FORMULA), reader.formulas[name].first_seen):
+            with mistakes.noting(Place(name, Part.FORMULA), reader.formulas[name].where()):
                 self._take_formula(self._facts[name], formulas[name])
         self.start = tuple(self._start)
         following = {c.fact.index: c.formula for c in self.computed.values() if c.follows}
@@ -52,7 +52,7 @@ class Formulas:
     def _bound(self) -> dict[str, Expression]:
         formulas = {}
         for name, line in self._reader.formulas.items():
-            with self._mistakes.noting(Place(name, Part.FORMULA), line.first_seen):
+            with self._mistakes.noting(Place(name, Part.FORMULA), line.where()):
                 if isinstance(line.syntax, GoapError):
                     raise line.syntax
                 _, formulas[name] = self._reader.table.line(line.syntax, line.part)
@@ -68,7 +68,7 @@ class Formulas:
                 names = " reads ".join(f'"{name}"' for name in cycle[:_MOST_NAMED])
                 more = ", and so on" if len(cycle) > _MOST_NAMED else ""
                 cause = GoapError(f"The formulas go round in a cycle: {names}{more}.")
-                where = self._reader.formulas[cycle[0]].first_seen
+                where = self._reader.formulas[cycle[0]].where()
                 self._mistakes.note(Place(cycle[0], Part.FORMULA), where, cause)
                 reads = {name: read for name, read in reads.items() if name not in cycle}
 
@@ -111,7 +111,7 @@ class Formulas:
             if computed.follows:
                 flag = Reading(computed.fact)
                 with self._mistakes.noting(
-                    Place(name, Part.FORMULA), self._reader.formulas[name].first_seen
+                    Place(name, Part.FORMULA), self._reader.formulas[name].where()
                 ):
                     self.computed[name] = computed._replace(tests=tuple(self.splitter.tests(flag)))
                     self.splitter.cases(flag)

@@ -36,13 +36,16 @@ def identity_mistakes(
             for domino, name, arguments, _ in drafts
             if noun_for(domino) == noun
         )
-        yield from _repeats(noun, named)
+        # Without ids, one look at the names is enough.
+        if len({draft.name for draft in drafts}) < len(drafts) or any(d.id for d in dominoes):
+            yield from _repeats(noun, named)
     declared = [
         _Named(d.name, d.name, d.id or d.name) for d in project.declarations if d.name in facts
     ]
     names = {each.name for each in declared}
-    others = [_Named(name, name, name) for name in facts if name not in names]
-    yield from _repeats("fact", [*declared, *others])
+    others = (_Named(name, name, name) for name in facts if name not in names)
+    if declared:
+        yield from _repeats("fact", [*declared, *others])
 
 
 def _unusable_names(dominoes: Sequence[Domino]) -> Iterator[Mistake]:
@@ -58,16 +61,18 @@ def _repeats(noun: str, things: Iterable[_Named]) -> Iterator[Mistake]:
     by_id: dict[object, _Named] = {}
     found: dict[Key | str, Mistake] = {}
     for thing in things:
-        where = f'{noun.capitalize()} "{thing.name}"'
         namesake = by_name.setdefault(thing.name, thing)
         twin = by_id.setdefault((thing.id, thing.arguments), thing)
+        if namesake is thing and twin is thing:
+            continue
+        where = f'{noun.capitalize()} "{thing.name}"'
         if namesake is not thing:
             cause = f"Another {noun} has the same name."
             if namesake.owner == thing.owner and thing.arguments:
                 blank, _ = min(thing.arguments - namesake.arguments)
                 cause = f"Two of its fillings have this name. Put {{{blank}}} in the name."
             found.setdefault(thing.owner, Mistake(Place(thing.owner, Part.NAME), where, cause))
-        elif twin is not thing:
+        else:
             cause = (
                 f'Its id, "{thing.id}", is also the id of "{twin.name}". '
                 "Give one of them another id, so that the game can tell them apart."

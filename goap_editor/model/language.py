@@ -80,8 +80,9 @@ def parse_value(thought: Thought) -> Literal:
 def as_literal(node: Expression) -> Literal | None:
     """None if there is anything to work out. Raises LineError for a number that no counter has."""
     if isinstance(node, Number):
+        whole, fraction = divmod(node.thousandths, THOUSAND)
         try:
-            return whole_number(Decimal(node.thousandths) / THOUSAND)
+            return whole_number(Decimal(node.thousandths) / THOUSAND if fraction else whole)
         except GoapError as error:
             raise LineError(str(error), node.span) from None
     if isinstance(node, Truth):

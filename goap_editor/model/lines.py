@@ -1,14 +1,31 @@
 """One line of a project, read. Dominoes that have the same line share it, and the work on it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from goap_editor.model.binding import Mention, mentions
 from goap_editor.model.errors import GoapError
-from goap_editor.model.expressions import Name
+from goap_editor.model.expressions import Chain, Name, Truth
 from goap_editor.model.language import Assignment, Syntax, parse_line
+from goap_editor.model.meaning import Comparison
 from goap_editor.model.project import Domino, Part, Place, noun_for
 from goap_editor.model.templates import Arguments, fill, fill_syntax
+from goap_editor.model.tokens import BLANK
+
+_LONGEST_QUOTE = 200
+
+
+class Owner(NamedTuple):
+    """What a line stands on, for messages."""
+
+    noun: str
+    name: str
+    filled_name: str
+
+    def __str__(self) -> str:
+        filled = f' as "{self.filled_name}"' if self.filled_name != self.name else ""
+        return f'{self.noun} "{self.name}"{filled}'
 
 
 @dataclass(eq=False, slots=True)
@@ -16,9 +33,21 @@ class Line:
     part: Part
     text: str
     """With its blanks filled in."""
+    first_owner: Owner
     syntax: Syntax | GoapError
-    first_seen: str
     mentions: list[Mention]
+    compares_blanks: bool = False
+    """It is `{from} != {to}` or the like."""
+
+    def where(self, owner: Owner | None = None) -> str:
+        shown = self.text if len(self.text) <= _LONGEST_QUOTE else f"{self.text[:_LONGEST_QUOTE]}…"
+        return f'{owner or self.first_owner}, {self.part.removesuffix("s")} "{shown}"'
+
+    def compare_as_words(self) -> None:
+        assert isinstance(self.syntax, Chain)
+        (left, right), (sign,) = self.syntax.operands, self.syntax.signs
+        self.syntax = Truth((left == right) == (sign == Comparison.EQUAL), span=self.syntax.span)
+        self.mentions, self.compares_blanks = [], False
 
 
 class Draft(NamedTuple):
@@ -29,26 +58,34 @@ class Draft(NamedTuple):
     arguments: Arguments
     lines: list[tuple[Place, Line]]
 
-    def describe(self) -> str:
-        filled = f' as "{self.name}"' if self.name != self.domino.name else ""
-        return f'{noun_for(self.domino)} "{self.domino.name}"{filled}'
+    @property
+    def owner(self) -> Owner:
+        return Owner(noun_for(self.domino), self.domino.name, self.name)
 
 
-def describe_line(owner: str, part: Part, text: str) -> str:
-    shown = text if len(text) <= 200 else f"{text[:200]}…"
-    return f'{owner}, {part.removesuffix("s")} "{shown}"'
-
-
-def read_line(owner: str, part: Part, typed: str, arguments: Arguments, fact: str = "") -> Line:
-    """A formula is read as an assignment to its `fact`."""
-    text = fill(typed, arguments)
-    where = describe_line(owner, part, text)
+def read_line(owner: Owner, part: Part, typed: str, arguments: Arguments) -> Line:
+    """A formula is read as an assignment to its owner."""
     try:
-        syntax = parse_line(typed, part)
-        if "{" in typed:
-            syntax = fill_syntax(syntax, arguments)
+        if part is not Part.FORMULA and "{" not in typed:
+            return Line(part, typed, owner, *_read_plainly(typed, part))
+        unfilled = parse_line(typed, part)
+        syntax = fill_syntax(unfilled, arguments) if "{" in typed else unfilled
     except GoapError as error:
-        return Line(part, text, error, where, [])
+        return Line(part, fill(typed, arguments), owner, error, [])
     if part is Part.FORMULA and not isinstance(syntax, Assignment):
-        syntax = Assignment(Name(fact, span=syntax.span), "=", syntax)
-    return Line(part, text, syntax, where, mentions(syntax, part, {}))
+        syntax = Assignment(Name(owner.name, span=syntax.span), "=", syntax)
+    found = mentions(syntax, part, {})
+    compares = _compares_blanks(unfilled) and len(found) == 2 and found[1].choice is not None
+    return Line(part, fill(typed, arguments), owner, syntax, found, compares)
+
+
+@lru_cache(maxsize=65_536)
+def _read_plainly(text: str, part: Part) -> tuple[Syntax, list[Mention]]:
+    syntax = parse_line(text, part)
+    return syntax, mentions(syntax, part, {})
+
+
+def _compares_blanks(syntax: Syntax) -> bool:
+    return isinstance(syntax, Chain) and all(
+        isinstance(side, Name) and BLANK.fullmatch(side.text) for side in syntax.operands
+    )

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 Beliefs: TypeAlias = tuple[int, ...]
 """The value of every fact at one moment, by `Fact.index`."""
@@ -101,8 +101,7 @@ class Fact:
         return f"{self.name} = {self.spell(number)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Requisite:
+class Requisite(NamedTuple):
     """A test of one fact. A flag is always tested with `==`."""
 
     fact: Fact
@@ -127,8 +126,7 @@ class Requisite:
         return f"{self.fact.name} {self.comparison} {self.fact.spell(self.number)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(NamedTuple):
     """A change to one fact. It stops at the end of the fact's range."""
 
     fact: Fact

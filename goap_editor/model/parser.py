@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from decimal import Decimal
 
 from goap_editor.model.arithmetic import LARGEST
-from goap_editor.model.costs import THOUSAND
 from goap_editor.model.errors import LineError, Span, did_you_mean, nearest
 from goap_editor.model.expressions import (
     DEEPEST,
@@ -38,6 +36,8 @@ def parse_expression(tokens: Sequence[Token]) -> Expression:
     """Raises LineError."""
     if len(tokens) == 1 and tokens[0].kind is TokenKind.NAME:  # Most lines.
         return Name(tokens[0].text, span=tokens[0].span)
+    if len(tokens) == 2 and tokens[0].text == "not" and tokens[1].kind is TokenKind.NAME:
+        return Prefix("not", leaf(tokens[1]), span=Span(tokens[0].start, tokens[1].end))
     parser = _Parser(tokens)
     root = parser.expression(Rank.IF)
     parser.expect(None)
@@ -210,6 +210,7 @@ def _thousandths(token: Token) -> int:
     whole, _, decimals = token.text.partition(".")
     if len(decimals.rstrip("0")) > 3:
         raise LineError("A number has at most three decimals.", token.span)
-    if len(whole.lstrip("0")) > _LONGEST_NUMBER or Decimal(token.text) * THOUSAND > LARGEST:
+    digits = (whole + decimals[:3].ljust(3, "0")).lstrip("0") or "0"
+    if len(digits) > _LONGEST_NUMBER or int(digits) > LARGEST:
         raise LineError("This number is too large.", token.span)
-    return int(Decimal(token.text) * THOUSAND)
+    return int(digits)

@@ -201,11 +201,12 @@ def lines_of(domino: Domino, half: Part) -> tuple[str, ...]:
 
 
 def placed_lines(domino: Domino) -> list[tuple[Place, str]]:
-    return [
-        (Place(domino.key, half, number), text)
-        for half in halves(domino)
-        for number, text in enumerate(lines_of(domino, half))
-    ]
+    key, half = domino.key, Part.REQUISITES
+    lines = [(Place(key, half, number), text) for number, text in enumerate(domino.requisites)]
+    if isinstance(domino, Action):
+        half = Part.EFFECTS
+        lines += [(Place(key, half, number), text) for number, text in enumerate(domino.effects)]
+    return lines
 
 
 def placed_expressions(domino: Domino) -> list[tuple[Place, str]]:

@@ -9,7 +9,7 @@ from goap_editor.model.errors import GoapError
 from goap_editor.model.facts import FactTable, check_pins
 from goap_editor.model.fixedness import check_tests
 from goap_editor.model.language import Literal, parse_value
-from goap_editor.model.lines import Draft, Line, read_line
+from goap_editor.model.lines import Draft, Line, Owner, read_line
 from goap_editor.model.meaning import Fact
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import (
@@ -22,7 +22,7 @@ from goap_editor.model.project import (
     blanks_of,
     placed_expressions,
 )
-from goap_editor.model.splitting import ALWAYS, Cases, Splitter, all_of
+from goap_editor.model.splitting import ALWAYS, Cases, Splitter, may_all_hold
 from goap_editor.model.templates import MOST_ACTIONS, Arguments, blanks_in, fill, values_of
 from goap_editor.model.tokens import name_problem
 
@@ -37,11 +37,14 @@ class Reader:
         self._declarations = list(map(self._usable, project.declarations))
         self.thoughts = dict(self._read_thoughts(project))
         self.formulas = {
-            each.name: read_line(f'fact "{each.name}"', Part.FORMULA, each.formula, {}, each.name)
+            each.name: read_line(
+                Owner("fact", each.name, each.name), Part.FORMULA, each.formula, {}
+            )
             for each in self._declarations
             if each.formula
         }
         self.drafts: list[Draft] = []
+        self._templates = [domino for domino in self._dominoes if blanks_of(domino)]
         self._expand()
         if any(draft.arguments for draft in self.drafts):
             self._drop_contradictions()
@@ -71,7 +74,7 @@ class Reader:
             if ranges == before or any(place.part is Part.NAME for place in mistakes.by_place):
                 self._mistakes.by_place |= mistakes.by_place
                 return
-        growing = next(d for d in self._dominoes if ranges.get(d.key) != before.get(d.key))
+        growing = next(d for d in self._templates if ranges.get(d.key) != before.get(d.key))
         cause = GoapError("Filling it in keeps adding values to its own choice. Pin the values.")
         self._mistakes.note(Place(growing.key, Part.BLANKS), f'action "{growing.name}"', cause)
 
@@ -81,10 +84,8 @@ class Reader:
         """The values of each blank, for the templates that can be filled in."""
         ranges = {}
         total = 0
-        for domino in self._dominoes:
-            if not (blanks := blanks_of(domino)):
-                continue
-            values = []
+        for domino in self._templates:
+            blanks, values = blanks_of(domino), []
             for row, blank in enumerate(blanks):
                 where = f'action "{domino.name}", blank "{blank.name}"'
                 with mistakes.noting(Place(domino.key, Part.BLANKS, row), where):
@@ -98,24 +99,37 @@ class Reader:
         return ranges
 
     def _drafts(self, domino: Domino, ranges: Mapping[Key, list[Sequence[str]]]) -> Iterator[Draft]:
-        names = [blank.name for blank in blanks_of(domino)]
-        if names and domino.key not in ranges:
-            return
-        typed = [(place, text, blanks_in(text)) for place, text in placed_expressions(domino)]
-        for values in product(*ranges.get(domino.key, ())):
-            arguments = dict(zip(names, values, strict=True))
-            draft = Draft(domino, fill(domino.name, arguments), arguments, [])
-            for place, text, blanks in typed:
-                identity = (place.part, text, *_used(blanks, arguments))
-                if identity not in self._known:
-                    self._known[identity] = read_line(draft.describe(), place.part, text, arguments)
-                draft.lines.append((place, self._known[identity]))
-            yield draft
+        typed = placed_expressions(domino)
+        if not (names := [blank.name for blank in blanks_of(domino)]):
+            yield self._draft(domino, typed, {})
+        elif domino.key in ranges:
+            for values in product(*ranges[domino.key]):
+                yield self._draft(domino, typed, dict(zip(names, values, strict=True)))
+
+    def _draft(
+        self, domino: Domino, typed: Sequence[tuple[Place, str]], arguments: Arguments
+    ) -> Draft:
+        draft = Draft(domino, fill(domino.name, arguments), arguments, [])
+        for place, text in typed:
+            identity = (
+                (place.part, text, *_used(text, arguments)) if "{" in text else (place.part, text)
+            )
+            if (line := self._known.get(identity)) is None:
+                line = self._known[identity] = read_line(draft.owner, place.part, text, arguments)
+            draft.lines.append((place, line))
+        return draft
 
     def _take(self, drafts: list[Draft]) -> None:
         self.drafts = drafts
-        lines = dict.fromkeys(line for draft in drafts for _, line in draft.lines)
-        self.table = FactTable(self._declarations, [*self.formulas.values(), *lines], self.thoughts)
+        self.lines = lines = list(dict.fromkeys([n for draft in drafts for _, n in draft.lines]))
+        sure = [*self.formulas.values(), *(line for line in lines if not line.compares_blanks)]
+        self.table = FactTable(self._declarations, sure, self.thoughts)
+        # `{thing} == {place}` tests a fact. If nothing else knows that fact, it compares two words.
+        if unsure := [line for line in lines if line.compares_blanks]:
+            for line in unsure:
+                if line.mentions[0].name.text not in self.table.facts:
+                    line.compare_as_words()
+            self.table = FactTable(self._declarations, [*sure, *unsure], self.thoughts)
 
     def _drop_contradictions(self) -> None:
         """Whatever the Thoughts are, so here no fact counts as fixed."""
@@ -133,13 +147,13 @@ class Reader:
                         known[line] = splitter.cases(formula)
             return known[line]
 
-        def can_run(draft: Draft) -> bool:
-            try:
-                return bool(all_of(cases(line) for _, line in draft.lines))
-            except GoapError:
-                return True
-
-        self._take([draft for draft in self.drafts if not draft.arguments or can_run(draft)])
+        self._take(
+            [
+                d
+                for d in self.drafts
+                if not d.arguments or may_all_hold([cases(n) for _, n in d.lines])
+            ]
+        )
 
 
 def too_many() -> GoapError:
@@ -149,8 +163,8 @@ def too_many() -> GoapError:
     )
 
 
-def _used(blanks: Sequence[str], arguments: Arguments) -> list[str]:
-    return [arguments.get(blank, "{" + " ".join(arguments)) for blank in blanks]
+def _used(text: str, arguments: Arguments) -> list[str]:
+    return [arguments.get(blank, "{" + " ".join(arguments)) for blank in blanks_in(text)]
 
 
 def _check_fact_name(name: str) -> None:

@@ -48,6 +48,12 @@ class Renames:
                 self._spread(action, spelling, arguments)
         for action, spelling, arguments in uses:
             self._verify(action, spelling, arguments)
+        if not any(map(self._merges, asked)):
+            for word in filter(self._merges, self.new):
+                raise GoapError(
+                    f'Through a template, this would rename "{word[1]}" to "{self.new[word]}", '
+                    "which exists already. Rename that first."
+                )
 
     def of(self, word: Word) -> str:
         return self.new.get(word, word[1])
@@ -65,6 +71,12 @@ class Renames:
             syntax = Assignment(Name(fact), "=", syntax)
         found = mentions(syntax, part, self._kinds)[bool(fact) :]
         return [Spelling(of.text if of else None, name.text, name.span) for name, _, of in found]
+
+    def _merges(self, word: Word) -> bool:
+        owner, new = word[0], self.new[word]
+        choice = self._facts.get(owner) if isinstance(owner, str) else None
+        taken = self._facts if owner is None else choice.values if choice else ()
+        return new in taken and (owner, new) not in self.new
 
     def _add_template_kinds(self, project: Project) -> None:
         """`stock-{item} = limit` reads a fact, not a value, if its fillings are counters."""

@@ -1,7 +1,8 @@
 """Compiles expressions away. What is left are cases: plain tests that must all hold."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from math import prod
 from typing import TypeAlias
 
 from goap_editor.model.arithmetic import CalculationError, apply_prefix, combine, evaluate
@@ -16,6 +17,7 @@ from goap_editor.model.expressions import (
     Reading,
     Truth,
     parts_of,
+    plain_sides,
     rank_of,
 )
 from goap_editor.model.meaning import Beliefs, Comparison, Fact, Kind, Requisite, can_all_hold
@@ -27,6 +29,7 @@ Cases: TypeAlias = tuple[Case, ...]
 
 ALWAYS: Cases = ((),)
 NEVER: Cases = ()
+_FEW_CASES = 64
 
 
 class TooManyCasesError(GoapError):
@@ -50,11 +53,24 @@ def both(first: Cases, second: Cases) -> Cases:
     return tuple(found)
 
 
-def all_of(lines: Iterable[Cases]) -> Cases:
-    result = ALWAYS
-    for cases in sorted(lines, key=len):  # The plain lines first: they weed out the rest.
+def all_of(lines: Sequence[Cases]) -> Cases:
+    tests = [test for cases in lines if len(cases) == 1 for test in cases[0]]
+    if len({test.fact.index for test in tests}) < len(tests):
+        plain = _joined((), tuple(tests))
+        result = NEVER if plain is None else (plain,)
+    else:
+        result = (tuple(tests),)
+    for cases in sorted([cases for cases in lines if len(cases) != 1], key=len):
         result = both(result, cases)
     return result
+
+
+def may_all_hold(lines: Sequence[Cases]) -> bool:
+    """It looks for a contradiction, but does not multiply out very many `or`s to find one."""
+    if prod(map(len, lines)) <= _FEW_CASES:
+        return bool(all_of(lines))
+    plain = all_of([cases for cases in lines if len(cases) == 1])
+    return all(both(plain, cases) for cases in lines)
 
 
 def any_of(options: Iterable[Cases]) -> Cases:
@@ -122,6 +138,18 @@ class Splitter:
             result = result and both(result, self.cases(operand, holds))
         return result
 
+    def plain(self, node: Expression, holds: bool = True) -> tuple[Requisite, Cases] | None:
+        """The short way, for the many lines that are one fact against a constant."""
+        if isinstance(node, Prefix):
+            return self.plain(node.operand, not holds)
+        if isinstance(node, Reading) and node.fact.index not in self._following:
+            test = Requisite(node.fact, Comparison.EQUAL, int(holds))
+        elif isinstance(node, Chain) and plain_sides(node) and (sides := self._sides(node, holds)):
+            test = _test(sides[0], sides[1], evaluate(sides[2], ()))
+        else:
+            return None
+        return test, self._cases_of(test)
+
     def outcomes(self, node: Expression, given: Cases = ALWAYS) -> dict[int, Cases]:
         """Each result that it can have where `given` holds, with the cases in which it has it."""
         if not given:
@@ -179,7 +207,7 @@ class Splitter:
 
     def _flag_cases(self, fact: Fact, holds: bool) -> Cases:
         if fact.index not in self._following:
-            return self._plain(Requisite(fact, Comparison.EQUAL, int(holds)))
+            return self._cases_of(Requisite(fact, Comparison.EQUAL, int(holds)))
         return self.cases(self._following[fact.index], holds)
 
     def _flag_tests(self, fact: Fact, holds: bool) -> list[Requisite]:
@@ -191,7 +219,7 @@ class Splitter:
             self._tests[fact.index, holds] = list(dict.fromkeys([own, *inner]))
         return self._tests[fact.index, holds]
 
-    def _plain(self, test: Requisite) -> Cases:
+    def _cases_of(self, test: Requisite) -> Cases:
         if test.fact.index in self._changing:
             return ((test,),)
         return ALWAYS if test.holds(self._start) else NEVER
@@ -200,7 +228,7 @@ class Splitter:
         if sides := self._sides(chain, holds):
             fact, comparison, limit = sides
             return any_of(
-                both(when, self._plain(_test(fact, comparison, number)))
+                both(when, self._cases_of(_test(fact, comparison, number)))
                 for number, when in self.outcomes(limit).items()
             )
         if isinstance(chain.operands[1], Truth):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeAlias
 
 from goap_editor.model.errors import GoapError, LineError, did_you_mean
@@ -17,8 +18,9 @@ Arguments: TypeAlias = Mapping[str, str]
 MOST_ACTIONS = 50_000
 
 
-def blanks_in(text: str) -> list[str]:
-    return list(dict.fromkeys(BLANK.findall(normal(text)))) if "{" in text else []
+@lru_cache(maxsize=4096)
+def blanks_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(BLANK.findall(normal(text))))
 
 
 def fill(text: str, arguments: Arguments) -> str:

@@ -47,8 +47,8 @@ class _PartPlans:
             yield
 
     def _take_turns(self) -> Iterator[Path | None]:
-        if self._race.terrain:
-            self._listers.append(Census(self._race.terrain, self._tally))
+        if self._race.finish and self._race.finish.terrain:
+            self._listers.append(Census(self._race.finish.terrain, self._tally))
         self._listers.append(Limiter(self._race.problem, self.plans[0], self._tally))
         for lister in cycle([iter(each) for each in self._listers]):
             for _ in range(_TURN):

@@ -7,13 +7,14 @@ a counter needs no cap.
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from goap_editor.planning.problem import Move, Problem, Shift, Test, span_of, tests_by_fact
 from goap_editor.planning.work import Work, batches
 
 _MOST_FORKS = 6
+_MOST_FACTS = 5000
+_MOVES_A_PIECE = 4
 
 
 class Side(NamedTuple):
@@ -48,8 +49,8 @@ class _Way(NamedTuple):
 
 
 def backward(problem: Problem) -> Work[Backward | None]:
-    """None if the goal has a `!=`, or if a move would split into too many."""
-    if any(test.negated for test in problem.goal):
+    """None if the goal has a `!=`, if a move would split into too many, or if it is huge."""
+    if len(problem.tops) > _MOST_FACTS or any(test.negated for test in problem.goal):
         return None
     tests = yield from tests_by_fact(problem)
     sides = [
@@ -63,11 +64,12 @@ def backward(problem: Problem) -> Work[Backward | None]:
         numbered.setdefault(side.fact, []).append((number, side))
     moves: list[Move] = []
     sources: list[int] = []
-    for source, move in enumerate(problem.moves):
-        if _forks(move, problem.tops) > _MOST_FORKS:
-            return None
-        moves += _undoings(move, numbered, problem.tops)
-        sources += [source] * (len(moves) - len(sources))
+    for batch in batches(range(len(problem.moves)), _MOVES_A_PIECE):
+        for source in batch:
+            if _forks(problem.moves[source], problem.tops) > _MOST_FORKS:
+                return None
+            moves += _undoings(problem.moves[source], numbered, problem.tops)
+            sources += [source] * (len(moves) - len(sources))
         yield
     goals: dict[int, list[Test]] = {}
     for test in problem.goal:

@@ -53,7 +53,11 @@ def find_star(problem: Problem) -> Work[Star | None]:
             if fact not in centre:
                 leaves[groups.leader(fact)].append(fact)
         sizes = [prod(problem.tops[fact] + 1 for fact in leaf) for leaf in leaves.values()]
-        own = {groups.leader(m.shifts[0].fact) for m in problem.moves if not any(s.fact in centre for s in m.shifts)}
+        own = {
+            groups.leader(m.shifts[0].fact)
+            for m in problem.moves
+            if not any(s.fact in centre for s in m.shifts)
+        }
         if max(sizes) <= _LARGEST_LEAF and len(own) >= _FEWEST_LEAVES:
             return Star(centre, list(leaves.values()))
     return None

@@ -24,10 +24,18 @@ class Explorer:
     """Its memory counts in the tally for as long as it lives."""
 
     def __init__(
-        self, packed: Packed, tally: Tally, guide: Estimate | None = None, *, keeps_edges: bool = False, greed: int = 1
+        self,
+        packed: Packed,
+        tally: Tally,
+        guide: Estimate | None = None,
+        *,
+        keeps_edges: bool = False,
+        greed: int = 1,
     ) -> None:
         self.packed = packed
         self._tally = tally
+        self._paid = 0
+        """One slow estimate can overrun a piece. The next pieces then make up for it."""
         self._counted_states = self._counted_bytes = self._further_bytes = 0
         capacity = 1 << max(6, (2 * packed.kernel.count).bit_length())
         self.search = AStar(packed.kernel, guide or Estimate(), capacity, keeps_edges)
@@ -39,19 +47,21 @@ class Explorer:
 
     @property
     def is_exhausted(self) -> bool:
-        return not self.search.frontier.size
+        return self.search.is_exhausted()
 
     @property
     def lower_bound(self) -> int:
-        """No goal that is still to be found is lighter. Only while it is not exhausted."""
-        return weight_of(self.search.frontier.top_cost(), self.search.frontier.top_steps())
+        """No goal that is still to be found is lighter."""
+        return weight_of(self.search.bound_cost, self.search.bound_steps)
 
-    def find_goal(self, until: int, on_progress: Callable[[int], None] | None = None) -> Work[Path | None]:
+    def find_goal(
+        self, until: int, on_progress: Callable[[int], None] | None = None
+    ) -> Work[Path | None]:
         """None if it is exhausted, or if its work has reached `until`."""
         while self.search.work < until and not self.is_exhausted:
+            yield from self._piece()
             if on_progress:
                 on_progress(self.lower_bound)
-            yield from self._piece()
             if self.search.goal >= 0:
                 return self._path_to(self.search.goal)
         return None
@@ -64,6 +74,7 @@ class Explorer:
     def teach(self, distances: Distances) -> Work[None]:
         self._further_bytes = 12 * self.search.states.count
         self._count(passing=16 * self.search.states.count)
+        self.search.finish_expanding()
         distances.begin()
         while not distances.learn(2 * PIECE):
             yield
@@ -73,7 +84,8 @@ class Explorer:
         if not self.search.has_room():
             yield from self._grow()
         self.search.stops_at_goals = not past_goals
-        self.search.run(PIECE)
+        self.search.run(max(0, self._paid + PIECE - self.search.work))
+        self._paid = min(self._paid + PIECE, self.search.work)
         self._count()
         yield
 

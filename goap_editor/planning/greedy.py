@@ -1,42 +1,57 @@
 """Finds some plan quickly, and then better ones. None of them is proved cheapest."""
 
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
-from itertools import accumulate, chain
 
 from goap_editor.planning.explorer import FOR_EVER, Explorer
-from goap_editor.planning.kernel.additive import Additive
-from goap_editor.planning.kernel.columns import column
 from goap_editor.planning.packing import Packed, Packer
-from goap_editor.planning.problem import Move, Path, Shift, Test, cost_and_steps, path_weight
-from goap_editor.planning.pruning import brings_nearer
-from goap_editor.planning.work import Tally, Work, batches
+from goap_editor.planning.problem import Move, Path, cost_and_steps, path_weight
+from goap_editor.planning.relaxing import Relaxed
+from goap_editor.planning.work import Tally, Work
 
 _GREEDS = (1000, 5, 2)
 _LONGEST_TO_TRIM = 300
 
 
+def one_at_a_time(
+    packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally
+) -> Work[Path | None]:
+    """Takes on the goal's tests one by one, so that many cannot confuse it. It may get stuck."""
+    guide, values, path = relaxed.additive(), list(packer.problem.start), list[Move]()
+    for count, test in enumerate(packer.problem.goal, 1):
+        if not test.accepts(values[test.fact]):
+            guide.goal_count = count
+            explorer = Explorer(
+                packed._replace(start=packer.state(values)), tally, guide, greed=_GREEDS[0]
+            )
+            explorer.search.moves.goal_count = count
+            if (further := (yield from explorer.find_goal(FOR_EVER))) is None:
+                return None
+            path += [move for move in further if _run(move, values)]
+    return (yield from _trimmed(packer, tuple(path)))
+
+
 def greedy_plans(
-    packer: Packer, packed: Packed, tally: Tally, on_plan: Callable[[Path], None]
+    packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally, on_plan: Callable[[Path], Path]
 ) -> Work[bool]:
-    """Each search is less greedy than the last, and must beat it. False proves there is no plan."""
-    guide = yield from _additive(packer)
-    ceiling = None
+    """Each search is less greedy than the last. False proves that there is no plan.
+
+    `on_plan` answers with the best plan so far, which the next must beat.
+    """
+    guide = relaxed.additive()
+    best = None
     for greed in _GREEDS:
         explorer = Explorer(packed, tally, guide, greed=greed)
         while not explorer.is_exhausted:
-            if ceiling is not None:
-                explorer.search.ceiling = ceiling
+            if best is not None:
+                explorer.search.ceiling, _ = cost_and_steps(path_weight(best))
             path = yield from explorer.find_goal(FOR_EVER)
-            if path is None and ceiling is None:
+            if path is None and best is None:
                 return False
             if path is not None:
-                on_plan(path := (yield from _trimmed(packer, path)))
-                ceiling, _ = cost_and_steps(path_weight(path))
+                best = on_plan((yield from _trimmed(packer, path)))
                 if greed != _GREEDS[-1]:
                     break
-    return ceiling is not None
+    return best is not None
 
 
 def _trimmed(packer: Packer, path: Path) -> Work[Path]:
@@ -61,39 +76,3 @@ def _run(move: Move, values: list[int]) -> bool:
     for shift in move.shifts:
         values[shift.fact] = shift.result(values[shift.fact])
     return True
-
-
-def _additive(packer: Packer) -> Work[Additive]:
-    problem = packer.problem
-    moves = [*problem.moves, Move(problem.goal, (), 0, None)]
-    needers: dict[Test, list[int]] = {}
-    for batch in batches(range(len(moves))):
-        for number in batch:
-            for test in moves[number].tests:
-                needers.setdefault(test, []).append(number)
-        yield
-    on_fact = defaultdict(list)
-    for number, test in enumerate(needers):
-        on_fact[test.fact].append((number, test))
-
-    @cache
-    def helped(shift: Shift) -> list[int]:
-        top = problem.tops[shift.fact]
-        return [
-            each
-            for number, test in on_fact[shift.fact]
-            if (test.accepts(shift.low) if shift.sets else brings_nearer(shift, test, top))
-            for each in (number, abs(shift.added))
-        ]
-
-    stretches = list(needers.values())
-    for batch_of_moves in batches(moves):
-        stretches += [list(chain(*map(helped, move.shifts))) for move in batch_of_moves]
-        yield
-    return Additive(
-        column(n for fact, *rest in needers for n in (*packer.fields[fact], *rest)),
-        column(chain(*stretches)),
-        column(accumulate(map(len, stretches), initial=0)),
-        column(len(move.tests) for move in moves),
-        column(cost_and_steps(move.weight)[0] + 1 for move in moves),
-    )

@@ -11,10 +11,13 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from goap_editor.planning.backward import Backward
+from goap_editor.planning.packing import GoalMenu, GoalMenus
 from goap_editor.planning.problem import Move, Problem, Test
 from goap_editor.planning.stocks import Stocks, asked, may_gain, may_lose, spent, stocks_of
 from goap_editor.planning.work import Work, batches
 
+_MENUS_A_PIECE = 4
+_MANY = 32
 _MOST_ENTRIES = 300_000
 """Past this many, the remaining needs get every move."""
 
@@ -32,7 +35,7 @@ _Part: TypeAlias = tuple[int, _Role]
 """A fact, and what a move does with it."""
 
 
-def last_moves(problem: Problem, turned: Backward) -> Work[list[tuple[Test, Sequence[int]]]]:
+def last_moves(problem: Problem, turned: Backward) -> Work[GoalMenus]:
     """Each test of the backward goal with the backward moves to try for it, smallest set first."""
     stocks = yield from stocks_of(problem)
     players: defaultdict[_Part, set[int]] = defaultdict(set)
@@ -46,7 +49,7 @@ def last_moves(problem: Problem, turned: Backward) -> Work[list[tuple[Test, Sequ
     undoings = defaultdict(list)
     for number, source in enumerate(turned.sources):
         undoings[source].append(number)
-    menus: list[tuple[Test, Sequence[int]]] = []
+    menus: dict[Test, Sequence[int]] = {}
     entries = 0
     for test in turned.problem.goal:
         side = turned.sides[test.fact]
@@ -54,10 +57,37 @@ def last_moves(problem: Problem, turned: Backward) -> Work[list[tuple[Test, Sequ
         if entries < _MOST_ENTRIES:
             first = (side.fact, _Role.LOSES if side.flipped else _Role.GAINS)
             moves = yield from _closure(first, players, blockers)
-            menu = [number for move in sorted(moves) for number in undoings[move]]
+            menu = tuple([number for move in sorted(moves) for number in undoings[move]])
             entries += len(menu)
-        menus.append((test, menu))
-    return sorted(menus, key=lambda pair: len(pair[1]))
+        menus[test] = menu
+        if len(menus) % _MENUS_A_PIECE == 0:
+            yield
+    # Needs with the same moves stand together, so that one task is finished before the next.
+    in_order = sorted(menus.items(), key=lambda pair: (len(pair[1]), tuple(pair[1][:1])))
+    return (yield from _with_live_facts(in_order, turned.problem))
+
+
+def _with_live_facts(
+    menus: Sequence[tuple[Test, Sequence[int]]], turned: Problem
+) -> Work[GoalMenus]:
+    """A need that is met, and that no move still to be tried touches, can be forgotten."""
+    menu_of = {test.fact: moves for test, moves in menus}
+    live: set[int] = set()
+    seen: set[int] = set()
+    found = []
+    for test, moves in reversed(menus):
+        fresh, pending = [], [test.fact]
+        while pending:
+            if (fact := pending.pop()) not in live:
+                live.add(fact)
+                fresh.append(fact)
+                unseen = set(menu_of.get(fact, ())) - seen if len(seen) < len(turned.moves) else ()
+                seen.update(unseen)
+                pending += [shift.fact for move in unseen for shift in turned.moves[move].shifts]
+        found.append(GoalMenu(test, moves, fresh))
+        if len(found) % _MANY == 0:
+            yield
+    return found[::-1]
 
 
 def _closure(
@@ -70,9 +100,8 @@ def _closure(
         moves |= joining
         fresh = set[_Part]().union(*(blockers[move] for move in joining)) - seen
         seen |= fresh
-        if len(joining) > 16:
+        if len(joining) > _MANY:
             yield
-    yield
     return moves
 
 

@@ -93,7 +93,9 @@ class Leaf:
         """
         key = prices, self._visits.get(id(move)), allowed
         if key not in self._settled:
-            offers = self._stay({s: (price, ()) for s, price in self._lists[prices]}, move, allowed, 0)
+            offers = self._stay(
+                {s: (price, ()) for s, price in self._lists[prices]}, move, allowed, 0
+            )
             lowest = min((price for price, _ in offers.values()), default=0)
             new = tuple(sorted((state, price - lowest) for state, (price, _) in offers.items()))
             self._settled[key] = (self._number(new), lowest) if new else None
@@ -119,7 +121,9 @@ class Leaf:
         arrivals = [
             (price, target, trail)
             for state, (price, trail) in before.items()
-            for target in ([state] if visit is None else [t for m, t in self._edges[state] if m == visit])
+            for target in (
+                [state] if visit is None else [t for m, t in self._edges[state] if m == visit]
+            )
         ]
         queue = [(price, n, state, trail) for n, (price, state, trail) in enumerate(arrivals)]
         heapify(queue)

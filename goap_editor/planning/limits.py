@@ -70,10 +70,7 @@ class Limiter:
             branch.solver = Solver((yield from _limited(self._problem, branch.limits)), self._tally)
             branch.task = Task(branch.solver.run())
         assert branch.solver is not None
-        for _ in range(_TURN):
-            if branch.task.step():
-                break
-            yield
+        yield from branch.task.advance(_TURN)
         branch.lower_bound = max(branch.lower_bound, branch.solver.lower_bound)
         if branch.task.is_done:
             branch.unsolved, branch.solver = False, None
@@ -109,13 +106,17 @@ def _limited(problem: Problem, limits: _Limits) -> Work[Problem]:
             return move
         fact, allowed = counters[move.step.name], limits[move.step.name]
         spend = Shift(fact, 0, allowed, -1) if allowed > 1 else Shift(fact, 0, 0)
-        return move._replace(tests=(*move.tests, Test(fact, 1, allowed)), shifts=(*move.shifts, spend))
+        return move._replace(
+            tests=(*move.tests, Test(fact, 1, allowed)), shifts=(*move.shifts, spend)
+        )
 
     moves: list[Move] = []
     for batch in batches(problem.moves):
         moves += map(limited, batch)
         yield
-    return Problem((*problem.tops, *limits.values()), (*problem.start, *limits.values()), moves, problem.goal)
+    return Problem(
+        (*problem.tops, *limits.values()), (*problem.start, *limits.values()), moves, problem.goal
+    )
 
 
 def _fits(uses: Counter[str], limits: _Limits) -> bool:

@@ -52,17 +52,21 @@ def within(problem: Problem, ranges: Mapping[int, tuple[int, int]]) -> Work[Prob
 
     moves = []
     for batch in batches(problem.moves):
-        moves += [Move(tuple(map(test, m.tests)), tuple(map(shift, m.shifts)), *m[2:]) for m in batch]
+        moves += [
+            Move(tuple(map(test, m.tests)), tuple(map(shift, m.shifts)), *m[2:]) for m in batch
+        ]
         yield
     return Problem(
         tuple(held(fact, top) for fact, top in enumerate(problem.tops)),
         tuple(held(fact, value) for fact, value in enumerate(problem.start)),
         moves,
-        tuple(map(test, problem.goal)),
+        tuple(dict.fromkeys(map(test, problem.goal))),
     )
 
 
-def _range(top: int, start: int, tests: Iterable[Test], shifts: Collection[Shift]) -> tuple[int, int]:
+def _range(
+    top: int, start: int, tests: Iterable[Test], shifts: Collection[Shift]
+) -> tuple[int, int]:
     """A counter that is never subtracted from cannot fall below its start or what it is set to.
 
     Once past the last edge that is tested it stays past it until it is set, so all those values
@@ -75,6 +79,7 @@ def _range(top: int, start: int, tests: Iterable[Test], shifts: Collection[Shift
         high = max(edges, default=0)
         return min(*set_to, high), high
     if all(shift.added <= 0 for shift in shifts):
-        low = min(edges, default=top + 1) - 1
+        # Room for one whole loss keeps "asks for 10, spends 10" plain to see for other techniques.
+        low = max(0, min(edges, default=top + 1) + min(shift.added for shift in shifts))
         return low, max(*set_to, low)
     return 0, top

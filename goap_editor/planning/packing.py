@@ -10,8 +10,17 @@ from goap_editor.planning.kernel.moves import Moves
 from goap_editor.planning.problem import Move, Problem, Shift, Test, cost_and_steps
 from goap_editor.planning.work import Work, batches
 
-GoalMenus: TypeAlias = Sequence[tuple[Test, Sequence[int]]]
-"""While a test of the goal fails, and none before it, only its moves are tried."""
+
+class GoalMenu(NamedTuple):
+    """While this test of the goal fails, and none before it, only these moves are tried."""
+
+    test: Test
+    moves: Sequence[int]
+    facts: Sequence[int]
+    """Only these facts, and those of the menus after it, can still matter."""
+
+
+GoalMenus: TypeAlias = Sequence[GoalMenu]
 
 _WORD_BITS = 61
 _FEW_MOVES = 24
@@ -50,11 +59,14 @@ class Packer:
     def mask(self, pattern: Iterable[int]) -> Column:
         return self._words((fact, self.fields[fact].mask) for fact in pattern)
 
+    def state(self, values: Sequence[int]) -> Column:
+        return self._words(enumerate(values))
+
     def whole(self, menus: GoalMenus | None = None) -> Work[Packed]:
         problem = self.problem
-        goal = problem.goal if menus is None else tuple(test for test, _ in menus)
+        goal = problem.goal if menus is None else tuple(menu.test for menu in menus)
         kernel = yield from self._kernel(problem.moves, goal, menus)
-        return Packed(kernel, problem.moves, self._words(enumerate(problem.start)))
+        return Packed(kernel, problem.moves, self.state(problem.start))
 
     def only(self, pattern: Collection[int]) -> Work[Packed]:
         """Of moves that look alike over these facts, the lightest stands for all."""
@@ -68,7 +80,9 @@ class Packer:
                         lightest[looks] = move
             yield
         moves = [Move(*looks, move.weight, None) for looks, move in lightest.items()]
-        kernel = yield from self._kernel(moves, [t for t in problem.goal if t.fact in pattern], None)
+        kernel = yield from self._kernel(
+            moves, [t for t in problem.goal if t.fact in pattern], None
+        )
         start = self._words((fact, problem.start[fact]) for fact in pattern)
         return Packed(kernel, list(lightest.values()), start)
 
@@ -98,9 +112,7 @@ class Packer:
         if menus is None:
             lists, picks = yield from self._menus_by_value(moves)
         else:
-            numbers: dict[Sequence[int], int] = {}
-            picks = [numbers.setdefault(m if isinstance(m, range) else tuple(m), len(numbers)) for _, m in menus]
-            lists = list(numbers)
+            lists, picks = yield from self._menus_by_goal(menus)
         ends = accumulate(map(len, lists), initial=0)
         kernel.set_menus(column(chain(*lists)), column(ends), column(picks), menus is not None)
         return kernel
@@ -117,18 +129,34 @@ class Packer:
             rows += word, mask << shift, low << shift, high << shift, last
         return rows
 
+    def _menus_by_goal(self, menus: GoalMenus) -> Work[tuple[list[Sequence[int]], list[int]]]:
+        numbers: dict[Sequence[int], int] = {}
+        rows, mask = [], [0] * self.words
+        for batch in batches(menus[::-1]):
+            for _, moves, facts in batch:
+                mask = [old | new for old, new in zip(mask, self.mask(facts), strict=True)]
+                rows.append([numbers.setdefault(moves, len(numbers)), *mask])
+            yield
+        return list(numbers), list(chain(*reversed(rows)))
+
     def _menus_by_value(self, moves: Sequence[Move]) -> Work[tuple[list[Sequence[int]], list[int]]]:
         """A move that needs one value of a choice is tried only when the choice has that value."""
         always: list[int] = []
-        by_value: defaultdict[int, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        by_value: defaultdict[int, defaultdict[int, list[int]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
         tops = self.problem.tops
         for batch in batches(range(len(moves))):
             for number in batch:
-                keys = [
-                    (tops[fact], fact, low)
-                    for fact, low, high, negated in moves[number].tests
-                    if low == high and not negated and 1 < tops[fact] < _MOST_MENUS_A_FACT
-                ] if len(moves) > _FEW_MOVES else []
+                keys = (
+                    [
+                        (tops[fact], fact, low)
+                        for fact, low, high, negated in moves[number].tests
+                        if low == high and not negated and 1 < tops[fact] < _MOST_MENUS_A_FACT
+                    ]
+                    if len(moves) > _FEW_MOVES
+                    else []
+                )
                 if keys:
                     _, fact, value = max(keys)
                     by_value[fact][value].append(number)

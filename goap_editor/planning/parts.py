@@ -53,7 +53,9 @@ def parts_of(problem: Problem) -> Work[list[Problem] | None]:
     parts = []
     for leader, goal in goals.items():
         if not all(test.accepts(pruned.start[test.fact]) for test in goal):
-            part = yield from renumbered(pruned._replace(goal=tuple(goal)), facts[leader], moves[leader])
+            part = yield from renumbered(
+                pruned._replace(goal=tuple(goal)), facts[leader], moves[leader]
+            )
             parts.append((yield from narrowed(part)))
     return parts
 

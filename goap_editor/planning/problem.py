@@ -116,7 +116,7 @@ def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
                 tests = tuple(test for test in tests if not (test.negated and test.fact in known))
             moves.append(Move(tests, shifts, weight_of(step.cost, 1), step))
         yield
-    return Problem(tuple(tops), tuple(start), moves + claims, tuple(wanted))
+    return Problem(tuple(tops), tuple(start), moves + claims, tuple(dict.fromkeys(wanted)))
 
 
 def renumbered(problem: Problem, facts: Sequence[int], moves: Sequence[Move]) -> Work[Problem]:
@@ -124,12 +124,16 @@ def renumbered(problem: Problem, facts: Sequence[int], moves: Sequence[Move]) ->
     new = {fact: number for number, fact in enumerate(facts)}
 
     def tests(old: Iterable[Test]) -> tuple[Test, ...]:
-        return tuple([Test(new[f], low, high, negated) for f, low, high, negated in old if f in new])
+        return tuple(
+            [Test(new[f], low, high, negated) for f, low, high, negated in old if f in new]
+        )
 
     kept = []
     for batch in batches(moves):
         for move in batch:
-            shifts = tuple([Shift(new[f], low, high, by) for f, low, high, by in move.shifts if f in new])
+            shifts = tuple(
+                [Shift(new[f], low, high, by) for f, low, high, by in move.shifts if f in new]
+            )
             kept.append(Move(tests(move.tests), shifts, move.weight, move.step))
         yield
     tops, start = (tuple([each[fact] for fact in facts]) for each in (problem.tops, problem.start))

@@ -54,7 +54,10 @@ def relevant(problem: Problem) -> Work[Problem]:
 
 
 def _take_helpers(
-    test: Test, problem: Problem, setters: dict[int, list[int]], adders: dict[Shift, list[int]] | None
+    test: Test,
+    problem: Problem,
+    setters: dict[int, list[int]],
+    adders: dict[Shift, list[int]] | None,
 ) -> list[int]:
     """Takes them out, so that no other test looks at them again."""
     if adders is None:
@@ -91,7 +94,9 @@ def reachable(problem: Problem) -> Work[Problem | None]:
         yield
     if lacking[-1]:
         return None
-    return problem._replace(moves=[m for m, n in zip(problem.moves, lacking, strict=False) if not n])
+    return problem._replace(
+        moves=[m for m, n in zip(problem.moves, lacking, strict=False) if not n]
+    )
 
 
 def _wake(

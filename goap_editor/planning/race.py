@@ -1,31 +1,33 @@
 """Solves one part. Several exact techniques take turns, and the first to finish has the answer.
 
-None of them is best on every domain, and which one will be cannot be told beforehand. The one
-that has proved the highest least cost gets longer turns.
+None of them is best on every domain. The one that has proved the highest least cost gets longer
+turns, and so does one that can see that the problem suits it.
 """
 
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.planning.backward import backward
 from goap_editor.planning.decoupled import Decoupled, find_star
 from goap_editor.planning.explorer import FOR_EVER, Explorer
-from goap_editor.planning.greedy import greedy_plans
+from goap_editor.planning.greedy import greedy_plans, one_at_a_time
 from goap_editor.planning.just_in_time import just_in_time
 from goap_editor.planning.kernel.estimates import Estimate
 from goap_editor.planning.ladder import Ladder
 from goap_editor.planning.last_moves import last_moves
 from goap_editor.planning.packing import GoalMenus, Packed, Packer
 from goap_editor.planning.problem import Path, Problem, path_weight
+from goap_editor.planning.relaxing import Relaxed, relaxed
 from goap_editor.planning.work import Tally, Task, Work
 
-_HEAD_START = int(os.environ.get("HS", 24))
-"""Pieces for the blind search alone: most parts need no more, and the others cost preparing."""
-_TURN = 8
-_LEADERS_TURN = int(os.environ.get("LT", 24))
-_GREEDY_JOINS = 400
+_HEAD_START = 24
+"""Pieces for the first technique alone: most parts need no more, and the others cost preparing."""
+_SHORT_TURN, _TURN, _LONG_TURN = 2, 8, 48
+_LEADERS_FACTOR = 3
+_MOST_MOVES_FOR_LANDMARKS = 1000
+"""With more, one estimate takes so long that the search could not be cancelled at once."""
+_ROUNDS_BEFORE_GREED = 6
 
 
 class Terrain(NamedTuple):
@@ -43,95 +45,166 @@ class Finish(NamedTuple):
     terrain: Terrain | None = None
 
 
-_Report: TypeAlias = Callable[[int], None]
-Technique: TypeAlias = Callable[["Race", _Report], Work[Finish | None]]
-"""It reports lower bounds as it goes, and returns None if it does not suit the problem."""
+class Course:
+    """What the techniques of one race share."""
+
+    def __init__(self, problem: Problem, packer: Packer, packed: Packed, tally: Tally) -> None:
+        self.problem = problem
+        self.packer = packer
+        """It has the problem with the rule of just in time."""
+        self.packed = packed
+        self.tally = tally
+        self.best: Path | None = None
+        self._relaxing = Task(relaxed(packer))
+
+    def relaxed(self) -> Work[Relaxed]:
+        while not self._relaxing.is_done:
+            yield from self._relaxing.advance(1)
+        return self._relaxing.result
+
+    def offer(self, path: Path) -> Path:
+        self.best = path if self.best is None else min(self.best, path, key=path_weight)
+        return self.best
+
+
+class Lane:
+    def __init__(self) -> None:
+        self.turn = _TURN
+        self.lower_bound = 0
+
+    def report(self, bound: int) -> None:
+        self.lower_bound = max(self.lower_bound, bound)
+
+
+Technique: TypeAlias = Callable[[Course, Lane], Work[Finish | None]]
+"""It returns None if it has nothing more to add."""
 
 
 class Race:
     def __init__(self, problem: Problem, tally: Tally) -> None:
         self.problem = problem
-        self.tally = tally
-        self.lower_bound = 0
-        self.best: Path | None = None
+        self.finish: Finish | None = None
+        self._tally = tally
+        self._course: Course | None = None
+        self._lanes: list[Lane] = []
+
+    @property
+    def lower_bound(self) -> int:
+        if self.finish and self.finish.path:
+            return path_weight(self.finish.path)
+        return max((lane.lower_bound for lane in self._lanes), default=0)
+
+    @property
+    def best(self) -> Path | None:
         """The lightest plan so far. It is proved only once the race has finished."""
-        self.terrain: Terrain | None = None
-        self._bounds: dict[Technique, int] = {}
+        return self.finish.path if self.finish else self._course and self._course.best
 
-    def run(self, techniques: Sequence[Technique] | None = None) -> Work[Path | None]:
-        self.packer = Packer((yield from just_in_time(self.problem)))
-        self.packed: Packed = yield from self.packer.whole()
-        tasks = {t: Task(t(self, partial(self._report, t))) for t in techniques or TECHNIQUES}
-        pieces = 0
+    def run(self) -> Work[Path | None]:
+        packer = Packer((yield from just_in_time(self.problem)))
+        self._course = Course(self.problem, packer, (yield from packer.whole()), self._tally)
+        self._lanes = [Lane() for _ in TECHNIQUES]
+        tasks = [
+            Task(run(self._course, lane)) for run, lane in zip(TECHNIQUES, self._lanes, strict=True)
+        ]
+        yield from tasks[0].advance(_HEAD_START)
         while True:
-            for technique, task in list(tasks.items()):
-                for _ in range(self._turn(technique, pieces)):
-                    pieces += 1
-                    if task.step():
-                        break
-                    yield
+            for lane, task in zip(self._lanes, tasks, strict=True):
+                leads = 0 < lane.lower_bound == self.lower_bound
+                import time
+
+                t0 = time.perf_counter()
+                yield from task.advance(lane.turn * (_LEADERS_FACTOR if leads else 1))
+                lane.t = getattr(lane, "t", 0) + time.perf_counter() - t0
                 if task.is_done and task.result:
-                    if os.environ.get("V"): print("  won", technique.__name__, pieces)
-                    return self._finish(task.result)
-                if task.is_done:
-                    del tasks[technique]
-                    self._bounds.pop(technique, None)
-
-    def offer(self, path: Path) -> None:
-        if self.best is None or path_weight(path) < path_weight(self.best):
-            self.best = path
-
-    def _turn(self, technique: Technique, pieces: int) -> int:
-        if not pieces:
-            return _HEAD_START
-        if technique is greedily:
-            return 0 if pieces < _GREEDY_JOINS else _LEADERS_TURN if self.best is None else 2
-        leads = self._bounds.get(technique) == self.lower_bound
-        return _LEADERS_TURN if leads else _TURN
-
-    def _report(self, technique: Technique, bound: int) -> None:
-        self._bounds[technique] = max(bound, self._bounds.get(technique, 0))
-        self.lower_bound = max(self.lower_bound, bound)
-
-    def _finish(self, finish: Finish) -> Path | None:
-        self.best, self.terrain = finish
-        if self.best is not None:
-            self.lower_bound = path_weight(self.best)
-        return self.best
+                    if os.environ.get("V"):
+                        print(
+                            "  won",
+                            TECHNIQUES[tasks.index(task)].__name__,
+                            [(l.turn, round(1e3 * getattr(l, "t", 0))) for l in self._lanes],
+                        )
+                    self.finish, self._course = task.result, None
+                    return self.finish.path
 
 
-def blindly(race: Race, report: _Report) -> Work[Finish | None]:
-    path = yield from Explorer(race.packed, race.tally).find_goal(FOR_EVER, report)
-    return Finish(path, Terrain(race.packer))
+def blindly(course: Course, lane: Lane) -> Work[Finish | None]:
+    path = yield from Explorer(course.packed, course.tally).find_goal(FOR_EVER, lane.report)
+    return Finish(path, Terrain(course.packer))
 
 
-def by_ladder(race: Race, report: _Report) -> Work[Finish | None]:
-    ladder = Ladder(race.packer, race.packed, race.tally)
-    path = yield from ladder.climb(report)
-    return Finish(path, Terrain(race.packer, ladder.guide))
+def by_ladder(course: Course, lane: Lane) -> Work[Finish | None]:
+    ladder = Ladder(course.packer, course.packed, course.tally)
+    path = yield from ladder.climb(lane.report)
+    return Finish(path, Terrain(course.packer, ladder.guide))
 
 
-def backwards(race: Race, report: _Report) -> Work[Finish | None]:
-    turned = yield from backward(race.problem)
+def by_landmarks(course: Course, lane: Lane) -> Work[Finish | None]:
+    if len(course.problem.moves) > _MOST_MOVES_FOR_LANDMARKS:
+        return None
+    guide = (yield from course.relaxed()).landmark_cut()
+    path = yield from Explorer(course.packed, course.tally, guide).find_goal(FOR_EVER, lane.report)
+    return Finish(path, Terrain(course.packer, guide))
+
+
+def backwards(course: Course, lane: Lane) -> Work[Finish | None]:
+    turned = yield from backward(course.problem)
     if turned is None:
         return None
-    menus = yield from last_moves(race.problem, turned)
+    menus = yield from last_moves(course.problem, turned)
+    # With hardly a move left out, it is just a second blind search.
+    is_pruned = menus and 2 * len(menus[len(menus) // 4][1]) <= len(turned.sources)
+    lane.turn = _LONG_TURN if is_pruned else _SHORT_TURN
     packer = Packer(turned.problem)
-    explorer = Explorer((yield from packer.whole(menus)), race.tally)
-    path = yield from explorer.find_goal(FOR_EVER, report)
+    explorer = Explorer((yield from packer.whole(menus)), course.tally)
+    path = yield from explorer.find_goal(FOR_EVER, lane.report)
     return Finish(path and path[::-1], Terrain(packer, menus=menus))
 
 
-def decoupled(race: Race, report: _Report) -> Work[Finish | None]:
-    star = yield from find_star(race.packer.problem)
+def decoupled(course: Course, lane: Lane) -> Work[Finish | None]:
+    star = yield from find_star(course.packer.problem)
     if star is None:
         return None
-    return Finish((yield from Decoupled(race.packer.problem, star, race.tally).run(report)))
+    return Finish(
+        (yield from Decoupled(course.packer.problem, star, course.tally).run(lane.report))
+    )
 
 
-def greedily(race: Race, _: _Report) -> Work[Finish | None]:
-    is_possible = yield from greedy_plans(race.packer, race.packed, race.tally, race.offer)
-    return None if is_possible else Finish(None)
+def stepwise(course: Course, _: Lane) -> Work[Finish | None]:
+    yield from _wait()
+    task = Task(
+        one_at_a_time(course.packer, course.packed, (yield from course.relaxed()), course.tally)
+    )
+    while course.best is None and not task.is_done:
+        yield from task.advance(1)
+    if task.is_done and task.result:
+        course.offer(task.result)
+    return None
 
 
-TECHNIQUES: Sequence[Technique] = (blindly, by_ladder, backwards, decoupled, greedily)
+def greedily(course: Course, lane: Lane) -> Work[Finish | None]:
+    yield from _wait()
+    task = Task(
+        greedy_plans(
+            course.packer, course.packed, (yield from course.relaxed()), course.tally, course.offer
+        )
+    )
+    while not task.is_done:
+        lane.turn = _TURN if course.best is None else _SHORT_TURN
+        yield from task.advance(1)
+    return None if task.result else Finish(None)
+
+
+def _wait() -> Work[None]:
+    """Most proofs come before anyone could miss a rough plan."""
+    for _ in range(_ROUNDS_BEFORE_GREED * _TURN):
+        yield
+
+
+TECHNIQUES: Sequence[Technique] = (
+    blindly,
+    by_ladder,
+    backwards,
+    decoupled,
+    by_landmarks,
+    stepwise,
+    greedily,
+)

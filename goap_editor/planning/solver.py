@@ -34,10 +34,7 @@ class Solver:
         tasks = [Task(race.run()) for race in self.races]
         while tasks := [task for task in tasks if not task.is_done]:
             for task in tasks:
-                for _ in range(_TURN):
-                    if task.step():
-                        break
-                    yield
+                yield from task.advance(_TURN)
                 if task.is_done and task.result is None:
                     return None
         return self.best or ()

@@ -12,8 +12,6 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 Work: TypeAlias = Generator[None, None, _Result]
 
-_BATCH = 32
-
 
 @dataclass(slots=True)
 class Tally:
@@ -32,18 +30,15 @@ class Task(Generic[_Result]):
         self.is_done = False
         self._work = work
 
-    def step(self) -> bool:
-        """Returns whether it is done."""
+    def advance(self, pieces: int) -> Work[None]:
+        """Does nothing once it is done."""
         try:
-            next(self._work)
+            for _ in range(0 if self.is_done else pieces):
+                yield next(self._work)
         except StopIteration as stop:
             self.result, self.is_done = stop.value, True
-        return self.is_done
-
-    def drop(self) -> None:
-        self._work.close()
 
 
-def batches(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
+def batches(items: Sequence[_Item], size: int = 32) -> Iterator[Sequence[_Item]]:
     """Each is about one piece of work, where a little is done with every item."""
-    return (items[at : at + _BATCH] for at in range(0, len(items), _BATCH))
+    return (items[at : at + size] for at in range(0, len(items), size))

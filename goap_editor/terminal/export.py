@@ -6,8 +6,10 @@ from goap_editor.api import load
 from goap_editor.formats.exporting import write_export
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import naming
+from goap_editor.model.checking import check
 from goap_editor.model.errors import GoapError
 from goap_editor.terminal import Exit
+from goap_editor.terminal.warning_lines import warnings
 
 
 def run(options: Namespace) -> int:
@@ -20,5 +22,5 @@ def run(options: Namespace) -> int:
     with naming(source):
         text = write_game(project)
     write_export(output, text)
-    print(f"Exported {output}")
+    print(f"Exported {output}", *warnings(project, check(project)), sep="\n")
     return Exit.DONE

@@ -6,13 +6,14 @@ from dataclasses import asdict
 from time import perf_counter
 
 from goap_editor.analysis.findings import explain_no_plan
-from goap_editor.analysis.walkthrough import spell_steps, walk_through
+from goap_editor.analysis.walkthrough import spell_size, spell_steps, walk_through
 from goap_editor.api import answer_of, load, start_search
 from goap_editor.formats.loading import naming
 from goap_editor.model.costs import cost_as_number, spell_cost
-from goap_editor.model.errors import counted
-from goap_editor.planning.search import Search, Status
+from goap_editor.model.fact_edits import override_thoughts
+from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.terminal import Exit
+from goap_editor.terminal.warning_lines import warnings
 
 _EXITS = {Status.FOUND: Exit.DONE, Status.IMPOSSIBLE: Exit.IMPOSSIBLE, Status.GAVE_UP: Exit.GAVE_UP}
 
@@ -27,7 +28,8 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps(_as_json(search, options.alternatives, seconds)))
     else:
-        print("\n".join(_as_lines(search, options.alternatives)))
+        asked = override_thoughts(project, dict(options.set))
+        print(*_as_lines(search, options.alternatives), *warnings(asked, search.domain), sep="\n")
     return _EXITS[search.status]
 
 
@@ -50,13 +52,13 @@ def _as_lines(search: Search, wanted: int) -> list[str]:
         return [f'"{name}" is impossible.', *explain_no_plan(search.domain, search.goal)]
     if search.status is Status.GAVE_UP:
         least = spell_cost(search.least_cost)
-        return [f'Gave up on "{name}" at the {limit} limit. Any plan costs at least {least}.']
+        lines = [f'Gave up on "{name}" at the {limit} limit. Any plan costs at least {least}.']
+        rough = search.unproved
+        return lines + (_numbered("Best plan so far, not proved", rough) if rough else [])
     best, *others = search.plans
     if not best.steps:
         return [f'"{name}" holds already: cost 0, no steps.']
-    size = f"cost {spell_cost(best.cost)}, {counted(len(best.steps), 'step')}"
-    lines = [f'Cheapest plan for "{name}": {size}']
-    lines += [f"{number:>3}. {step}" for number, step in enumerate(best.names, 1)]
+    lines = _numbered(f'Cheapest plan for "{name}"', best)
     if outcomes := walk_through(search.domain, search.goal, best).outcomes:
         lines.append("Also changes: " + ", ".join(map(str, outcomes)))
     if others:
@@ -67,3 +69,8 @@ def _as_lines(search: Search, wanted: int) -> list[str]:
     elif len(search.plans) < wanted:
         lines.append(f"Gave up looking for other plans at the {limit} limit.")
     return lines
+
+
+def _numbered(title: str, plan: Plan) -> list[str]:
+    steps = (f"{number:>3}. {step}" for number, step in enumerate(plan.names, 1))
+    return [f"{title}: {spell_size(plan)}", *steps]

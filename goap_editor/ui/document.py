@@ -87,7 +87,7 @@ class Document(QObject):
         if not only_moved:
             before, self.domain = self.domain, self._domain_of(project)
             self.findings = findings(project, self.domain)
-            self.engraver = Engraver(project, self.domain)
+            self.engraver = Engraver(project, self.domain, self.findings)
             if self.domain != before:
                 self.graph = link_graph(self.domain)
                 self.domain_changed.emit()

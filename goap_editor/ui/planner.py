@@ -5,7 +5,8 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from goap_editor.analysis.findings import Finding, missing_for
+from goap_editor.analysis.findings import missing_for
+from goap_editor.analysis.slips import Finding
 from goap_editor.analysis.walkthrough import Walkthrough, walk_through
 from goap_editor.model.domain import Target
 from goap_editor.model.project import Key

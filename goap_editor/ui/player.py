@@ -29,6 +29,7 @@ class Player(QObject):
         self._document = document
         self._planner = planner
         self._played: Sequence[str] = ()
+        """As of the last order. An edit that blocks a step does not shorten it."""
         self._seen: object = None
         self.telling.yielded.connect(self.said)
         self.telling.advanced.connect(self._notice_change)
@@ -70,6 +71,7 @@ class Player(QObject):
         if self.adventure:
             self.said.emit(Remark(f"> {caption}", Tone.ORDER))
             self.telling.start(tell(self.adventure))
+            self._played = self.adventure.game.run.names
 
     def _start_afresh(self) -> None:
         self.adventure, self._played = None, ()
@@ -80,7 +82,6 @@ class Player(QObject):
         domain, goal, game = self._document.domain, self._planner.goal, self.game
         if game and (game.domain, game.goal) == (domain, goal):
             return
-        self._played = game.run.names if game else self._played
         self.adventure = None
         if self.is_active and goal and not domain.mistakes:
             self.adventure = Adventure(Game(domain, goal), self._planner.time_limit)

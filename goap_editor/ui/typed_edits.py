@@ -1,8 +1,9 @@
 """Turns typed text into edits, alike for the canvas and the panels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from goap_editor.analysis.slips import Finding, slips
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Mistake
 from goap_editor.model.edits import type_at
@@ -27,19 +28,26 @@ def take_in(document: Document, place: Place, text: str) -> None:
         document.said.emit(f'The name "{text.strip()}" is taken, so this one is "{name}".')
 
 
-def mistake_at(domain: Domain, place: Place) -> Mistake | None:
-    return next((mistake for mistake in domain.mistakes if mistake.place == place), None)
+def remarks(domain: Domain, findings: Iterable[Finding]) -> dict[Place, Mistake]:
+    """What to say beside each field: its mistake, or else a warning about a part of its text."""
+    doubts = {f.place: Mistake(f.place, "", f.message, span=f.span) for f in findings if f.span}
+    return doubts | {mistake.place: mistake for mistake in domain.mistakes}
+
+
+def _remark_at(project: Project, place: Place) -> Mistake | None:
+    domain = check(project)
+    return remarks(domain, slips(project, domain)).get(place)
 
 
 def mistake_if_typed(project: Project, place: Place, text: str) -> Mistake | None:
     """Several lines at once are judged when they have been parted."""
     if place.part is Part.FORMULA:
-        return mistake_at(check(set_formula(project, str(place.owner), text)), place)
+        return _remark_at(set_formula(project, str(place.owner), text), place)
     if not text.strip() or (
         place.part in (Part.REQUISITES, Part.EFFECTS) and split_lines(text)[1:]
     ):
         return None
-    mistake = mistake_at(check(type_at(project, place, text)), place)
+    mistake = _remark_at(type_at(project, place, text), place)
     if mistake and mistake.span:
         indent = len(text) - len(text.lstrip())
         return replace(mistake, span=Span(mistake.span.start + indent, mistake.span.end + indent))

@@ -15,20 +15,25 @@ cdef class AStar:
     cdef public States states
     cdef public Heap frontier
     cdef public int64_t work, goal, greed, ceiling, edge_count, edge_capacity
+    cdef public int64_t bound_cost, bound_steps
+    cdef int64_t expanding, next_ready
     cdef public bint keeps_edges, stops_at_goals
     cdef public int64_t[::1] cost, rest_cost
     cdef public int[::1] steps, rest_steps, parent, via, stage, edition, last_edge, edges
 
     @cython.locals(most=int64_t)
     cpdef bint has_room(self) noexcept
-    @cython.locals(until=int64_t, state=int64_t)
+    @cython.locals(until=int64_t)
     cpdef void run(self, int64_t work) noexcept
     cpdef bint was_expanded(self, int64_t state) noexcept
     cpdef bint is_goal(self, int64_t state) noexcept
     @cython.locals(at=int64_t)
     cpdef list successors(self, int64_t state)
-    @cython.locals(at=int64_t, move=int64_t, cost=int64_t, steps=int64_t, target=int64_t)
-    cdef void _expand(self, int64_t state) noexcept
+    cpdef bint is_exhausted(self) noexcept
+    @cython.locals(state=int64_t)
+    cdef void _take_next(self) noexcept
+    @cython.locals(state=int64_t, cost=int64_t, steps=int64_t, target=int64_t)
+    cdef void _follow(self, int64_t move) noexcept
     cdef bint _is_lighter(self, int64_t cost, int64_t steps, int64_t state) noexcept
     @cython.locals(state=int64_t)
     cdef int64_t _add(self) noexcept

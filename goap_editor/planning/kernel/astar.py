@@ -16,7 +16,10 @@ class AStar:
     """It returns to its caller for anything but searching, and so for more room too."""
 
     def __init__(self, moves: Moves, guide: Estimate, capacity: int, keeps_edges: bool) -> None:
-        self.moves = moves
+        self.moves = moves.copy()
+        self.expanding = self.next_ready = 0
+        self.bound_cost = self.bound_steps = 0
+        """No goal that is still to be found is lighter."""
         self.guide = guide
         self.states = States(moves.words, capacity)
         self.frontier = Heap(capacity)
@@ -57,16 +60,23 @@ class AStar:
         """Stops after that much work, at a goal, or when it is out of states or of room."""
         self.goal = -1
         until = self.work + work
-        while self.work < until and self.frontier.size and self.goal < 0 and self.has_room():
-            self.work += 2
-            state = self.frontier.pop()
-            if self.stage[state] == _CLOSED:
-                continue
-            self.states.load(state)
-            if self.edition[state] != self.guide.edition and self._estimate(state):
-                self._queue(state)
+        while self.work < until and self.goal < 0:
+            if self.next_ready < self.moves.ready_count:
+                self._follow(self.moves.ready[self.next_ready])
+                self.next_ready += 1
+            elif self.frontier.size and self.has_room():
+                self._take_next()
             else:
-                self._expand(state)
+                break
+
+    def finish_expanding(self) -> None:
+        """Before `is_goal` or `successors`, and before its edges are read."""
+        while self.next_ready < self.moves.ready_count:
+            self._follow(self.moves.ready[self.next_ready])
+            self.next_ready += 1
+
+    def is_exhausted(self) -> bool:
+        return not self.frontier.size and self.next_ready == self.moves.ready_count
 
     def was_expanded(self, state: int) -> bool:
         return self.stage[state] != _NEW
@@ -85,29 +95,45 @@ class AStar:
         for at in range(self.moves.ready_count):
             if self.moves.apply(self.moves.ready[at], self.states):
                 found.append((self.moves.ready[at], self.states.find()))
+        self.next_ready = self.moves.ready_count
         return found
 
-    def _expand(self, state: int) -> None:
+    def _take_next(self) -> None:
+        """Its successors come one at a time after this, since each estimate may be slow."""
+        self.work += 2
+        self.bound_cost = self.frontier.top_cost()
+        self.bound_steps = self.frontier.top_steps()
+        state = self.frontier.pop()
+        if self.stage[state] == _CLOSED:
+            return
+        self.states.load(state)
+        if self.edition[state] != self.guide.edition and self._estimate(state):
+            self._queue(state)
+            return
         self.stage[state] = _CLOSED
         self.moves.enter(self.states)
         if self.stops_at_goals and self.moves.is_goal():
             self.goal = state
         self.moves.list_ready()
-        self.work += self.moves.ready_count + self.moves.tried // _TRIES_A_UNIT
-        for at in range(self.moves.ready_count):
-            move = self.moves.ready[at]
-            cost = self.cost[state] + self.moves.costs[move]
-            if cost >= self.ceiling or not self.moves.apply(move, self.states):
-                continue
-            steps = self.steps[state] + self.moves.steps[move]
-            target = self.states.find()
-            if target < 0:
-                target = self._add()
-                self._arrive(target, cost, steps, state, move)
-            elif self._is_lighter(cost, steps, target):
-                self._arrive(target, cost, steps, state, move)
-            if self.keeps_edges:
-                self._keep_edge(state, move, target)
+        self.work += self.moves.tried // _TRIES_A_UNIT
+        self.expanding = state
+        self.next_ready = 0
+
+    def _follow(self, move: int) -> None:
+        self.work += 1
+        state = self.expanding
+        cost = self.cost[state] + self.moves.costs[move]
+        if cost >= self.ceiling or not self.moves.apply(move, self.states):
+            return
+        steps = self.steps[state] + self.moves.steps[move]
+        target = self.states.find()
+        if target < 0:
+            target = self._add()
+            self._arrive(target, cost, steps, state, move)
+        elif self._is_lighter(cost, steps, target):
+            self._arrive(target, cost, steps, state, move)
+        if self.keeps_edges:
+            self._keep_edge(state, move, target)
 
     def _is_lighter(self, cost: int, steps: int, state: int) -> bool:
         if self.greed > 1 and self.stage[state] == _CLOSED:
@@ -115,6 +141,7 @@ class AStar:
         return cost < self.cost[state] or (cost == self.cost[state] and steps < self.steps[state])
 
     def _add(self) -> int:
+        self.work += 2
         state = self.states.add()
         self._estimate(state)
         return state

@@ -10,6 +10,7 @@ cdef class Heap:
 
     cpdef int64_t top_cost(self) noexcept
     cpdef int64_t top_steps(self) noexcept
+    cdef void enlarge(self) noexcept
     cdef void push(self, int64_t cost, int64_t steps, int64_t state) noexcept
     @cython.locals(state=int64_t, hole=int64_t, child=int64_t)
     cdef int64_t pop(self) noexcept

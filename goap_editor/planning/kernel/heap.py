@@ -20,6 +20,14 @@ class Heap:
     def top_steps(self) -> int:
         return self.entries[1] >> 31
 
+    def enlarge(self) -> None:
+        """All at once, so only for a small heap."""
+        self.capacity *= 2
+        entries = zeros(2 * self.capacity)
+        for at in range(2 * self.size):
+            entries[at] = self.entries[at]
+        self.entries = entries
+
     def push(self, cost: int, steps: int, state: int) -> None:
         self.size += 1
         self._rise(self.size - 1, cost, steps << 31 | (_LAST_STATE - state))

@@ -5,14 +5,14 @@ from goap_editor.planning.kernel.states cimport States
 
 @cython.final
 cdef class Moves:
-    cdef public int64_t words, count, ready_count, tried, pick_count
+    cdef public int64_t words, count, ready_count, tried, pick_count, goal_count
     cdef public int64_t[::1] rows, firsts, costs, steps, state, ready, menus, menu_firsts, picks
     cdef bint by_goal
 
     @cython.locals(word=int64_t)
     cdef void enter(self, States states) noexcept
     cdef bint is_goal(self) noexcept
-    @cython.locals(failure=int64_t, pick=int64_t, at=int64_t, value=int64_t)
+    @cython.locals(failure=int64_t, word=int64_t, pick=int64_t, at=int64_t, value=int64_t)
     cdef void list_ready(self) noexcept
     @cython.locals(word=int64_t, row=int64_t, at=int64_t, before=int64_t, after=int64_t, changed=bint)
     cdef bint apply(self, int64_t move, States states) noexcept

@@ -28,13 +28,21 @@ class Moves:
         """The moves that can run in `state`."""
         self.ready_count = 0
         self.tried = 0
+        self.goal_count = firsts[2 * count + 1] - firsts[2 * count]
+        """How many of the goal's tests to aim for."""
+
+    def copy(self) -> "Moves":
+        """It shares the tables, and has a state of its own."""
+        twin = Moves(self.words, self.count, self.rows, self.firsts, self.costs, self.steps)
+        twin.set_menus(self.menus, self.menu_firsts, self.picks, self.by_goal)
+        return twin
 
     def set_menus(self, menus: Column, menu_firsts: Column, picks: Column, by_goal: bool) -> None:
         """A menu is a list of moves to try, so that not all need be.
 
         `picks` has rows of four: word, shift, mask, and the menu for the value 0 of that fact.
-        With `by_goal` it has instead a menu for each test of the goal, and only the menu of the
-        first one that fails is tried.
+        With `by_goal` it has instead a row for each test of the goal: a menu, and a mask for each
+        word. Only the row of the first test that fails counts, and the state loses what it masks.
         """
         self.menus = menus
         self.menu_firsts = menu_firsts
@@ -47,7 +55,7 @@ class Moves:
             self.state[word] = states.key[word]
 
     def is_goal(self) -> bool:
-        return self._first_failure(2 * self.count) < 0
+        return not 0 <= self._first_failure(2 * self.count) < self.goal_count
 
     def list_ready(self) -> None:
         self.ready_count = 0
@@ -55,7 +63,10 @@ class Moves:
         if self.by_goal:
             failure = self._first_failure(2 * self.count)
             if failure >= 0:
-                self._try_menu(self.picks[failure])
+                at = failure * (self.words + 1)
+                for word in range(self.words):
+                    self.state[word] &= self.picks[at + 1 + word]
+                self._try_menu(self.picks[at])
             return
         for pick in range(self.pick_count):
             at = 4 * pick

@@ -54,7 +54,7 @@ class Camera(QGraphicsView):
         self.pan(room.center().toPoint() - self.mapFromScene(area.center()))
 
     def bring_into_view(self, area: QRectF) -> None:
-        self.ensureVisible(area, 24, 52)
+        self.ensureVisible(area, 24, 84)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl."""

@@ -12,7 +12,7 @@ from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typing_order import next_place, previous_place
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.dominoes.lettering import font_for
-from goap_editor.ui.typed_edits import mistake_at, mistake_if_typed, take_in
+from goap_editor.ui.typed_edits import mistake_if_typed, remarks, take_in
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.workbench import Workbench
 
@@ -72,7 +72,8 @@ class Typist(QObject):
         self.field.setFocus()
         if not self.field.text().endswith(": "):  # A new blank waits for its values.
             self.field.selectAll()
-        self._show_mistake(mistake_at(self._bench.document.domain, place))
+        document = self._bench.document
+        self._show_mistake(remarks(document.domain, document.findings).get(place))
         self.place_changed.emit()
 
     def finish(self) -> None:

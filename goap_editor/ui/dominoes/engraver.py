@@ -1,11 +1,12 @@
 """Works out a domino's face from its text and from what the project makes of it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import islice
 
 from goap_editor.analysis.figures import figures
+from goap_editor.analysis.slips import Finding
 from goap_editor.model.checking import check
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Filling
@@ -32,9 +33,12 @@ _JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
 
 
 class Engraver:
-    def __init__(self, project: Project, domain: Domain | None = None) -> None:
+    def __init__(
+        self, project: Project, domain: Domain | None = None, findings: Iterable[Finding] = ()
+    ) -> None:
         self._project = project
         self._domain = domain or check(project)
+        self._doubts = {finding.place: finding.span for finding in findings if finding.span}
         self._faults = {mistake.place: mistake.span for mistake in self._domain.mistakes}
 
     @cached_property
@@ -87,7 +91,9 @@ class Engraver:
             if place in self._faults:
                 return Inscription(spot, text, fault=self._faults[place] or Span(0, len(text)))
         figure = shown.get(Place(domino.key, *spot)) if is_line else None
-        return Inscription(spot, f"{text} → {figure}" if figure else text, marks)
+        is_as_typed = self._actions.get(domino.key, domino) is domino
+        doubt = self._doubts.get(Place(domino.key, *spot)) if is_as_typed else None
+        return Inscription(spot, f"{text} → {figure}" if figure else text, marks, doubt=doubt)
 
     def _marks(self, domino: Domino, half: Part, text: str) -> tuple[Mark, ...]:
         syntax, numbers = try_parse_line(text, half), self._project.marks

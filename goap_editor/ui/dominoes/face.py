@@ -29,6 +29,8 @@ class Inscription(NamedTuple):
     marks: tuple[Mark, ...] = ()
     fault: Span | None = None
     """The part of the text that is mistaken."""
+    doubt: Span | None = None
+    """The part that is probably not meant."""
     is_being_typed: bool = False
 
     @property

@@ -173,7 +173,9 @@ def _paint_tiles(painter: QPainter, area: QRectF, inscription: Inscription) -> N
 
 
 def _underline(painter: QPainter, cell: Cell, ink: str) -> None:
-    text, fault, lettering = cell.inscription.text, cell.inscription.fault, cell.lettering
+    text, lettering = cell.inscription.text, cell.lettering
+    fault = cell.inscription.fault or cell.inscription.doubt
+    ink = ink if cell.inscription.fault else COLOURS.brass
     metrics, on_right = metrics_for(lettering.style), cell.inscription.spot.part is Part.EFFECTS
     for row, start, end in stretches(lettering, text, fault) if fault else ():
         spare = cell.text.width() - metrics.horizontalAdvance(lettering.rows[row])

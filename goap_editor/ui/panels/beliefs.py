@@ -62,7 +62,7 @@ class BeliefsPanel(QWidget):
         self.table.setVisible(moment is not None)
         if moment is None:
             self.heading_changed.emit("Beliefs")
-            self.summary.setText("Step through a plan to see how each fact changes.")
+            self.summary.setText("Step through a plan, or play, to see how each fact changes.")
             return
         history, step, cost = moment
         self.heading_changed.emit(f"Beliefs after step {step}" if step else "Beliefs at the start")

@@ -21,7 +21,7 @@ from goap_editor.model.project import (
 )
 from goap_editor.ui.panels.bound_field import BoundField, Writer
 from goap_editor.ui.panels.form import FieldList, Form
-from goap_editor.ui.typed_edits import mistake_if_typed, take_in
+from goap_editor.ui.typed_edits import mistake_if_typed, remarks, take_in
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
 
@@ -64,7 +64,7 @@ class DominoForm(Form):
         self.add_row("", self._enabled)
 
     def show_domino(self, domino: Domino) -> None:
-        mistakes = {each.place: each for each in self._bench.document.domain.mistakes}
+        mistakes = remarks(self._bench.document.domain, self._bench.document.findings)
 
         def show(field: BoundField, place: Place) -> None:
             field.show_text(text_at(domino, place), mistakes.get(place))

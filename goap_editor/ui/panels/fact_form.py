@@ -11,7 +11,7 @@ from goap_editor.model.project import Declaration, Part, Place
 from goap_editor.ui.panels.bound_field import BoundField
 from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.pin_dialogs import open_pins
-from goap_editor.ui.typed_edits import mistake_if_typed, try_rename_fact
+from goap_editor.ui.typed_edits import mistake_if_typed, remarks, try_rename_fact
 from goap_editor.ui.widgets.text import Text, button
 from goap_editor.ui.workbench import Workbench
 
@@ -47,7 +47,7 @@ class FactForm(Form):
     def show_fact(self, fact: Fact) -> None:
         self._fact = fact.name
         declaration = self._declaration()
-        mistakes = {each.place: each for each in self._bench.document.domain.mistakes}
+        mistakes = remarks(self._bench.document.domain, self._bench.document.findings)
         self._name.show_text(fact.name, mistakes.get(Place(fact.name, Part.DECLARATION)))
         self._formula.show_text(declaration.formula, mistakes.get(Place(fact.name, Part.FORMULA)))
         self._id.show_text(declaration.id, mistakes.get(Place(fact.name, Part.ID)))

@@ -14,7 +14,7 @@ from goap_editor.model.costs import spell_cost
 from goap_editor.model.project import Project
 from goap_editor.ui.theme import set_role
 from goap_editor.ui.widgets.column import empty_out, side_by_side, stack
-from goap_editor.ui.widgets.text import Text, WrappingButton, button, for_menu
+from goap_editor.ui.widgets.text import Text, WrappingButton, button, for_menu, unbroken
 from goap_editor.ui.workbench import Workbench
 
 _NOTHING_TO_DO = "The goal holds already, so there is nothing to do. Are the Thoughts right?"
@@ -49,7 +49,7 @@ class PlanCard(QFrame):
             ("On the way", True, "muted"),
         ):
             if changes := [str(each) for each in plan.outcomes if each.is_stepping_stone == stones]:
-                layout.addWidget(Text(f"{caption}: {', '.join(changes)}", role))
+                layout.addWidget(Text(unbroken(f"{caption}: {', '.join(changes)}"), role))
         layout.addWidget(self._controls)
 
     def refresh(self) -> None:

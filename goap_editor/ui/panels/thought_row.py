@@ -118,6 +118,7 @@ class ThoughtRow(QFrame):
             choices.activated.connect(self._set)
             return choices
         number = NumberBox()
+        number.setFixedWidth(number.fontMetrics().horizontalAdvance("0000000") + 28)
         number.valueChanged.connect(self._set)
         bench.document.typing_wanted.connect(number.take_in)
         return number

@@ -13,7 +13,7 @@ from goap_editor.model.project import Part, Place
 from goap_editor.ui.document import Document
 from goap_editor.ui.panels.thought_row import ThoughtRow
 from goap_editor.ui.theme import COLOURS, icon, set_role
-from goap_editor.ui.typed_edits import try_edit
+from goap_editor.ui.typed_edits import remarks, try_edit
 from goap_editor.ui.widgets.column import Column, stack
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.widgets.text import Text, button, discard
@@ -99,7 +99,9 @@ class ThoughtsPanel(Column):
             (n, r.fact.kind) for n, r in self.thought_rows.items()
         ]:
             self._lay_rows(facts)
-        mistakes = {each.place.owner: each for each in document.domain.mistakes}
+        mistakes = {
+            at.owner: each for at, each in remarks(document.domain, document.findings).items()
+        }
         formulas = {each.name: each.formula for each in document.project.declarations}
         for fact in facts:
             row = self.thought_rows[fact.name]

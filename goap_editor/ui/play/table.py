@@ -96,8 +96,7 @@ class Table(QAbstractScrollArea):
 
     def _action(self, game: Game, action: Filling) -> Piece:
         step, adventure = action.step_from(game.beliefs), self._bench.player.adventure
-        # The face stays the same from step to step, so that nothing moves under the pointer.
-        face = self._bench.document.engraver.filled_face(action)
+        face = self._bench.document.engraver.filled_face(action, step.cost if step else None)
         look = Look(
             glowing=step is not None,
             dimmed=step is None,

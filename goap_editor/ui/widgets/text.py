@@ -26,10 +26,7 @@ class Text(QLabel):
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        text = _LONG_RUN.sub(lambda run: _MAY_BREAK_HERE.join(run.group()), text)
-        super().setText(
-            _SHORT_NAME.sub(lambda name: name[0].replace("-", "-" + _NO_BREAK_HERE), text)
-        )
+        super().setText(_LONG_RUN.sub(lambda run: _MAY_BREAK_HERE.join(run.group()), text))
 
     def text(self) -> str:
         return super().text().replace(_MAY_BREAK_HERE, "").replace(_NO_BREAK_HERE, "")
@@ -75,6 +72,11 @@ def button(caption: str, on_click: Callable[[], object], role: str = "") -> QPus
     result.setAutoDefault(False)
     result.clicked.connect(lambda: on_click())
     return result
+
+
+def unbroken(text: str) -> str:
+    """For running text, which would otherwise break a short name at its hyphens."""
+    return _SHORT_NAME.sub(lambda name: name[0].replace("-", "-" + _NO_BREAK_HERE), text)
 
 
 def for_menu(text: str) -> str:

@@ -1,0 +1,73 @@
+"""One timed search in a process of its own. It prints a `Measure` as JSON."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from time import perf_counter
+from typing import NamedTuple
+
+import goap_editor
+from goap_editor.api import answer_of, start_search
+from goap_editor.planning import race
+from goap_editor.planning.problem import Problem
+from goap_editor.planning.work import Work
+
+
+class Measure(NamedTuple):
+    status: str
+    cost: float | None
+    steps: list[str]
+    plans: int
+    seconds: float
+    """From the loaded project to the answer."""
+    first_plan: float
+    longest_pause: float
+    """Between two moments at which the search could be cancelled."""
+    megabytes: int | None
+
+
+def measure(path: str, plans: int, limit: float) -> Measure:
+    project = goap_editor.load(path)
+    began = perf_counter()
+    search = start_search(project, None, {})
+    now, first_plan, longest_pause = perf_counter(), 0.0, 0.0
+    while search.wants_work(plans) and now - began < limit:
+        search.advance(0.002, plans)
+        longest_pause, now = max(longest_pause, perf_counter() - now), perf_counter()
+        if not first_plan and (search.plans or search.unproved):
+            first_plan = now - began
+    answer = answer_of(search)
+    times = now - began, first_plan, longest_pause
+    return Measure(
+        answer.status, answer.cost, answer.steps, len(search.plans), *times, _peak_megabytes()
+    )
+
+
+def _peak_megabytes() -> int | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def _leave_out(technique: str) -> None:
+    def unchanged(problem: Problem) -> Work[Problem]:
+        yield
+        return problem
+
+    race.TECHNIQUES = [each for each in race.TECHNIQUES if each.__name__ != technique]
+    if technique == "just_in_time":
+        setattr(race, technique, unchanged)
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser()
+    parser.add_argument("path")
+    parser.add_argument("--plans", type=int, default=1)
+    parser.add_argument("--limit", type=float, default=30)
+    parser.add_argument("--without", default="")
+    options = parser.parse_args()
+    _leave_out(options.without)
+    print(json.dumps(measure(options.path, options.plans, options.limit)._asdict()))

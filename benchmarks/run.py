@@ -1,0 +1,185 @@
+"""Times the planner beside Fast Downward, and prints the tables of docs/performance.md.
+
+python run.py benchmark [--competition FOLDER] [--seeds N] [SECTION ...]
+"""
+
+import json
+import platform
+import subprocess
+import sys
+import tempfile
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from random import Random
+from statistics import geometric_mean, median
+from time import perf_counter
+
+import goap_editor
+from benchmarks import downward, kinds
+from benchmarks.measure import Measure
+from goap_editor.model.checking import check
+from goap_editor.version import describe_version
+
+SAMPLES = Path(__file__).parents[1] / "sample_projects"
+PEER_LIMIT = 10.0
+REPEATS = 3
+SUFFIX = ".goap.json"
+
+
+def measured(path: Path, *options: str, repeats: int = REPEATS) -> Measure:
+    """The quickest of some runs, each in a new process, so that nothing is cached."""
+    command = [sys.executable, "-m", "benchmarks.measure", str(path), *options]
+    runs = (json.loads(subprocess.check_output(command)) for _ in range(repeats))
+    return min((Measure(**run) for run in runs), key=lambda run: run.seconds)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n## {title}\n")
+    row(*columns)
+    print("|" + "---|" * len(columns))
+
+
+def ms(seconds: float) -> str:
+    return f"{1000 * seconds:,.0f}" if seconds >= 0.01 else f"{1000 * seconds:.1f}"
+
+
+def compare(title: str, paths: Iterable[Path]) -> None:
+    heading(title, "Workload", "Cost", "Proved, ms", "First plan, ms", "MB", "Fast Downward, ms")
+    ratios = []
+    for path in paths:
+        ours, peer_cell = measured(path), "not installed"
+        if downward.program() and ours.status == "found":
+            peer = downward.best_run(check(goap_editor.load(path)), ours.steps, PEER_LIMIT, REPEATS)
+            if peer.cost not in (None, ours.cost):
+                sys.exit(f"{path.name}: we found {ours.cost}, and Fast Downward {peer.cost}.")
+            ratios.append(ours.seconds / peer.seconds)
+            peer_cell = ("over " if peer.cost is None else "") + ms(peer.seconds)
+        proved = ms(ours.seconds) if ours.status == "found" else ours.status
+        name = path.name.removesuffix(SUFFIX)
+        row(name, ours.cost, proved, ms(ours.first_plan), ours.megabytes, peer_cell)
+    if ratios:
+        print(f"\nGeometric mean of our time over Fast Downward's: {geometric_mean(ratios):.3f}")
+
+
+def written(folder: str, contents: Iterable[tuple[str, kinds.Content]]) -> Iterator[Path]:
+    for name, content in contents:
+        (path := Path(folder, name + SUFFIX)).write_text(json.dumps(content), "utf-8")
+        yield path
+
+
+def workloads(_: Namespace) -> None:
+    compare("Game workloads", sorted(kinds.WORKLOADS.glob("*" + SUFFIX)))
+
+
+def tangled(_: Namespace) -> None:
+    compare("Tangled workloads", sorted(kinds.WORKLOADS.glob("tangled/*" + SUFFIX)))
+
+
+def competition(options: Namespace) -> None:
+    if options.competition:
+        compare("Competition tasks", sorted(options.competition.glob("*" + SUFFIX)))
+
+
+def variations(options: Namespace) -> None:
+    for title, make in (("game", kinds.variations), ("tangled", kinds.tangled_variations)):
+        seeds = range(1, options.seeds + 1)
+        contents = ((f"{name}, seed {seed}", each) for seed in seeds for name, each in make(seed))
+        with tempfile.TemporaryDirectory() as folder:
+            compare(f"Other sizes and seeds: {title}", written(folder, contents))
+
+
+def replanning(_: Namespace) -> None:
+    heading("Replanning", "Sample", "Median of 200, ms")
+    for path in sorted(SAMPLES.glob("*" + SUFFIX)):
+        project, times = goap_editor.load(path), []
+        for _round in range(200):
+            began = perf_counter()
+            goap_editor.plan(project)
+            times.append(perf_counter() - began)
+        row(path.name.removesuffix(SUFFIX), ms(median(times)))
+
+
+def alternatives(_: Namespace) -> None:
+    heading("Ten alternatives", "Workload", "Found in 10 s", "ms", "Longest pause, ms")
+    for path in sorted(kinds.WORKLOADS.rglob("*" + SUFFIX)):
+        ours = measured(path, "--plans=10", "--limit=10", repeats=1)
+        row(path.name.removesuffix(SUFFIX), ours.plans, ms(ours.seconds), ms(ours.longest_pause))
+
+
+def scaling(_: Namespace) -> None:
+    heading("Ten times the actions", "Actions", "ms", "Times the row before")
+    soldier = kinds.repriced("soldier", Random(0))
+    series: dict[str, Callable[[int], kinds.Content]] = {
+        "independent": lambda size: kinds.chores(size // 4, Random(0)),
+        "irrelevant": lambda size: kinds.with_idle_actions(soldier, size),
+    }
+    for kind, make in series.items():
+        contents = ((f"{size:,} {kind}", make(size)) for size in (400, 4000, 40_000))
+        with tempfile.TemporaryDirectory() as folder:
+            before = None
+            for path in written(folder, contents):
+                seconds = measured(path).seconds
+                row(
+                    path.name.removesuffix(SUFFIX),
+                    ms(seconds),
+                    f"{seconds / before:.1f}" if before else "",
+                )
+                before = seconds
+
+
+def techniques(_: Namespace) -> None:
+    heading("What each technique earns", "Without", "Workload", "With, ms", "Without, ms")
+    for technique, name in EARNERS:
+        path = kinds.WORKLOADS / (name + SUFFIX)
+        without = measured(path, f"--without={technique}", "--limit=5", repeats=1)
+        row(
+            technique,
+            name,
+            ms(measured(path).seconds),
+            ms(without.seconds) if without.plans else "gave up",
+        )
+
+
+EARNERS = (
+    ("by_ladder", "dungeon-100"),
+    ("by_ladder", "soldier"),
+    ("backwards", "tech-tree-208"),
+    ("decoupled", "tangled/chores-with-trips"),
+    ("just_in_time", "crafting-railway"),
+    ("just_in_time", "tangled/crafting-iron-with-trips"),
+)
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        workloads,
+        tangled,
+        competition,
+        variations,
+        replanning,
+        alternatives,
+        scaling,
+        techniques,
+    )
+}
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python run.py benchmark")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--competition", type=Path, metavar="FOLDER", help="further projects")
+    parser.add_argument("--seeds", type=int, default=2, metavar="N", help="for the variations")
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"there is no section {min(unknown)}")
+    print(describe_version(), platform.platform(), f"Python {platform.python_version()}", sep="\n")
+    for name in options.sections or SECTIONS:
+        SECTIONS[name](options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""Warnings about what is well written, but is probably read otherwise than it was meant."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from goap_editor.model.arithmetic import evaluate
+from goap_editor.model.costs import THOUSAND, spell_cost
+from goap_editor.model.domain import Domain
+from goap_editor.model.errors import Span, did_you_mean
+from goap_editor.model.expressions import readings
+from goap_editor.model.meaning import Fact, Kind
+from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.templates import blanks_in
+
+
+class Finding(NamedTuple):
+    place: Place
+    message: str
+    span: Span | None = None
+
+
+def slips(project: Project, domain: Domain) -> list[Finding]:
+    return [
+        *_unset_readings(domain, project.thoughts),
+        *_counters_as_values(domain),
+        *_rounded(domain, project.thoughts),
+        *_templates(project, domain),
+    ]
+
+
+def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
+    """A misspelled fact in a calculation would silently count as 0."""
+    written = {
+        change.effect.fact.name for each in domain.actions for change in each.changes.values()
+    }
+    known = {*thoughts, *domain.computed, *written}
+    told = set()
+    for place, formula in domain.formulas:
+        found = readings(formula)
+        for reading in found:
+            fact = reading.fact
+            if (
+                fact.name not in known
+                and place not in told
+                and _is_calculated(place, fact, len(found))
+            ):
+                told.add(place)
+                others = known - {each.name for each in domain.readers[place]}
+                advice = _minus_advice(fact.name, known) or did_you_mean(fact.name, others)
+                reads = f'"{fact.name}" has no Thought, so it counts as {fact.spell(fact.blank)}.'
+                yield Finding(place, reads + advice, reading.span)
+
+
+def _is_calculated(place: Place, fact: Fact, facts_in_line: int) -> bool:
+    return place.part is not Part.REQUISITES or (fact.kind is Kind.COUNTER and facts_in_line > 1)
+
+
+def _minus_advice(name: str, known: Collection[str]) -> str:
+    for at in (at for at, letter in enumerate(name) if letter == "-"):
+        left, right = name[:at], name[at + 1 :]
+        if left in known and (right in known or right.isdigit()):
+            return f' To subtract, write "{left} - {right}", with spaces.'
+    return ""
+
+
+def _counters_as_values(domain: Domain) -> Iterator[Finding]:
+    counters = {name for name, fact in domain.facts.items() if fact.kind is Kind.COUNTER}
+    for name, fact in domain.facts.items():
+        if len(fact.values) > 1 and counters.issuperset(fact.values[1:]):
+            yield Finding(
+                Place(name, Part.THOUGHT),
+                f'"{name}" is read as a choice, with the word "{fact.values[1]}" as a value. '
+                f'If it is a counter, give it a Thought such as "{name} = 0".',
+            )
+
+
+def _rounded(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
+    mistaken = {mistake.place.owner for mistake in domain.mistakes}
+    for name, computed in domain.computed.items():
+        if computed.fact.kind is Kind.COUNTER and name not in thoughts and name not in mistaken:
+            exact = evaluate(computed.formula, domain.start)
+            if 0 < abs(exact) < THOUSAND:
+                yield Finding(
+                    Place(name, Part.FORMULA),
+                    f'"{name}" comes to {spell_cost(exact)}, but counters are whole, so it is '
+                    f"{domain.start[computed.fact.index]}. Scale it: multiply by 100.",
+                )
+
+
+def _templates(project: Project, domain: Domain) -> Iterator[Finding]:
+    filled = {action.key for action in domain.actions}
+    mistaken = {mistake.place.owner for mistake in domain.mistakes}
+    for action in project.actions:
+        if (action.blanks or "{" in action.name) and not (
+            action.disabled or action.key in mistaken
+        ):
+            place, blanks = Place(action.key, Part.NAME), [blank.name for blank in action.blanks]
+            if action.key not in filled:
+                cause = "the requisites of every filling contradict each other."
+                yield Finding(place, f'"{action.name}" comes to no action: {cause}')
+            for stray in sorted(set(blanks_in(action.name)) - set(blanks)):
+                advice = did_you_mean(stray, blanks)
+                yield Finding(place, f'"{action.name}" has no blank "{stray}".{advice}')

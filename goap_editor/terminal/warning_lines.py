@@ -1,0 +1,12 @@
+"""The warnings that could change an answer unnoticed, as lines to print."""
+
+from goap_editor.analysis.slips import slips
+from goap_editor.model.domain import Domain
+from goap_editor.model.project import Project
+
+_MOST = 5
+
+
+def warnings(project: Project, domain: Domain) -> list[str]:
+    lines = [f"Warning: {finding.message}" for finding in slips(project, domain)]
+    return lines if len(lines) <= _MOST else [*lines[:_MOST], f"And {len(lines) - _MOST:,} more."]
