@@ -2,6 +2,8 @@
 
 python run.py [ARGUMENTS]   opens the editor, or runs `goap-editor ARGUMENTS`
 python run.py test          runs ruff, mypy and the tests
+python run.py benchmark     times the planner beside Fast Downward
+python run.py setup         sets up again, which compiles the planner again
 """
 
 from __future__ import annotations
@@ -19,7 +21,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-WINDOWLESS = {"plan", "play", "export", "--help", "-h", "--version"}
+WINDOWLESS = {"plan", "play", "export", "benchmark", "setup", "--help", "-h", "--version"}
+EXTRAS = ("test", "benchmark")
+KERNEL = ROOT / "goap_editor" / "planning" / "kernel"
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest"])
 
 QT_LIBRARIES = {
@@ -43,13 +47,18 @@ QT_LIBRARIES = {
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"GOAP Editor needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
-    testing = arguments[:1] == ["test"]
+    command = arguments[0] if arguments else ""
     if sys.platform == "linux":
         install_system_packages(
             missing_packages(with_qt=not WINDOWLESS.intersection(arguments[:1]))
         )
-    install_project(for_tests=testing)
-    if not testing:
+    install_project(command if command in EXTRAS else "", again=command == "setup")
+    if command == "benchmark":
+        benchmark = [str(PYTHON), "-m", "benchmarks.run", *arguments[1:]]
+        return subprocess.call(benchmark, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    if command == "setup":
+        arguments = ["--version"]
+    if command != "test":
         return subprocess.call([str(PYTHON), "-m", "goap_editor", *arguments])
     for check in CHECKS:
         print("==", *check, flush=True)
@@ -109,21 +118,53 @@ def root_prefix() -> list[str] | None:
     return None
 
 
-def install_project(for_tests: bool) -> None:
-    """Does nothing unless the folder has moved or pyproject.toml has changed."""
-    recipe = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    stamp = VENV / ("installed-for-tests" if for_tests else "installed")
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == recipe:
+def install_project(extra: str, again: bool) -> None:
+    """Does nothing unless the folder has moved, or what is installed or compiled has changed."""
+    sources = [
+        ROOT / "pyproject.toml",
+        ROOT / "setup.py",
+        *KERNEL.glob("*.py"),
+        *KERNEL.glob("*.pxd"),
+    ]
+    recipe = hashlib.sha256(
+        bytes(ROOT) + b"".join(map(Path.read_bytes, sorted(sources)))
+    ).hexdigest()
+    stamp = VENV / f"installed{extra and '-'}{extra}"
+    if not again and PYTHON.exists() and stamp.exists() and stamp.read_text() == recipe:
         return
-    print("Setting up GOAP Editor. This takes a minute, once.", file=sys.stderr)
-    target = ".[test]" if for_tests else "."
-    if not (
-        succeeds([sys.executable, "-m", "venv", str(VENV)])
-        and succeeds([str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", target])
-    ):
+    print("Setting up GOAP Editor. This takes a minute or two, once.", file=sys.stderr)
+    for stale in (*KERNEL.glob("*.so"), *KERNEL.glob("*.pyd")):
+        stale.unlink()  # It would hide the source beside it.
+    project = ["--editable", f".[{extra}]" if extra else "."]
+    if not (succeeds([sys.executable, "-m", "venv", str(VENV)]) and pip_installs(*project)):
         sys.exit("Setting up failed, for the reason above. Mend that and run this again.")
+    if not is_compiled():
+        compile_with_zig()
     for done in (stamp, VENV / "installed"):
         done.write_text(recipe)
+
+
+def compile_with_zig() -> None:
+    print("No working C compiler was found. Fetching one, about 100 MB.", file=sys.stderr)
+    if pip_installs("ziglang"):
+        where = "import pathlib, ziglang; print(pathlib.Path(ziglang.__file__).with_name('zig'))"
+        os.environ["GOAP_EDITOR_ZIG"] = subprocess.check_output(
+            [PYTHON, "-c", where], text=True
+        ).strip()
+        pip_installs("--no-deps", "--editable", ".")
+    if not is_compiled():
+        print(
+            "The planner could not be compiled. It finds the same plans, more slowly.",
+            file=sys.stderr,
+        )
+
+
+def pip_installs(*arguments: str) -> bool:
+    return succeeds([str(PYTHON), "-m", "pip", "install", "--quiet", *arguments])
+
+
+def is_compiled() -> bool:
+    return any(KERNEL.glob("*.so")) or any(KERNEL.glob("*.pyd"))
 
 
 def succeeds(command: list[str]) -> bool:

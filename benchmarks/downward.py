@@ -53,7 +53,7 @@ def best_run(domain: Domain, plan: Sequence[str], limit: float, repeats: int) ->
 
 def _in_order_of_use(domain: Domain) -> Domain:
     """As its own translator would, this keeps related facts together, which its pruning needs."""
-    used = (line.fact for step in domain.steps for line in (*step.requisites, *step.effects))
+    used = (line[0] for step in domain.steps for line in (*step.requisites, *step.effects))
     order = dict.fromkeys([*used, *domain.facts.values()])
     new = {fact: replace(fact, index=index) for index, fact in enumerate(order)}
 

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean, median
@@ -19,6 +20,8 @@ import goap_editor
 from benchmarks import downward, kinds
 from benchmarks.measure import Measure
 from goap_editor.model.checking import check
+from goap_editor.model.fact_edits import set_thought
+from goap_editor.model.project import Project
 from goap_editor.version import describe_version
 
 SAMPLES = Path(__file__).parents[1] / "sample_projects"
@@ -94,14 +97,26 @@ def variations(options: Namespace) -> None:
 
 
 def replanning(_: Namespace) -> None:
-    heading("Replanning", "Sample", "Median of 200, ms")
+    heading("Replanning", "Sample", "After a Thought changes, ms", "After an action changes, ms")
     for path in sorted(SAMPLES.glob("*" + SUFFIX)):
-        project, times = goap_editor.load(path), []
-        for _round in range(200):
-            began = perf_counter()
-            goap_editor.plan(project)
-            times.append(perf_counter() - began)
-        row(path.name.removesuffix(SUFFIX), ms(median(times)))
+        project = goap_editor.load(path)
+        first, *others = project.actions
+        edited = replace(project, actions=(replace(first, cost=f"{first.cost} + 0.001"), *others))
+        domain = check(project)
+        fact = next(each for each in domain.facts.values() if each.name not in domain.computed)
+        now = domain.start[fact.index]
+        values = now, now + 1 if now < fact.high else now - 1
+        pairs = (
+            [set_thought(project, fact.name, fact.thought(n)) for n in values],
+            [project, edited],
+        )
+        row(path.name.removesuffix(SUFFIX), *(ms(median(map(timed, pair * 100))) for pair in pairs))
+
+
+def timed(project: Project) -> float:
+    began = perf_counter()
+    goap_editor.plan(project)
+    return perf_counter() - began
 
 
 def alternatives(_: Namespace) -> None:

@@ -19,7 +19,7 @@ class Answer:
 
     goal: str
     status: str
-    """One of "found", "impossible" and "gave-up". After giving up, a plan is not proved cheapest."""
+    """One of "found", "impossible" and "gave-up". Only a found plan is proved cheapest."""
     cost: float | None
     steps: list[str]
     least_cost: float | None

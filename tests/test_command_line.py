@@ -123,3 +123,12 @@ def test_a_reader_that_stops_early_gets_no_traceback():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert b"Traceback" not in process.stderr.read()
+
+
+def test_a_misspelled_fact_in_a_cost_is_pointed_out(run, tmp_path):
+    runner = project_json(
+        action("Run", "", "there", cost="distnce"), goal="there", thoughts={"distance": 9}
+    )
+    (path := tmp_path / "run.goap.json").write_text(json.dumps(runner))
+    for command in (["plan", path], ["export", path, "-o", tmp_path / "game.json"]):
+        assert 'Warning: "distnce" has no Thought' in run(*command)[1]

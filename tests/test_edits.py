@@ -157,3 +157,12 @@ def test_verdicts_follow_a_renamed_template():
 def test_a_typed_thought_with_something_to_work_out_becomes_a_formula():
     sensing = add_thought(add_thought(project(), "distance = 4"), "near = distance < 10")
     assert (sensing.declaration("near").formula, check(sensing).start) == ("distance < 10", (4, 1))
+
+
+def test_a_template_never_merges_two_facts_unasked():
+    trips = project(
+        action("Go {p}", "", "at = {p}", cost="d-{p}", **{"for": {"p": ["a", "b"]}}),
+        thoughts={"d-a": 5, "d-z": 90},
+    )
+    with pytest.raises(GoapError, match='"d-a" to "d-z", which exists'):
+        rename_values(trips, "at", {"a": "z"})

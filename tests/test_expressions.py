@@ -256,3 +256,40 @@ def test_figures_say_what_each_formula_comes_to():
     domain = check(project(buy, thoughts={"price": 6}))
     shown = {place.part: text for place, text in figures(domain, domain.dominoes).items()}
     assert shown == {"cost": "1 or 4", "requisites": "12", "effects": "6"}
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("price <= gold - 2", 'as in "gold >= price + 2"'),
+        ("gold * 2 >= price", 'as in "gold >= price / 2"'),
+        ("gold >= wood", "Two facts that change cannot be compared"),
+    ],
+)
+def test_the_advice_for_a_fact_that_changes_can_be_followed(line, advice):
+    (mistake,) = mistakes(project(action("Mine", line, "gold += 1; wood += 1")))
+    assert advice in mistake
+
+
+def test_two_blanks_are_compared_as_words_unless_the_left_one_is_a_fact():
+    give = template(
+        "{x} to {y}", "{x} != {y}", "gold-{x} -= 1; gold-{y} += 1", x=["a", "b"], y=["a", "b"]
+    )
+    domain = check(project(give))
+    assert ([a.name for a in domain.actions], domain.mistakes) == (["a to b", "b to a"], ())
+    assert list(domain.facts) == ["gold-a", "gold-b"]
+    look = template("See {x} in {p}", "{x} == {p}", "seen", x=["ball"], p=["box"])
+    assert goap_editor.plan(project(look, goal="seen", thoughts={"ball": "box"})).cost == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "keys", "said"),
+    [
+        (action("Load", "", "ammo = clip"), {"thoughts": {"clip": 6}}, 'such as "ammo = 0"'),
+        (action("Cut", "tool == saw or axe", "tool = axe"), {}, 'mean "tool == axe"'),
+        (action("Go {place}"), {}, 'has no blank "place"'),
+        (action("Act"), {"facts": computed(share="4 / 10")}, "comes to 0.4"),
+    ],
+)
+def test_lines_that_are_read_otherwise_than_meant_get_a_warning(typed, keys, said):
+    assert said in warnings(project(typed, **keys))[0]

@@ -4,10 +4,11 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
+from goap_editor.api import answer_of
 from goap_editor.model.checking import check
 from goap_editor.planning.search import Search
 from tests.support.brute_force import World
-from tests.support.projects import CASES, action, case, from_json, project, searched
+from tests.support.projects import CASES, action, case, endless, from_json, project, searched
 from tests.support.random_domains import domains
 from tests.support.random_formulas import rich_domains
 
@@ -88,28 +89,21 @@ def test_the_dearest_costs_add_up_exactly():
     assert searched(climb).plans[0].cost == 3000 * 999_999_999
 
 
-def endless():
-    actions = [
-        action(f"{sign} {fact}", "", f"{fact} {sign} 2") for fact in "ab" for sign in ("+=", "-=")
-    ]
-    return project(*actions, goal="a == 1; b == 1")
-
-
 def test_an_unfinished_search_has_given_up_and_knows_a_least_cost():
-    search = searched(endless(), work=500)
+    search = searched(from_json(endless()), work=500)
     assert search.status == "gave-up"
     assert search.least_cost > 1000
 
 
 def test_the_memory_limit_ends_a_search():
-    domain = check(endless())
+    domain = check(from_json(endless()))
     search = Search(domain, domain.goal(), memory_limit=100_000)
     search.advance(seconds=600)
     assert (search.status, search.out_of_memory) == ("gave-up", True)
 
 
 def test_a_dropped_search_is_not_mistaken_for_a_proof():
-    search = searched(endless(), work=100)
+    search = searched(from_json(endless()), work=100)
     search.drop()
     search.advance(seconds=600)
     assert search.status == "gave-up"
@@ -134,3 +128,40 @@ def test_a_purse_that_cannot_fill_is_impossible_beside_an_endless_counter():
         goal="sword",
     )
     assert searched(poor, work=5000).status == "impossible"
+
+
+def test_giving_up_keeps_a_rough_plan_that_is_never_called_found():
+    cheat = action("Cheat", "", "a = 1; b = 1", cost=1_000_000)
+    search = searched(from_json(endless(more=[cheat])), work=3000)
+    search.drop()
+    answer = answer_of(search)
+    assert (answer.status, answer.steps, search.plans) == ("gave-up", ["Cheat"], [])
+    assert 1 < answer.least_cost < answer.cost == 1_000_000
+
+
+def test_memory_that_is_given_back_is_no_longer_counted():
+    search = searched(from_json(endless()), work=2000)
+    assert search._tally.bytes_held > 1_000_000
+    search.drop()
+    assert search._tally.bytes_held == 0
+
+
+def test_counters_at_the_ends_of_32_bits():
+    far = project(
+        action("Leap", "", "n += 2147483647"),
+        action("Back", "", "n -= 1"),
+        goal="n == 2147483645; m != 5",
+        facts=[{"name": name, "min": -(2**31), "max": 2**31 - 1} for name in "nm"],
+        thoughts={"n": -(2**31)},
+    )
+    assert sorted(searched(far).plans[0].names) == ["Back", "Leap", "Leap"]
+
+
+def test_a_goal_with_many_ors_is_not_multiplied_out():
+    setters = [
+        action(f"{x}{n}", "", f"{x}{n}", cost=c) for n in range(40) for x, c in (("a", 2), ("b", 1))
+    ]
+    search = searched(
+        project(*setters, goal=";".join(f"a{n} or b{n}" for n in range(40))), work=2000
+    )
+    assert search.plans[0].cost == 40_000

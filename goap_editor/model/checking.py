@@ -20,7 +20,7 @@ from goap_editor.model.lines import Draft, Line
 from goap_editor.model.meaning import Requisite
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Action, Goal, Part, Place, Project
-from goap_editor.model.reading import Reader, too_many
+from goap_editor.model.reading import read, read_thoughts, too_many
 from goap_editor.model.splitting import all_of
 from goap_editor.model.templates import MOST_ACTIONS
 
@@ -46,8 +46,10 @@ class _Checker:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._mistakes = Mistakes()
-        self._reader = Reader(project, self._mistakes)
-        self._formulas = Formulas(self._reader, self._writers(), self._mistakes)
+        thoughts = read_thoughts(project, self._mistakes)
+        self._reader = read(project, thoughts)
+        self._mistakes.by_place |= self._reader.mistakes.by_place
+        self._formulas = Formulas(self._reader, thoughts, self._writers(), self._mistakes)
         self._meanings: dict[Line, tuple[_Meaning | None, Trouble]] = {}
         self._step_count = 0
         self._is_too_large = False
@@ -151,9 +153,7 @@ class _Checker:
         return self._meanings[line]
 
     def _meaning(self, line: Line) -> tuple[_Meaning, Trouble]:
-        if isinstance(line.syntax, GoapError):
-            raise line.syntax
-        first, *rest = self._reader.table.line(line.syntax, line.part)
+        first, *rest = self._reader.bound(line)
         if isinstance(line.syntax, Assignment):
             assert isinstance(first, Reading)
             return compile_change(first, line.syntax.sign, rest[0], self._formulas)
@@ -181,7 +181,7 @@ def _clash(change: Change, earlier: Mapping[Place, Change]) -> GoapError | None:
 
 def _plain_first(conditions: dict[Place, Condition]) -> dict[Place, Condition]:
     """The order of a game export, so that ties between plans fall the same way there."""
-    if len(conditions) < 2 or all([line.plain_test for line in conditions.values()]):
+    if len(conditions) < 2 or all(line.plain_test for line in conditions.values()):
         return conditions
     return dict(sorted(conditions.items(), key=lambda pair: pair[1].plain_test is None))
 

@@ -10,7 +10,7 @@ from goap_editor.model.errors import GoapError, LineError
 from goap_editor.model.expressions import DEEPEST, Expression, Reading, readings, walk
 from goap_editor.model.facts import number_for
 from goap_editor.model.fixedness import check_tests
-from goap_editor.model.language import kind_of
+from goap_editor.model.language import Literal, kind_of
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Part, Place
@@ -23,10 +23,17 @@ _MOST_NAMED = 8
 class Formulas:
     """`written` has, for each fact that an effect sets, the first action that does."""
 
-    def __init__(self, reader: Reader, written: Mapping[int, str], mistakes: Mistakes) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        thoughts: Mapping[str, Literal],
+        written: Mapping[int, str],
+        mistakes: Mistakes,
+    ) -> None:
         self.computed: dict[str, Computed] = {}
         self.changers = dict(written)
         self._reader = reader
+        self._thoughts = thoughts
         self._facts = reader.table.facts
         self._mistakes = mistakes
         self._start = [fact.blank for fact in self._facts.values()]
@@ -42,20 +49,20 @@ class Formulas:
         self._try_out()
 
     def _take_thoughts(self) -> None:
-        for name, thought in self._reader.thoughts.items():
+        for name, thought in self._thoughts.items():
             fact = self._facts[name]
-            with self._mistakes.noting(Place(name, Part.THOUGHT), f'Thought "{name}"'):
+            try:
                 if kind_of(thought) is not fact.kind:
                     raise GoapError(self._reader.table.misuse(name, kind_of(thought)))
                 self._start[fact.index] = number_for(fact, thought, must_fit=True)
+            except GoapError as error:
+                self._mistakes.note(Place(name, Part.THOUGHT), f'Thought "{name}"', error)
 
     def _bound(self) -> dict[str, Expression]:
         formulas = {}
         for name, line in self._reader.formulas.items():
             with self._mistakes.noting(Place(name, Part.FORMULA), line.where()):
-                if isinstance(line.syntax, GoapError):
-                    raise line.syntax
-                _, formulas[name] = self._reader.table.line(line.syntax, line.part)
+                _, formulas[name] = self._reader.bound(line)
         return formulas
 
     def _in_order(self, formulas: Mapping[str, Expression]) -> list[str]:
@@ -77,7 +84,7 @@ class Formulas:
         if moving:
             self._let_follow(fact, formula, moving)
         self.computed[fact.name] = Computed(fact, formula, follows=moving is not None)
-        if moving or fact.name not in self._reader.thoughts:
+        if moving or fact.name not in self._thoughts:
             number = divide(evaluate(formula, self._start), THOUSAND)
             if fact.kind is Kind.COUNTER:
                 number_for(fact, number, must_fit=True)
@@ -101,7 +108,7 @@ class Formulas:
         if depth > DEEPEST:
             raise GoapError(f"With the formulas that it reads, it nests deeper than {DEEPEST}.")
         self._depths[fact.index] = depth
-        if fact.name in self._reader.thoughts:
+        if fact.name in self._thoughts:
             place, where = Place(fact.name, Part.THOUGHT), f'Thought "{fact.name}"'
             self._mistakes.note(place, where, cannot_be_set(fact, "Clear its Thought."))
 

@@ -59,6 +59,7 @@ def kind_of(literal: Literal) -> Kind:
     return Kind.CHOICE if isinstance(literal, str) else Kind.COUNTER
 
 
+@lru_cache(maxsize=4096, typed=True)
 def parse_value(thought: Thought) -> Literal:
     """Reads a Thought. Text is read as if typed, so "3" is a number and "True" a flag."""
     if isinstance(thought, bool):

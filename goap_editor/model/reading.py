@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from goap_editor.model.errors import GoapError
+from goap_editor.model.expressions import Expression
 from goap_editor.model.facts import FactTable, check_pins
 from goap_editor.model.fixedness import check_tests
 from goap_editor.model.language import Literal, parse_value
@@ -30,12 +31,15 @@ _MOST_ROUNDS = 10
 
 
 class Reader:
-    def __init__(self, project: Project, mistakes: Mistakes) -> None:
-        self._mistakes = mistakes
+    """It depends on the kinds of the Thoughts, and on named values, but not on other values."""
+
+    def __init__(self, project: Project, thoughts: Mapping[str, Literal]) -> None:
+        self.mistakes = Mistakes()
         self._dominoes = project.active_dominoes
         self._known: dict[tuple[str, ...], Line] = {}
+        self._bound: dict[Line, tuple[Expression, ...]] = {}
         self._declarations = list(map(self._usable, project.declarations))
-        self.thoughts = dict(self._read_thoughts(project))
+        self._thoughts = thoughts
         self.formulas = {
             each.name: read_line(
                 Owner("fact", each.name, each.name), Part.FORMULA, each.formula, {}
@@ -49,20 +53,22 @@ class Reader:
         if any(draft.arguments for draft in self.drafts):
             self._drop_contradictions()
 
+    def bound(self, line: Line) -> tuple[Expression, ...]:
+        """Raises GoapError if the line cannot be read, or does not fit the facts."""
+        if isinstance(line.syntax, GoapError):
+            raise line.syntax.with_traceback(None)
+        if line not in self._bound:
+            self._bound[line] = self.table.line(line.syntax, line.part)
+        return self._bound[line]
+
     def _usable(self, declaration: Declaration) -> Declaration:
         """A fact with bad pins stays in the table, so that it can be found and mended."""
         place = Place(declaration.name, Part.DECLARATION)
-        with self._mistakes.noting(place, f'fact "{declaration.name}"'):
+        with self.mistakes.noting(place, f'fact "{declaration.name}"'):
             _check_fact_name(declaration.name)
             check_pins(declaration)
             return declaration
         return declaration.unpinned()
-
-    def _read_thoughts(self, project: Project) -> Iterator[tuple[str, Literal]]:
-        for name, thought in project.thoughts.items():
-            with self._mistakes.noting(Place(name, Part.THOUGHT), f'Thought "{name}"'):
-                _check_fact_name(name)
-                yield name, parse_value(thought)
 
     def _expand(self) -> None:
         """A template over a choice may add values to another, so this goes round until none do."""
@@ -72,11 +78,11 @@ class Reader:
             mistakes = Mistakes()
             before, ranges = ranges, self._ranges(self.table.facts, mistakes)
             if ranges == before or any(place.part is Part.NAME for place in mistakes.by_place):
-                self._mistakes.by_place |= mistakes.by_place
+                self.mistakes.by_place |= mistakes.by_place
                 return
         growing = next(d for d in self._templates if ranges.get(d.key) != before.get(d.key))
         cause = GoapError("Filling it in keeps adding values to its own choice. Pin the values.")
-        self._mistakes.note(Place(growing.key, Part.BLANKS), f'action "{growing.name}"', cause)
+        self.mistakes.note(Place(growing.key, Part.BLANKS), f'action "{growing.name}"', cause)
 
     def _ranges(
         self, facts: Mapping[str, Fact], mistakes: Mistakes
@@ -123,13 +129,13 @@ class Reader:
         self.drafts = drafts
         self.lines = lines = list(dict.fromkeys([n for draft in drafts for _, n in draft.lines]))
         sure = [*self.formulas.values(), *(line for line in lines if not line.compares_blanks)]
-        self.table = FactTable(self._declarations, sure, self.thoughts)
+        self.table = FactTable(self._declarations, sure, self._thoughts)
         # `{thing} == {place}` tests a fact. If nothing else knows that fact, it compares two words.
         if unsure := [line for line in lines if line.compares_blanks]:
             for line in unsure:
                 if line.mentions[0].name.text not in self.table.facts:
                     line.compare_as_words()
-            self.table = FactTable(self._declarations, [*sure, *unsure], self.thoughts)
+            self.table = FactTable(self._declarations, [*sure, *unsure], self._thoughts)
 
     def _drop_contradictions(self) -> None:
         """Whatever the Thoughts are, so here no fact counts as fixed."""
@@ -154,6 +160,32 @@ class Reader:
                 if not d.arguments or may_all_hold([cases(n) for _, n in d.lines])
             ]
         )
+
+
+def read_thoughts(project: Project, mistakes: Mistakes) -> dict[str, Literal]:
+    thoughts = {}
+    for name, thought in project.thoughts.items():
+        try:
+            _check_fact_name(name)
+            thoughts[name] = parse_value(thought)
+        except GoapError as error:
+            mistakes.note(Place(name, Part.THOUGHT), f'Thought "{name}"', error)
+    return thoughts
+
+
+_last_read: list[tuple[object, Reader]] = []
+
+
+def read(project: Project, thoughts: Mapping[str, Literal]) -> Reader:
+    """Most replanning follows a change to a Thought, so the last reading is kept."""
+    kinds = {name: each if isinstance(each, str) else type(each) for name, each in thoughts.items()}
+    question = project.actions, project.goals, project.declarations, kinds
+    for asked, reader in _last_read:
+        if asked == question:
+            return reader
+    reader = Reader(project, thoughts)
+    _last_read[:] = [(question, reader)]
+    return reader
 
 
 def too_many() -> GoapError:

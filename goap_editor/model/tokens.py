@@ -62,6 +62,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
+@lru_cache(maxsize=65_536)
 def name_problem(name: str) -> str | None:
     """Why this cannot name a fact or a value, or None if it can."""
     if not name:

@@ -14,7 +14,9 @@ from goap_editor.planning.problem import Path, path_weight, uses_of
 from goap_editor.planning.race import Race
 from goap_editor.planning.work import Tally, Work
 
-_TURN = 32
+_TURN = 64
+_SECOND_TURN = 8
+"""Where there is a census it is the quicker, but limits can prove that a list is complete."""
 
 
 class _PartPlans:
@@ -50,8 +52,12 @@ class _PartPlans:
         if self._race.finish and self._race.finish.terrain:
             self._listers.append(Census(self._race.finish.terrain, self._tally))
         self._listers.append(Limiter(self._race.problem, self.plans[0], self._tally))
-        for lister in cycle([iter(each) for each in self._listers]):
-            for _ in range(_TURN):
+        turns = [
+            (iter(each), _TURN if each is self._listers[0] else _SECOND_TURN)
+            for each in self._listers
+        ]
+        for lister, turn in cycle(turns):
+            for _ in range(turn):
                 try:
                     yield next(lister)
                 except StopIteration:

@@ -8,27 +8,28 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple
+from typing import TypeAlias
 
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.kernel.distances import Distances
 from goap_editor.planning.kernel.estimates import DEAD_END
-from goap_editor.planning.problem import Move, Path, weight_of
+from goap_editor.planning.problem import Path, weight_of
 from goap_editor.planning.race import Terrain
 from goap_editor.planning.work import Tally, Work
 
 _FIELD_BITS = 32
-_BYTES_A_WAY = 320
-_LOOKS_A_PIECE = 64
+_BYTES_A_WAY = 500
+_BYTES_AN_EXIT = 170
+_LOOKS_A_PIECE = 100
 
 
-class _Way(NamedTuple):
-    state: int
-    weight: int
-    uses: int
-    """A field of bits for each action."""
-    move: Move | None = None
-    before: "_Way | None" = None
+# Plain tuples of numbers, which the garbage collector stops tracking. Others would make it pause.
+_Way: TypeAlias = tuple[int, int, int, int, "_Way | None"]
+"""A state; the weight so far; the uses, in a field of bits for each action; how it was reached."""
+_Exits: TypeAlias = tuple[tuple[int, int, int], ...]
+"""For each move from a state, best first: the least that is still to pay, the move, its target."""
+_Entry: TypeAlias = tuple[int, int, _Way, _Exits, int]
+"""A bound, an order and a way. With exits, it stands for going on by each from this number."""
 
 
 class Census:
@@ -38,86 +39,113 @@ class Census:
         self.lower_bound = 0
         self._terrain = terrain
         self._tally = tally
-        self._queue: list[tuple[int, int, _Way]] = [(0, 0, _Way(0, 0, 0))]
+        self._queue: list[_Entry] = []
+        self._looks = 0
         self._order = count(-1, -1)
         self._units: dict[str, int] = {}
         self._guards = 0
         """The top bit of every field."""
         self._listed: list[int] = []
         self._arrived: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        self._successors: dict[int, list[tuple[Move, int, int]]] = {}
+        self._exits: dict[int, _Exits] = {}
 
     def __iter__(self) -> Iterator[Path | None]:
-        packer, guide, menus = self._terrain
-        explorer = Explorer((yield from packer.whole(menus)), self._tally, guide, keeps_edges=True)
-        self._explorer = explorer
-        self._distances = Distances(explorer.search, packer.mask(()))
+        packer, ladder, guide, menus = self._terrain
+        packed = yield from packer.whole(menus)
+        self._explorer = Explorer(
+            packed, self._tally, ladder.guide if ladder else guide, keeps_edges=True
+        )
+        self._distances = Distances(self._explorer.search, packer.mask(()))
         yield from self._look_further()
-        looks = 0
+        self._push(0, (0, 0, 0, -1, None))
         while self._queue:
-            bound, _, way = heappop(self._queue)
+            bound, _, way, exits, number = heappop(self._queue)
             self.lower_bound = max(self.lower_bound, bound)
-            looks += 1 + len(self._arrived[way.state]) // 8
-            if self._is_spare(way) or self._push(way, above=bound):
-                pass
-            elif explorer.search.is_goal(way.state):
-                self._listed.append(way.uses)
-                yield self._path(way)
-            elif explorer.search.was_expanded(way.state):
-                looks += self._expand(way)
-            else:
-                yield from self._look_further()
-                self._push(way)
-            if looks > _LOOKS_A_PIECE:
-                looks = 0
+            if exits:
+                self._push_exits(way, exits, number + 1)
+                (_, move, state), (_, weight, uses, _, _) = exits[number], way
+                way = state, weight + packed.moves[move].weight, uses + self._unit(move), move, way
+            yield from self._visit(way, bound)
+            self._looks += 4
+            if self._looks > _LOOKS_A_PIECE:
+                self._looks = 0
                 yield None
 
+    def _visit(self, way: _Way, bound: int) -> Iterator[Path | None]:
+        state, weight, uses, _, _ = way
+        search, rest = self._explorer.search, self._rest(state)
+        if rest is None or self._is_spare(state, weight, uses):
+            return
+        if weight + rest > bound:  # The distances have improved since it was queued.
+            self._push(weight + rest, way)
+        elif search.is_goal(state):
+            self._listed.append(uses)
+            yield self._path(way)
+        elif search.was_expanded(state):
+            self._arrived[state][uses] = weight
+            self._tally.bytes_held += _BYTES_A_WAY + 4 * len(self._units)
+            self._push_exits(way, self._exits_from(state), 0)
+        else:
+            yield from self._look_further()
+            self._push(bound, way)
+
     def _look_further(self) -> Work[None]:
-        yield from self._explorer.explore(max(4 * PIECE, 2 * self._explorer.search.work))
+        work = max(4 * PIECE, 2 * self._explorer.search.work)
+        if self._terrain.ladder:
+            yield from self._terrain.ladder.widen(work)
+        yield from self._explorer.explore(work)
         yield from self._explorer.teach(self._distances)
+        self._to_cost = memoryview(self._distances.to_cost)
+        self._to_steps = memoryview(self._distances.to_steps)
 
-    def _push(self, way: _Way, above: int = -1) -> bool:
-        """Returns False, and does nothing, if its bound is not above that."""
-        cost = self._distances.to_cost[way.state]
-        bound = way.weight + weight_of(cost, self._distances.to_steps[way.state])
-        if cost < DEAD_END and bound > above:
-            heappush(self._queue, (bound, next(self._order), way))
-        return cost >= DEAD_END or bound > above
+    def _rest(self, state: int) -> int | None:
+        cost = self._to_cost[state]
+        return weight_of(cost, self._to_steps[state]) if cost < DEAD_END else None
 
-    def _is_spare(self, way: _Way) -> bool:
+    def _push(self, bound: int, way: _Way, exits: _Exits = (), first: int = 0) -> None:
+        heappush(self._queue, (bound, next(self._order), way, exits, first))
+
+    def _push_exits(self, way: _Way, exits: _Exits, first: int) -> None:
+        """Only the best is queued. The next follows when that is taken."""
+        if first < len(exits):
+            self._push(way[1] + exits[first][0], way, exits, first)
+
+    def _is_spare(self, state: int, weight: int, uses: int) -> bool:
         # Taking away the other's counts leaves every guard bit standing only if none is higher.
-        guards = self._guards
-        guarded = way.uses | guards
-        return any((guarded - uses) & guards == guards for uses in self._listed) or any(
-            (guarded - uses) & guards == guards and weight <= way.weight
-            for uses, weight in self._arrived[way.state].items()
+        guards, arrived = self._guards, self._arrived[state]
+        guarded = uses | guards
+        if arrived.get(uses, weight + 1) <= weight:
+            return True
+        self._looks += len(arrived) // 8
+        return any((guarded - other) & guards == guards for other in self._listed) or any(
+            lighter <= weight and (guarded - other) & guards == guards
+            for other, lighter in arrived.items()
         )
 
-    def _expand(self, way: _Way) -> int:
-        self._arrived[way.state][way.uses] = way.weight
-        if way.state not in self._successors:
+    def _exits_from(self, state: int) -> _Exits:
+        if state not in self._exits:
             moves = self._explorer.packed.moves
-            self._successors[way.state] = [
-                (moves[move], self._unit(moves[move]), state)
-                for move, state in self._explorer.search.successors(way.state)
+            exits = [
+                (moves[move].weight + rest, move, target)
+                for move, target in self._explorer.search.successors(state)
+                if (rest := self._rest(target)) is not None
             ]
-        successors = self._successors[way.state]
-        for move, unit, state in successors:
-            self._push(_Way(state, way.weight + move.weight, way.uses + unit, move, way))
-        self._tally.bytes_held += len(successors) * (_BYTES_A_WAY + 4 * len(self._units))
-        return len(successors)
+            self._exits[state] = tuple(sorted(exits))
+            self._looks += len(exits)
+            self._tally.bytes_held += _BYTES_AN_EXIT * len(exits)
+        return self._exits[state]
 
-    def _unit(self, move: Move) -> int:
-        if move.step is None:
+    def _unit(self, move: int) -> int:
+        if (step := self._explorer.packed.moves[move].step) is None:
             return 0
-        if move.step.name not in self._units:
-            self._units[move.step.name] = unit = 1 << _FIELD_BITS * len(self._units)
+        if step.name not in self._units:
+            self._units[step.name] = unit = 1 << _FIELD_BITS * len(self._units)
             self._guards |= unit << _FIELD_BITS - 1
-        return self._units[move.step.name]
+        return self._units[step.name]
 
     def _path(self, way: _Way) -> Path:
         moves = []
-        while way.move and way.before:
-            moves.append(way.move)
-            way = way.before
+        while (before := way[4]) is not None:
+            moves.append(self._explorer.packed.moves[way[3]])
+            way = before
         return tuple(moves if self._terrain.menus is not None else reversed(moves))

@@ -8,7 +8,6 @@ far. Twenty chores then add up instead of multiplying.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
-from itertools import count
 from math import prod
 from typing import NamedTuple
 
@@ -20,7 +19,8 @@ from goap_editor.planning.work import Tally, Work, batches
 _LARGEST_CENTRE = 3
 _LARGEST_LEAF = 256
 _FEWEST_LEAVES = 3
-_BYTES_A_NODE = 400
+_ROUTES_A_PIECE = 8
+_BYTES_A_NODE = 600
 
 
 class Star(NamedTuple):
@@ -34,6 +34,12 @@ class _Node(NamedTuple):
     """For each leaf, the number of its price list."""
 
 
+class _Arrival(NamedTuple):
+    weight: int
+    before: _Node | None
+    move: Move | None
+
+
 def find_star(problem: Problem) -> Work[Star | None]:
     """The busiest facts become the centre, as few as leave only small leaves."""
     busy = Counter[int]()
@@ -42,10 +48,11 @@ def find_star(problem: Problem) -> Work[Star | None]:
         yield
     for size in range(1, min(_LARGEST_CENTRE, len(busy) - _FEWEST_LEAVES) + 1):
         centre = sorted(fact for fact, _ in busy.most_common(size))
-        groups = Groups()
+        groups, own = Groups(), list[Move]()
         for batch in batches(problem.moves):
             for move in batch:
-                if not any(shift.fact in centre for shift in move.shifts):
+                if not _changes_any(move, centre):
+                    own.append(move)
                     groups.tie(_facts(move).difference(centre))
             yield
         leaves = defaultdict(list)
@@ -53,12 +60,8 @@ def find_star(problem: Problem) -> Work[Star | None]:
             if fact not in centre:
                 leaves[groups.leader(fact)].append(fact)
         sizes = [prod(problem.tops[fact] + 1 for fact in leaf) for leaf in leaves.values()]
-        own = {
-            groups.leader(m.shifts[0].fact)
-            for m in problem.moves
-            if not any(s.fact in centre for s in m.shifts)
-        }
-        if max(sizes) <= _LARGEST_LEAF and len(own) >= _FEWEST_LEAVES:
+        active = {groups.leader(shift.fact) for move in own for shift in move.shifts}
+        if max(sizes) <= _LARGEST_LEAF and len(active) >= _FEWEST_LEAVES:
             return Star(centre, list(leaves.values()))
     return None
 
@@ -70,6 +73,8 @@ class Decoupled:
         self._tally = tally
         self._held = 0
         self._leaves: list[Leaf] = []
+        self._arrivals: dict[_Node, _Arrival] = {}
+        self._frontier: list[tuple[int, bool, int, int, _Node]] = []
         self._routes: list[Move] = []
         self._settings: dict[tuple[int, ...], list[int]] = {}
 
@@ -79,54 +84,56 @@ class Decoupled:
     def run(self, on_progress: Callable[[int], None]) -> Work[Path | None]:
         yield from self._prepare()
         start = tuple(self._problem.start[fact] for fact in self._star.centre)
-        arrivals: dict[_Node, tuple[int, _Node | None, Move | None]] = {}
-        frontier: list[tuple[int, bool, int, int, _Node]] = []
-        order = count()
-
-        def reach(node: _Node, weight: int, parent: _Node | None, move: Move | None) -> None:
-            if node in arrivals and arrivals[node][0] <= weight:
-                return
-            arrivals[node] = weight, parent, move
-            self._held += (size := _BYTES_A_NODE + 8 * len(self._leaves))
-            self._tally.bytes_held += size
-            self._tally.states += 1
-            for goes_on, rest in ((False, self._to_finish(node)), (True, self._at_least(node))):
-                if rest is not None:
-                    heappush(frontier, (weight + rest, goes_on, -next(order), weight, node))
-
         if first := self._settled(start, [0] * len(self._leaves), None):
-            reach(*first, None, None)
-        while frontier:
-            bound, goes_on, _, weight, node = heappop(frontier)
+            self._reach(first[0], _Arrival(first[1], None, None))
+        while self._frontier:
+            bound, goes_on, _, weight, node = heappop(self._frontier)
             on_progress(bound)
-            if weight > arrivals[node][0]:
-                continue
-            if not goes_on:
-                return self._path_to(node, arrivals)
-            values = self._values(node.centre)
-            for move in self._routes:
+            if weight == self._arrivals[node].weight:
+                if not goes_on:
+                    return self._path_to(node)
+                yield from self._expand(node, weight)
+        return None
+
+    def _expand(self, node: _Node, weight: int) -> Work[None]:
+        values = self._values(node.centre)
+        for batch in batches(self._routes, _ROUTES_A_PIECE):
+            for move in batch:
                 if all_pass(move.tests, values):
                     centre = tuple(after(move.shifts, values).values())
                     if settled := self._settled(centre, node.prices, move):
-                        reach(settled[0], weight + move.weight + settled[1], node, move)
-                    yield
-        return None
+                        self._reach(
+                            settled[0], _Arrival(weight + move.weight + settled[1], node, move)
+                        )
+            yield
+
+    def _reach(self, node: _Node, arrival: _Arrival) -> None:
+        """A node is queued twice: as the end of the plan, and as a place to go on from."""
+        if node in self._arrivals and self._arrivals[node].weight <= arrival.weight:
+            return
+        self._arrivals[node] = arrival
+        self._held += (size := _BYTES_A_NODE + 8 * len(self._leaves))
+        self._tally.bytes_held += size
+        self._tally.states += 1
+        for goes_on, rest in ((False, self._to_finish(node)), (True, self._at_least(node))):
+            if rest is not None:
+                entry = arrival.weight + rest, goes_on, -len(self._arrivals), arrival.weight, node
+                heappush(self._frontier, entry)
 
     def _prepare(self) -> Work[None]:
         leaf_of = {fact: n for n, facts in enumerate(self._star.leaves) for fact in facts}
-        own, visiting = defaultdict(list), defaultdict(list)
+        own: defaultdict[int, list[Move]] = defaultdict(list)
+        visiting: defaultdict[int, list[Move]] = defaultdict(list)
         for batch in batches(self._problem.moves):
             for move in batch:
-                is_route = any(shift.fact not in leaf_of for shift in move.shifts)
-                if is_route:
+                if is_route := _changes_any(move, self._star.centre):
                     self._routes.append(move)
-                for leaf in {leaf_of[fact] for fact in _facts(move) if fact in leaf_of}:
-                    (visiting if is_route else own)[leaf].append(move)
+                for number in {leaf_of[fact] for fact in _facts(move) if fact in leaf_of}:
+                    (visiting if is_route else own)[number].append(move)
             yield
         for number, facts in enumerate(self._star.leaves):
-            leaf = Leaf(self._problem, facts, own[number], visiting[number])
-            yield from leaf.prepare()
-            self._leaves.append(leaf)
+            self._leaves.append(Leaf(self._problem, facts, own[number], visiting[number]))
+            yield from self._leaves[-1].prepare()
 
     def _values(self, centre: Iterable[int]) -> Values:
         return dict(zip(self._star.centre, centre, strict=True))
@@ -158,19 +165,21 @@ class Decoupled:
             return None
         return sum(filter(None, prices))
 
-    def _path_to(
-        self, end: _Node, arrivals: dict[_Node, tuple[int, _Node | None, Move | None]]
-    ) -> Path:
+    def _path_to(self, end: _Node) -> Path:
         route: list[tuple[Move | None, list[int]]] = []
         node: _Node | None = end
         while node:
-            route.insert(0, (arrivals[node][2], self._setting(node.centre)))
-            node = arrivals[node][1]
+            route.insert(0, (self._arrivals[node].move, self._setting(node.centre)))
+            node = self._arrivals[node].before
         stays = [[move] if move else [] for move, _ in route]
         for number, leaf in enumerate(self._leaves):
             for stay, move in leaf.cheapest_along([(m, allowed[number]) for m, allowed in route]):
                 stays[stay].append(move)
         return tuple(move for stay in stays for move in stay)
+
+
+def _changes_any(move: Move, facts: Sequence[int]) -> bool:
+    return any(shift.fact in facts for shift in move.shifts)
 
 
 def _facts(move: Move) -> set[int]:

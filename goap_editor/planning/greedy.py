@@ -37,9 +37,9 @@ def greedy_plans(
 
     `on_plan` answers with the best plan so far, which the next must beat.
     """
-    guide = relaxed.additive()
     best = None
     for greed in _GREEDS:
+        guide = relaxed.additive(by_steps=best is None)
         explorer = Explorer(packed, tally, guide, greed=greed)
         while not explorer.is_exhausted:
             if best is not None:

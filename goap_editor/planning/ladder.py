@@ -5,7 +5,6 @@ that it trips over join the next. Every plan is also a plan of each version. So 
 plan proves that there is none, and a version's plan that does not trip is the lightest.
 """
 
-import os
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,8 +14,8 @@ from goap_editor.planning.packing import Packed, Packer
 from goap_editor.planning.problem import Path
 from goap_editor.planning.work import Tally, Work
 
-_FIRST_ALLOWANCE = int(os.environ.get("FA", 20)) * PIECE
-_SHARE_BELOW = float(os.environ.get("SB", 0.5))
+_FIRST_ALLOWANCE = 10 * PIECE
+_SHARE_BELOW = 0.5
 _WIDE = 1000
 
 
@@ -46,14 +45,6 @@ class Ladder:
             packed = self._whole if is_whole else (yield from self._packer.only(pattern))
             explorer = Explorer(packed, self._tally, self.guide, keeps_edges=not is_whole)
             path = yield from self._solve(explorer, on_progress)
-            if os.environ.get("V"):
-                print(
-                    "   rung",
-                    len(pattern),
-                    explorer.search.states.count,
-                    explorer.search.work,
-                    path and sum(m.weight for m in path) >> 64,
-                )
             if path is not None and self._flaws(path):
                 rung = _Rung(explorer, Distances(explorer.search, self._packer.mask(pattern)))
                 self._rungs.append(rung)
@@ -85,8 +76,6 @@ class Ladder:
         flaws: dict[int, None] = {}
         for tests, shifts in (*(move[:2] for move in path), (problem.goal, ())):
             flaws |= {test.fact: None for test in tests if not test.accepts(values[test.fact])}
-            if flaws and os.environ.get("FIRST"):
-                break
             for shift in shifts:
                 values[shift.fact] = shift.result(values[shift.fact])
         narrow = {fact for fact in flaws if problem.tops[fact] < _WIDE}

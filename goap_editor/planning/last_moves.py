@@ -7,7 +7,7 @@ such move can be swapped to the very end. So the set is enough: of each plan, on
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import TypeAlias
 
 from goap_editor.planning.backward import Backward
@@ -17,12 +17,14 @@ from goap_editor.planning.stocks import Stocks, asked, may_gain, may_lose, spent
 from goap_editor.planning.work import Work, batches
 
 _MENUS_A_PIECE = 4
+_MOVES_A_PIECE = 12
+_SAMPLED_TESTS = 4
 _MANY = 32
 _MOST_ENTRIES = 300_000
 """Past this many, the remaining needs get every move."""
 
 
-class _Role(Enum):
+class _Role(IntEnum):
     TESTS = auto()
     CHANGES = auto()
     GAINS = auto()
@@ -35,36 +37,61 @@ _Part: TypeAlias = tuple[int, _Role]
 """A fact, and what a move does with it."""
 
 
-def last_moves(problem: Problem, turned: Backward) -> Work[GoalMenus]:
-    """Each test of the backward goal with the backward moves to try for it, smallest set first."""
-    stocks = yield from stocks_of(problem)
-    players: defaultdict[_Part, set[int]] = defaultdict(set)
-    blockers: list[set[_Part]] = []
-    for batch in batches(problem.moves):
-        for move in batch:
-            for part in _parts(move, problem.tops):
-                players[part].add(len(blockers))
-            blockers.append(set(_blockers(move, problem.tops, stocks)))
-        yield
-    undoings = defaultdict(list)
-    for number, source in enumerate(turned.sources):
-        undoings[source].append(number)
-    menus: dict[Test, Sequence[int]] = {}
-    entries = 0
-    for test in turned.problem.goal:
-        side = turned.sides[test.fact]
-        menu: Sequence[int] = range(len(turned.sources))
-        if entries < _MOST_ENTRIES:
-            first = (side.fact, _Role.LOSES if side.flipped else _Role.GAINS)
-            moves = yield from _closure(first, players, blockers)
-            menu = tuple([number for move in sorted(moves) for number in undoings[move]])
-            entries += len(menu)
-        menus[test] = menu
-        if len(menus) % _MENUS_A_PIECE == 0:
+class LastMoves:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._players: defaultdict[_Part, set[int]] = defaultdict(set)
+        self._blockers: list[set[_Part]] = []
+
+    def prepare(self) -> Work[bool]:
+        """Returns whether it promises to leave out most moves."""
+        problem = self._problem
+        stocks = yield from stocks_of(problem)
+        for batch in batches(problem.moves, _MOVES_A_PIECE):
+            for move in batch:
+                for part in _parts(move, problem.tops):
+                    self._players[part].add(len(self._blockers))
+                self._blockers.append(set(_blockers(move, problem.tops, stocks)))
             yield
-    # Needs with the same moves stand together, so that one task is finished before the next.
-    in_order = sorted(menus.items(), key=lambda pair: (len(pair[1]), tuple(pair[1][:1])))
-    return (yield from _with_live_facts(in_order, turned.problem))
+        unmet = [test for test in problem.goal if not test.accepts(problem.start[test.fact])]
+        for test in unmet[:_SAMPLED_TESTS]:
+            moves = yield from self._closure(test.fact, problem.start[test.fact] > test.high)
+            if 2 * len(moves) <= len(problem.moves):
+                return True
+        return False
+
+    def menus(self, turned: Backward) -> Work[GoalMenus]:
+        """For each test of the backward goal, the smallest set first."""
+        undoings = defaultdict(list)
+        for number, source in enumerate(turned.sources):
+            undoings[source].append(number)
+        menus: dict[Test, Sequence[int]] = {}
+        entries = 0
+        for test in turned.problem.goal:
+            fact, _, flipped = turned.sides[test.fact]
+            menus[test] = range(len(turned.sources))
+            if entries < _MOST_ENTRIES:
+                moves = yield from self._closure(fact, flipped)
+                menus[test] = tuple([number for move in sorted(moves) for number in undoings[move]])
+                entries += len(menus[test])
+            if len(menus) % _MENUS_A_PIECE == 0:
+                yield
+        # Needs with the same moves stand together, so that one task is finished before the next.
+        in_order = sorted(menus.items(), key=lambda pair: (len(pair[1]), tuple(pair[1][:1])))
+        return (yield from _with_live_facts(in_order, turned.problem))
+
+    def _closure(self, fact: int, must_fall: bool) -> Work[set[int]]:
+        moves: set[int] = set()
+        fresh = {(fact, _Role.LOSES if must_fall else _Role.GAINS)}
+        seen = set(fresh)
+        while fresh:
+            joining = set[int]().union(*(self._players[part] for part in fresh)) - moves
+            moves |= joining
+            fresh = set[_Part]().union(*(self._blockers[move] for move in joining)) - seen
+            seen |= fresh
+            if len(joining) > _MANY:
+                yield
+        return moves
 
 
 def _with_live_facts(
@@ -88,21 +115,6 @@ def _with_live_facts(
         if len(found) % _MANY == 0:
             yield
     return found[::-1]
-
-
-def _closure(
-    first: _Part, players: defaultdict[_Part, set[int]], blockers: Sequence[set[_Part]]
-) -> Work[set[int]]:
-    moves: set[int] = set()
-    seen, fresh = {first}, {first}
-    while fresh:
-        joining = set[int]().union(*(players[part] for part in fresh)) - moves
-        moves |= joining
-        fresh = set[_Part]().union(*(blockers[move] for move in joining)) - seen
-        seen |= fresh
-        if len(joining) > _MANY:
-            yield
-    return moves
 
 
 def _parts(move: Move, tops: Sequence[int]) -> Iterator[_Part]:

@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias
 from goap_editor.planning.problem import Move, Problem, Shift, Test
 from goap_editor.planning.work import Work
 
+_STATES_A_PIECE = 8
+
 Values: TypeAlias = dict[int, int]
 """Of some facts only. Tests and shifts of other facts are passed over."""
 
@@ -65,9 +67,16 @@ class Leaf:
                         self._states.append(new)
                     self._edges[source].append(_Edge(number, target))
                     back.append((source, target, move.weight if number < len(self._own) else 0))
-            yield
+            if source % _STATES_A_PIECE == 0:
+                yield
         goal = [test for test in self._problem.goal if test.fact in self._states[0]]
         self._goals = {n for n, values in enumerate(self._states) if all_pass(goal, values)}
+        yield from self._find_rest(back)
+        self._lists.append(((0, 0),))
+        self.at_least.append(0)
+        self.to_finish.append(None)
+
+    def _find_rest(self, back: Sequence[tuple[int, int, int]]) -> Work[None]:
         self._rest = dict.fromkeys(self._goals, 0)
         is_changing = True
         while is_changing:
@@ -77,10 +86,8 @@ class Leaf:
                     rest = self._rest[target] + weight
                     if source not in self._rest or rest < self._rest[source]:
                         self._rest[source], is_changing = rest, True
-            yield
-        self._lists.append(((0, 0),))
-        self.at_least.append(0)
-        self.to_finish.append(None)
+            if len(self._states) > _STATES_A_PIECE:
+                yield
 
     def allowed(self, centre: Values) -> int:
         """Which of its own moves the centre allows, as bits."""

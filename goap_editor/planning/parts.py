@@ -39,25 +39,33 @@ def parts_of(problem: Problem) -> Work[list[Problem] | None]:
         for move in batch:
             groups.tie(line[0] for line in (*move.tests, *move.shifts) if line[0] in changing)
         yield
-    facts, goals = defaultdict(list), defaultdict[int, list[Test]](list)
-    moves = defaultdict[int, list[Move]](list)
+    facts: defaultdict[int, list[int]] = defaultdict(list)
+    goals: defaultdict[int, list[Test]] = defaultdict(list)
     for fact in sorted(changing):
         facts[groups.leader(fact)].append(fact)
     for test in pruned.goal:
         goals[groups.leader(test.fact)].append(test)
-    for batch in batches(pruned.moves):
+    moves = yield from _moves_by_leader(pruned, changing, groups)
+    parts = []
+    for leader, goal in goals.items():
+        if not all(test.accepts(pruned.start[test.fact]) for test in goal):
+            part = pruned._replace(goal=tuple(goal), moves=moves[leader])
+            if len(facts[leader]) < len(pruned.tops):
+                part = yield from renumbered(part, facts[leader])
+            parts.append((yield from narrowed(part)))
+    return parts
+
+
+def _moves_by_leader(
+    problem: Problem, changing: set[int], groups: Groups
+) -> Work[dict[int, list[Move]]]:
+    moves: defaultdict[int, list[Move]] = defaultdict(list)
+    for batch in batches(problem.moves):
         for move in batch:
             if changed := [shift.fact for shift in move.shifts if shift.fact in changing]:
                 moves[groups.leader(changed[0])].append(move)
         yield
-    parts = []
-    for leader, goal in goals.items():
-        if not all(test.accepts(pruned.start[test.fact]) for test in goal):
-            part = yield from renumbered(
-                pruned._replace(goal=tuple(goal)), facts[leader], moves[leader]
-            )
-            parts.append((yield from narrowed(part)))
-    return parts
+    return moves
 
 
 def _changing(problem: Problem) -> Work[set[int]]:

@@ -44,7 +44,7 @@ class Move(NamedTuple):
     tests: tuple[Test, ...]
     shifts: tuple[Shift, ...]
     weight: int
-    """Cost and steps in one number, so that the lightest plan is the cheapest, then the shortest."""
+    """Cost and steps in one number, so that the lightest plan is cheapest, then shortest."""
     step: Step | None
     """None for a claim."""
 
@@ -119,8 +119,8 @@ def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
     return Problem(tuple(tops), tuple(start), moves + claims, tuple(dict.fromkeys(wanted)))
 
 
-def renumbered(problem: Problem, facts: Sequence[int], moves: Sequence[Move]) -> Work[Problem]:
-    """These moves over just these facts. What is said of other facts is dropped."""
+def renumbered(problem: Problem, facts: Sequence[int]) -> Work[Problem]:
+    """The problem over just these facts. What is said of other facts is dropped."""
     new = {fact: number for number, fact in enumerate(facts)}
 
     def tests(old: Iterable[Test]) -> tuple[Test, ...]:
@@ -129,7 +129,7 @@ def renumbered(problem: Problem, facts: Sequence[int], moves: Sequence[Move]) ->
         )
 
     kept = []
-    for batch in batches(moves):
+    for batch in batches(problem.moves):
         for move in batch:
             shifts = tuple(
                 [Shift(new[f], low, high, by) for f, low, high, by in move.shifts if f in new]

@@ -4,7 +4,6 @@ None of them is best on every domain. The one that has proved the highest least 
 turns, and so does one that can see that the problem suits it.
 """
 
-import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +14,7 @@ from goap_editor.planning.greedy import greedy_plans, one_at_a_time
 from goap_editor.planning.just_in_time import just_in_time
 from goap_editor.planning.kernel.estimates import Estimate
 from goap_editor.planning.ladder import Ladder
-from goap_editor.planning.last_moves import last_moves
+from goap_editor.planning.last_moves import LastMoves
 from goap_editor.planning.packing import GoalMenus, Packed, Packer
 from goap_editor.planning.problem import Path, Problem, path_weight
 from goap_editor.planning.relaxing import Relaxed, relaxed
@@ -23,7 +22,7 @@ from goap_editor.planning.work import Tally, Task, Work
 
 _HEAD_START = 24
 """Pieces for the first technique alone: most parts need no more, and the others cost preparing."""
-_SHORT_TURN, _TURN, _LONG_TURN = 2, 8, 48
+_SHORT_TURN, _TURN, _BLIND_TURN, _LONG_TURN = 1, 8, 12, 64
 _LEADERS_FACTOR = 3
 _MOST_MOVES_FOR_LANDMARKS = 1000
 """With more, one estimate takes so long that the search could not be cancelled at once."""
@@ -34,6 +33,7 @@ class Terrain(NamedTuple):
     """How the winner searched, so that the search for alternatives can do likewise."""
 
     packer: Packer
+    ladder: Ladder | None = None
     guide: Estimate | None = None
     menus: GoalMenus | None = None
     """Given if it searched backward."""
@@ -97,7 +97,7 @@ class Race:
     @property
     def best(self) -> Path | None:
         """The lightest plan so far. It is proved only once the race has finished."""
-        return self.finish.path if self.finish else self._course and self._course.best
+        return self.finish.path if self.finish else self._course.best if self._course else None
 
     def run(self) -> Work[Path | None]:
         packer = Packer((yield from just_in_time(self.problem)))
@@ -110,23 +110,14 @@ class Race:
         while True:
             for lane, task in zip(self._lanes, tasks, strict=True):
                 leads = 0 < lane.lower_bound == self.lower_bound
-                import time
-
-                t0 = time.perf_counter()
                 yield from task.advance(lane.turn * (_LEADERS_FACTOR if leads else 1))
-                lane.t = getattr(lane, "t", 0) + time.perf_counter() - t0
                 if task.is_done and task.result:
-                    if os.environ.get("V"):
-                        print(
-                            "  won",
-                            TECHNIQUES[tasks.index(task)].__name__,
-                            [(l.turn, round(1e3 * getattr(l, "t", 0))) for l in self._lanes],
-                        )
                     self.finish, self._course = task.result, None
                     return self.finish.path
 
 
 def blindly(course: Course, lane: Lane) -> Work[Finish | None]:
+    lane.turn = _BLIND_TURN
     path = yield from Explorer(course.packed, course.tally).find_goal(FOR_EVER, lane.report)
     return Finish(path, Terrain(course.packer))
 
@@ -134,7 +125,7 @@ def blindly(course: Course, lane: Lane) -> Work[Finish | None]:
 def by_ladder(course: Course, lane: Lane) -> Work[Finish | None]:
     ladder = Ladder(course.packer, course.packed, course.tally)
     path = yield from ladder.climb(lane.report)
-    return Finish(path, Terrain(course.packer, ladder.guide))
+    return Finish(path, Terrain(course.packer, ladder))
 
 
 def by_landmarks(course: Course, lane: Lane) -> Work[Finish | None]:
@@ -142,17 +133,17 @@ def by_landmarks(course: Course, lane: Lane) -> Work[Finish | None]:
         return None
     guide = (yield from course.relaxed()).landmark_cut()
     path = yield from Explorer(course.packed, course.tally, guide).find_goal(FOR_EVER, lane.report)
-    return Finish(path, Terrain(course.packer, guide))
+    return Finish(path, Terrain(course.packer, guide=guide))
 
 
 def backwards(course: Course, lane: Lane) -> Work[Finish | None]:
+    last_moves = LastMoves(course.problem)
+    # With hardly a move left out it is just another blind search, though one that may have an end.
+    lane.turn = _LONG_TURN if (yield from last_moves.prepare()) else _SHORT_TURN
     turned = yield from backward(course.problem)
     if turned is None:
         return None
-    menus = yield from last_moves(course.problem, turned)
-    # With hardly a move left out, it is just a second blind search.
-    is_pruned = menus and 2 * len(menus[len(menus) // 4][1]) <= len(turned.sources)
-    lane.turn = _LONG_TURN if is_pruned else _SHORT_TURN
+    menus = yield from last_moves.menus(turned)
     packer = Packer(turned.problem)
     explorer = Explorer((yield from packer.whole(menus)), course.tally)
     path = yield from explorer.find_goal(FOR_EVER, lane.report)
@@ -201,10 +192,10 @@ def _wait() -> Work[None]:
 
 TECHNIQUES: Sequence[Technique] = (
     blindly,
+    by_landmarks,
     by_ladder,
     backwards,
     decoupled,
-    by_landmarks,
     stepwise,
     greedily,
 )

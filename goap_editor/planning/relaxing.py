@@ -20,8 +20,12 @@ class Relaxed(NamedTuple):
     weights: list[tuple[int, int]]
     goal_count: int
 
-    def additive(self) -> Additive:
-        estimate = Additive(*self.tables, column(cost + 1 for cost, _ in self.weights))
+    def additive(self, *, by_steps: bool = False) -> Additive:
+        """With `by_steps` every move is as dear as the dearest, so no way is shunned for its cost."""
+        prices = [cost + 1 for cost, _ in self.weights]
+        estimate = Additive(
+            *self.tables, column([max(prices, default=1)] * len(prices) if by_steps else prices)
+        )
         estimate.goal_count = self.goal_count
         return estimate
 
@@ -61,7 +65,7 @@ def relaxed(packer: Packer) -> Work[Relaxed]:
     for batch in batches(problem.moves):
         for move in batch:
             number = len(helped)
-            needs[number] = needs[number] or [len(numbers)]
+            needs[number] = list(dict.fromkeys(needs[number])) or [len(numbers)]
             helped.append([test for shift in move.shifts for test in helped_by(shift)])
             strides += [abs(shift.added) for shift in move.shifts for _ in helped_by(shift)]
             for test_number in needs[number]:

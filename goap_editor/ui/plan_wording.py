@@ -1,8 +1,8 @@
 """What the Plans panel and the status bar say about the search."""
 
 from goap_editor.analysis.findings import explain_no_plan
+from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.model.costs import spell_cost
-from goap_editor.model.errors import counted
 from goap_editor.ui.document import Document
 from goap_editor.ui.planner import Phase, Planner
 
@@ -17,11 +17,14 @@ _HEADLINES = {
     Phase.OUT_OF_MEMORY: "Gave up at the memory limit",
     Phase.COMPLETE: "No plan: this goal is impossible",
 }
+_STOPS = {
+    Phase.CANCELLED: "Stopped looking.",
+    Phase.OUT_OF_TIME: "Gave up at the time limit.",
+    Phase.OUT_OF_MEMORY: "Gave up at the memory limit.",
+}
 _AFTER_THE_PLANS = {
     Phase.SEARCHING: "Looking for other plans…",
-    Phase.CANCELLED: "Stopped looking. There may be other plans.",
-    Phase.OUT_OF_TIME: "Gave up at the time limit. There may be other plans.",
-    Phase.OUT_OF_MEMORY: "Gave up at the memory limit. There may be other plans.",
+    **{phase: f"{stop} There may be other plans." for phase, stop in _STOPS.items()},
     Phase.LISTED: "",
     Phase.COMPLETE: "There are no other plans.",
 }
@@ -39,12 +42,18 @@ def headline(planner: Planner) -> str:
     if not planner.plans:
         return _HEADLINES[planner.phase]
     best = planner.plans[0].plan
-    return f"Cheapest plan: cost {spell_cost(best.cost)}, {counted(len(best.steps), 'step')}"
+    title = "Cheapest plan" if planner.is_proved else "Best plan so far, not proved"
+    return f"{title}: {spell_size(best)}"
 
 
 def explanation(planner: Planner, document: Document) -> str:
     """What stands below the plans, or in their place."""
     phase, search = planner.phase, planner.search
+    if planner.plans and search and not planner.is_proved:
+        least = f"The cheapest plan costs at least {spell_cost(search.least_cost)}."
+        return (
+            "Looking for a cheaper one…" if phase is Phase.SEARCHING else f"{_STOPS[phase]} {least}"
+        )
     if planner.plans:
         return _AFTER_THE_PLANS[phase]
     if phase in _ADVICE:

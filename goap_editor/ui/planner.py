@@ -12,9 +12,9 @@ from goap_editor.model.domain import Target
 from goap_editor.model.project import Key
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search, Status
 from goap_editor.ui.document import Document
+from goap_editor.ui.slices import SLICE_SECONDS
 
 PLANS_AT_A_TIME = 10
-_SLICE_SECONDS = 0.008
 
 
 class Phase(Enum):
@@ -45,6 +45,8 @@ class Planner(QObject):
         self.time_limit = DEFAULT_TIME_LIMIT
         self.search: Search | None = None
         self.plans: list[Walkthrough] = []
+        self.is_proved = False
+        """If not, `plans` holds at most the best plan so far."""
         self.shown: Walkthrough | None = None
         self.missing: list[Finding] = []
         self._document = document
@@ -132,11 +134,8 @@ class Planner(QObject):
     def _work(self) -> None:
         search = self.search
         assert search is not None
-        search.advance(_SLICE_SECONDS, self._wanted)
-        fresh = search.plans[len(self.plans) :]
-        self.plans += [walk_through(search.domain, search.goal, plan) for plan in fresh]
-        if fresh and self.shown is None:
-            self.show_plan(self.plans[0])
+        search.advance(SLICE_SECONDS, self._wanted)
+        fresh = self._take_plans(search)
         if search.status is Status.IMPOSSIBLE:
             self.missing = missing_for(search.domain, search.goal)
             self.shown_changed.emit()
@@ -144,6 +143,19 @@ class Planner(QObject):
         if fresh or phase is not self.phase:
             self._enter(phase)
         self.progressed.emit()
+
+    def _take_plans(self, search: Search) -> bool:
+        """Returns whether the list changed."""
+        found = search.plans or list(filter(None, [search.unproved]))
+        is_proved = bool(search.plans)
+        kept = self.plans if is_proved == self.is_proved else []
+        if not is_proved and [each.plan for each in kept] != found:
+            kept = []
+        fresh = [walk_through(search.domain, search.goal, plan) for plan in found[len(kept) :]]
+        self.plans, self.is_proved = kept + fresh, is_proved
+        if fresh and not kept:
+            self.show_plan(fresh[0])
+        return bool(fresh)
 
     def _phase_of(self, search: Search) -> Phase:
         if search.complete:

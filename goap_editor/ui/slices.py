@@ -5,7 +5,7 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-_SLICE_SECONDS = 0.008
+SLICE_SECONDS = 0.008
 
 
 class Slices(QObject):
@@ -33,7 +33,7 @@ class Slices(QObject):
         self.start(iter(()))
 
     def _advance(self) -> None:
-        deadline = monotonic() + _SLICE_SECONDS
+        deadline = monotonic() + SLICE_SECONDS
         for item in self._work:
             if item is not None:
                 self.yielded.emit(item)

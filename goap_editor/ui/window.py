@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.menus import Commands
 from goap_editor.ui.docks import Docks
@@ -44,6 +45,8 @@ class Window(QMainWindow):
         self.addToolBar(self.toolbar)
         self.toolbar.hide()
         self.statusBar().addWidget(self.status)
+        if not IS_COMPILED:
+            self.statusBar().addPermanentWidget(_interpreted_notice())
         self.statusBar().setContentsMargins(8, 0, 0, 0)
         panels = [dock.toggleViewAction() for dock in self.docks.all]
         self.commands.fill_menu_bar(open_window, self.docks.add_thought, panels)
@@ -92,6 +95,12 @@ class Window(QMainWindow):
     def _show_status(self) -> None:
         self.statusBar().clearMessage()
         self.status.setText(headline(self.bench.planner))
+
+
+def _interpreted_notice() -> Text:
+    notice = Text("The planner is interpreted, so large domains are slow", "warning", wraps=False)
+    notice.setToolTip("The plans are the same. To compile it: python run.py setup")
+    return notice
 
 
 def open_window() -> Window:

@@ -28,6 +28,13 @@ def project_json(*actions, goal="", **keys):
     return {"format": "goap-project", "version": 1, "actions": actions, "goals": goals, **keys}
 
 
+def endless(**keys):
+    """It has no plan, and far too many states to prove that: both counters are always even."""
+    moves = [f"a {x} 2; b {y} 2" for x in ("+=", "-=") for y in ("+=", "-=")]
+    actions = [action(move, "", move) for move in moves]
+    return project_json(*actions, *keys.pop("more", ()), goal="a == 1; b == 1", **keys)
+
+
 def from_json(content):
     return project_from_text(json.dumps(content))
 

@@ -98,3 +98,9 @@ def test_a_file_that_changed_on_disk_is_not_overwritten_unseen(editor):
     with editor.answering():
         editor.press("Ctrl+S")
     assert '"Mine"' in path.read_text()
+
+
+def test_the_window_says_when_the_planner_is_interpreted(new_editor, monkeypatch):
+    monkeypatch.setattr("goap_editor.ui.window.IS_COMPILED", False)
+    editor = new_editor()
+    assert "interpreted" in editor.text_of(editor.window.statusBar())

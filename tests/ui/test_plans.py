@@ -1,13 +1,11 @@
+import json
+
 import pytest
 
+from benchmarks.kinds import WORKLOADS
+from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.ui.dominoes.face import spell_numbers
-from tests.support.projects import action, project_json
-
-
-def endless():
-    signs = ("+=", "-=")
-    actions = [action(f"{fact} {sign}", "", f"{fact} {sign} 2") for fact in "ab" for sign in signs]
-    return project_json(*actions, goal="a == 1; b == 1")
+from tests.support.projects import action, endless, project_json
 
 
 def beliefs(editor):
@@ -153,3 +151,28 @@ def test_the_mistakes_that_are_left_stay_listed_as_others_are_mended(editor):
 )
 def test_many_step_numbers_are_spelled_in_short(numbers, spelled):
     assert spell_numbers(numbers) == spelled
+
+
+def test_a_rough_plan_shows_at_once_and_is_marked_as_not_proved(editor, qtbot):
+    editor.open(endless(more=[action("Cheat", "", "a = 1; b = 1", cost=1_000_000)]))
+    editor.click_button("Plan")
+    qtbot.waitUntil(lambda: bool(editor.docks.plans.cards), timeout=60_000)
+    editor.click_button("Cancel")
+    shown = editor.text_of(editor.docks.plans) + editor.window.status.text()
+    assert "Cost 1000000 · not proved" in shown
+    assert "costs at least" in shown
+    assert "· cheapest" not in shown and "Cheapest plan:" not in shown
+    assert editor.numbers() == {"Cheat": "1"}
+
+
+@pytest.mark.skipif(not IS_COMPILED, reason="the planner is not compiled")
+def test_a_rough_plan_gives_way_to_the_cheapest(editor):
+    editor.open(json.loads((WORKLOADS / "tangled/crafting-iron-with-trips.goap.json").read_text()))
+    seen = []
+    editor.bench.planner.changed.connect(lambda: seen.append(editor.window.status.text()))
+    editor.click_button("Plan")
+    editor.qtbot.waitUntil(lambda: seen[-1].startswith("Cheapest"), timeout=120_000)
+    editor.click_button("Cancel")
+    assert any("not proved" in status for status in seen)
+    assert "not proved" not in editor.text_of(editor.docks.plans)
+    assert editor.bench.planner.shown is editor.docks.plans.cards[0].plan

@@ -55,6 +55,8 @@ def test_after_an_edit_the_steps_are_played_again_as_far_as_they_go(game):
     game.click_button("has-grenade")
     assert game.bench.player.game.run.names == ("Run to crates",)
     assert '"Lob grenade" cannot run' in story(game)
+    game.click_button("has-grenade")
+    assert game.bench.player.game.is_won
 
 
 def test_the_random_player_reports_and_a_dead_end_is_replayed(game, qtbot):

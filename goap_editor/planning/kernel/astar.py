@@ -41,7 +41,7 @@ class AStar:
         self.last_edge = zeros(capacity if keeps_edges else 1, "i")
         """For each state: one more than the last edge into it."""
         self.edges = zeros(3 * capacity if keeps_edges else 1, "i")
-        """Rows of three: the source, the move, and one more than the edge before into its target."""
+        """Rows of three: the source, the move, and one more than the target's edge before."""
 
     def begin(self, start: Column) -> None:
         for word in range(self.moves.words):

@@ -15,7 +15,7 @@ _DEAD_END = estimates.DEAD_END
 
 
 class Distances(Estimate):
-    """`pattern` masks the facts that the search has. Of a state that it lacks, its guide is asked."""
+    """`pattern` masks the search's facts. For a state that it lacks, its own guide is asked."""
 
     def __init__(self, search: AStar, pattern: Column) -> None:
         super().__init__()

@@ -15,4 +15,4 @@ class Estimate:
         """Rises whenever the estimates get better."""
 
     def estimate(self, states: States) -> None:
-        """Sets `cost` and `steps` for `states.key`. A cost of DEAD_END proves there is no way on."""
+        """Sets `cost` and `steps` for `states.key`. A cost of DEAD_END proves a dead end."""

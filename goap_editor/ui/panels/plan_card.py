@@ -70,7 +70,7 @@ class PlanCard(QFrame):
         best = self._bench.planner.plans[0]
         cost, extra = spell_cost(self.plan.plan.cost), self.plan.plan.cost - best.plan.cost
         if self.plan is best:
-            return f"Cost {cost} · cheapest"
+            return f"Cost {cost} · {'cheapest' if self._bench.planner.is_proved else 'not proved'}"
         return f"Cost {cost} (+{spell_cost(extra)})" if extra else f"Cost {cost} · as cheap"
 
     def _judge(self) -> Judge:
@@ -100,7 +100,12 @@ class PlanCard(QFrame):
         breaches = [f'uses "{name}"' for name in judgement.banned_actions]
         breaches += [f'ends with "{line}"' for line in judgement.banned_endings]
         reason = f"It {' and '.join(breaches)}. " if breaches else ""
-        outlook = "still picks" if self.plan is self._bench.planner.plans[0] else "could still pick"
+        planner = self._bench.planner
+        outlook = (
+            "still picks"
+            if planner.is_proved and self.plan is planner.plans[0]
+            else "could still pick"
+        )
         return (
             f"{reason}The planner is unchanged: it {outlook} this plan until you edit the domain."
         )

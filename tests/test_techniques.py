@@ -1,0 +1,198 @@
+"""Each technique by itself, against the brute-force search, on domains that trigger it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from benchmarks.kinds import WORKLOADS
+from goap_editor.model.checking import check
+from goap_editor.planning import race
+from goap_editor.planning.census import Census
+from goap_editor.planning.just_in_time import just_in_time
+from goap_editor.planning.kernel import IS_COMPILED
+from goap_editor.planning.limits import Limiter
+from goap_editor.planning.packing import Packer
+from goap_editor.planning.parts import parts_of
+from goap_editor.planning.problem import cost_and_steps, path_weight, problem_of, uses_of
+from goap_editor.planning.work import Tally
+from tests.support.brute_force import World
+from tests.support.projects import ROOT, from_json, searched
+from tests.support.random_domains import random_domain
+from tests.support.random_formulas import random_rich_domain
+from tests.support.random_shapes import errands, research, workshop
+
+SEEDS = range(int(os.environ.get("GOAP_EXAMPLES", "200")) // 4)
+SHAPES = [random_domain, random_rich_domain, workshop, errands, research]
+EXACT = [race.blindly, race.by_landmarks, race.by_ladder, race.backwards, race.decoupled]
+
+
+def done(work):
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value
+
+
+@cache
+def prepared(shape, seed):
+    content = shape(seed)
+    world, domain = World(content), check(from_json(content))
+    domain.refuse_mistakes()
+    return world, world.cheapest(), done(parts_of(done(problem_of(domain, domain.goal()))))
+
+
+def course_of(part):
+    packer = Packer(done(just_in_time(part)))
+    return race.Course(part, packer, done(packer.whole()), Tally())
+
+
+def names(paths):
+    return [move.step.name for path in paths for move in path if move.step]
+
+
+def size(weight):
+    cost, steps = cost_and_steps(weight)
+    return Fraction(cost, 1000), steps
+
+
+@pytest.mark.parametrize("technique", EXACT)
+def test_a_technique_is_exact_and_its_bounds_are_true(technique):
+    answered = 0
+    for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
+        world, best, parts = prepared(shape, seed)
+        lanes = [race.Lane() for _ in parts or ()]
+        finishes = [
+            done(technique(course_of(p), lane)) for p, lane in zip(parts or (), lanes, strict=True)
+        ]
+        if None in finishes:
+            continue
+        answered += bool(parts)
+        paths = [finish.path for finish in finishes]
+        if parts is None or None in paths:
+            assert best is None, (shape, seed)
+        else:
+            assert size(sum(map(path_weight, paths))) == best, (shape, seed)
+            assert world.price(names(paths)) == best[0], (shape, seed)
+            assert size(sum(lane.lower_bound for lane in lanes)) <= best, (shape, seed)
+    assert answered >= len(SEEDS) // 2
+
+
+@pytest.mark.parametrize("technique", [race.stepwise, race.greedily])
+def test_a_rough_plan_is_a_real_plan(technique):
+    found = 0
+    for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
+        world, best, parts = prepared(shape, seed)
+        courses = list(map(course_of, parts or ()))
+        if any([done(technique(course, race.Lane())) for course in courses]):  # noqa: C419
+            assert best is None, (shape, seed)
+        elif courses and all(course.best for course in courses):
+            found += 1
+            assert world.price(names(course.best for course in courses)) >= best[0], (shape, seed)
+    assert found >= len(SEEDS)
+
+
+def test_the_shapes_trigger_just_in_time_and_the_pruning_of_last_moves():
+    parts = {shape: [p for s in SEEDS for p in prepared(shape, s)[2] or ()] for shape in SHAPES}
+    ruled = [part for part in parts[workshop] if done(just_in_time(part)).moves != part.moves]
+    pruned = [
+        part for part in parts[research] + parts[errands] if done(race.LastMoves(part).prepare())
+    ]
+    assert min(len(ruled), len(pruned)) >= len(SEEDS) // 3
+
+
+def listed(lister, count):
+    """Limited by work, since a list may have no end."""
+    paths = []
+    for _, path in zip(range(3000), lister, strict=False):
+        paths += [] if path is None else [path]
+        if len(paths) == count:
+            break
+    return paths
+
+
+@pytest.mark.parametrize("technique", EXACT[:-1])
+def test_a_census_over_any_terrain_agrees_with_solving_again_under_limits(technique):
+    for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS[::2]):
+        for part in prepared(shape, seed)[2] or ():
+            finish = done(technique(course_of(part), race.Lane()))
+            if finish and finish.path:
+                counted = listed(Census(finish.terrain, Tally()), 5)
+                limited = [finish.path, *listed(Limiter(part, finish.path, Tally()), 4)]
+                assert list(map(path_weight, counted)) == list(map(path_weight, limited)), (
+                    shape,
+                    seed,
+                )
+                assert len({frozenset(uses_of(path).items()) for path in counted}) == len(counted)
+
+
+@pytest.mark.parametrize("shape", [workshop, errands, research])
+def test_no_short_alternative_is_missed_and_none_has_anything_to_spare(shape):
+    for seed in SEEDS[::3]:
+        world = prepared(shape, seed)[0]
+        search = searched(from_json(shape(seed)), plans=8, work=20_000)
+        uses = [Counter(plan.names) for plan in search.plans]
+        assert not any(a <= b for a in uses for b in uses if a is not b), seed
+        last = search.plans and (Fraction(search.plans[-1].cost, 1000), len(search.plans[-1].steps))
+        for plan, cost in world.alternatives(4).items():
+            assert Counter(plan) in uses or not (search.complete or (cost, len(plan)) < last), seed
+
+
+ANSWERS = {
+    path.with_name(f"{name}.goap.json"): answer["cost"]
+    for path in sorted(WORKLOADS.rglob("answers.json"))
+    for name, answer in json.loads(path.read_text()).items()
+}
+compiled_only = pytest.mark.skipif(not IS_COMPILED, reason="the planner is not compiled")
+
+
+@compiled_only
+@pytest.mark.parametrize("path", ANSWERS, ids=lambda path: path.name)
+def test_each_workload_is_proved_with_little_work(path):
+    search = searched(from_json(json.loads(path.read_text())), work=15_000)
+    assert [plan.cost for plan in search.plans] == [ANSWERS[path] * 1000]
+
+
+@pytest.mark.skipif(
+    not shutil.which("cc") or "GOAP_EDITOR_INTERPRETED" in os.environ, reason="it need not be"
+)
+def test_where_there_is_a_compiler_the_planner_is_compiled():
+    assert IS_COMPILED
+
+
+FINGERPRINT = """
+import json
+from benchmarks.kinds import WORKLOADS
+from goap_editor.cli import main
+from tests.support.projects import from_json, searched
+from tests.support.random_shapes import errands, research, workshop
+
+names = ["soldier", "dungeon-100", "tech-tree-208", "tangled/chores-with-trips"]
+texts = [(WORKLOADS / f"{name}.goap.json").read_text() for name in names]
+searches = [searched(from_json(json.loads(text))) for text in texts]
+for shape in (errands, research, workshop):
+    searches += [searched(from_json(shape(seed)), 4, 2000) for seed in range(15)]
+print([(search.states_seen, [plan.names for plan in search.plans]) for search in searches])
+main(["--version"])
+"""
+
+
+@compiled_only
+def test_interpreted_it_does_the_same_work_finds_the_same_plans_and_says_so():
+    def run(**settings):
+        command, environment = [sys.executable, "-c", FINGERPRINT], os.environ | settings
+        return subprocess.check_output(command, cwd=ROOT, env=environment, text=True).splitlines()
+
+    compiled, interpreted = (
+        run(PYTHONHASHSEED="1"),
+        run(GOAP_EDITOR_INTERPRETED="1", PYTHONHASHSEED="2"),
+    )
+    assert compiled[0] == interpreted[0]
+    assert ("compiled" in compiled[1], "interpreted" in interpreted[1]) == (True, True)
