@@ -165,3 +165,13 @@ def test_a_goal_with_many_ors_is_not_multiplied_out():
         project(*setters, goal=";".join(f"a{n} or b{n}" for n in range(40))), work=2000
     )
     assert search.plans[0].cost == 40_000
+
+
+def test_a_counter_that_cannot_come_down_to_the_goal_is_impossible_at_once():
+    stuck = project(
+        action("Fill", "", "n += 1; done"),
+        action("Set", "", "n = 9"),
+        goal="done; n == 5",
+        thoughts={"n": 7},
+    )
+    assert searched(stuck, work=40).status == "impossible"

@@ -21,7 +21,7 @@ from goap_editor.planning.limits import Limiter
 from goap_editor.planning.packing import Packer
 from goap_editor.planning.parts import parts_of
 from goap_editor.planning.problem import cost_and_steps, path_weight, problem_of, uses_of
-from goap_editor.planning.work import Tally
+from goap_editor.planning.work import Tally, Task
 from tests.support.brute_force import World
 from tests.support.projects import ROOT, from_json, searched
 from tests.support.random_domains import random_domain
@@ -91,7 +91,10 @@ def test_a_rough_plan_is_a_real_plan(technique):
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
         world, best, parts = prepared(shape, seed)
         courses = list(map(course_of, parts or ()))
-        if any([done(technique(course, race.Lane())) for course in courses]):  # noqa: C419
+        tasks = [Task(technique(course, race.Lane())) for course in courses]
+        for task in tasks:
+            done(task.advance(100))
+        if any(task.is_done and task.result for task in tasks):
             assert best is None, (shape, seed)
         elif courses and all(course.best for course in courses):
             found += 1

@@ -1,57 +1,59 @@
 """Finds some plan quickly, and then better ones. None of them is proved cheapest."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import count
 
-from goap_editor.planning.explorer import FOR_EVER, Explorer
+from goap_editor.planning.explorer import FOR_EVER, PIECE, Explorer
 from goap_editor.planning.packing import Packed, Packer
 from goap_editor.planning.problem import Move, Path, cost_and_steps, path_weight
 from goap_editor.planning.relaxing import Relaxed
 from goap_editor.planning.work import Tally, Work
 
-_GREEDS = (1000, 5, 2)
+_ALL_OUT = 1000
+_WAYS_TO_IMPROVE = ((_ALL_OUT, True), (3, True), (2, False))
+"""The greed of each search, and whether it takes the estimate's advice."""
+_FIRST_PATIENCE = 200 * PIECE
 _LONGEST_TO_TRIM = 300
 
 
 def one_at_a_time(
     packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally
 ) -> Work[Path | None]:
-    """Takes on the goal's tests one by one, so that many cannot confuse it. It may get stuck."""
+    """Takes on the goal's tests one by one, and only by promising moves. It may get stuck."""
     guide, values, path = relaxed.additive(), list(packer.problem.start), list[Move]()
-    for count, test in enumerate(packer.problem.goal, 1):
+    for number, test in enumerate(packer.problem.goal, 1):
         if not test.accepts(values[test.fact]):
-            guide.goal_count = count
+            guide.goal_count = number
             explorer = Explorer(
-                packed._replace(start=packer.state(values)), tally, guide, greed=_GREEDS[0]
+                packed._replace(start=packer.state(values)), tally, guide, greed=_ALL_OUT
             )
-            explorer.search.moves.goal_count = count
+            explorer.search.moves.goal_count = number
+            explorer.search.takes_advice = True
             if (further := (yield from explorer.find_goal(FOR_EVER))) is None:
                 return None
             path += [move for move in further if _run(move, values)]
     return (yield from _trimmed(packer, tuple(path)))
 
 
-def greedy_plans(
-    packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally, on_plan: Callable[[Path], Path]
-) -> Work[bool]:
-    """Each search is less greedy than the last. False proves that there is no plan.
+def any_plan(packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally) -> Work[Path | None]:
+    """Heads for the fewest steps, and leaves no move out. None proves that there is no plan."""
+    explorer = Explorer(packed, tally, relaxed.additive(by_steps=True), greed=_ALL_OUT)
+    path = yield from explorer.find_goal(FOR_EVER)
+    return path and (yield from _trimmed(packer, path))
 
-    `on_plan` answers with the best plan so far, which the next must beat.
-    """
-    best = None
-    for greed in _GREEDS:
-        guide = relaxed.additive(by_steps=best is None)
-        explorer = Explorer(packed, tally, guide, greed=greed)
-        while not explorer.is_exhausted:
-            if best is not None:
-                explorer.search.ceiling, _ = cost_and_steps(path_weight(best))
-            path = yield from explorer.find_goal(FOR_EVER)
-            if path is None and best is None:
-                return False
-            if path is not None:
-                best = on_plan((yield from _trimmed(packer, path)))
-                if greed != _GREEDS[-1]:
-                    break
-    return best is not None
+
+def better_plans(
+    packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally, best: Path
+) -> Iterator[Path | None]:
+    """Gives None after each piece of work. It goes round with ever more patience, and never ends."""
+    guide = relaxed.additive()
+    for round_number in count():
+        for greed, takes_advice in _WAYS_TO_IMPROVE:
+            explorer = Explorer(packed, tally, guide, greed=greed)
+            explorer.search.takes_advice = takes_advice
+            explorer.search.ceiling, _ = cost_and_steps(path_weight(best))
+            if path := (yield from explorer.find_goal(_FIRST_PATIENCE << round_number)):
+                yield (best := (yield from _trimmed(packer, path)))
 
 
 def _trimmed(packer: Packer, path: Path) -> Work[Path]:

@@ -53,7 +53,8 @@ def parts_of(problem: Problem) -> Work[list[Problem] | None]:
             if len(facts[leader]) < len(pruned.tops):
                 part = yield from renumbered(part, facts[leader])
             parts.append((yield from narrowed(part)))
-    return parts
+    # Narrowing can show that a counter never gets as far as the goal asks.
+    return None if any(test.low > test.high for part in parts for test in part.goal) else parts
 
 
 def _moves_by_leader(

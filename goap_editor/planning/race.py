@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from goap_editor.planning.backward import backward
 from goap_editor.planning.decoupled import Decoupled, find_star
 from goap_editor.planning.explorer import FOR_EVER, Explorer
-from goap_editor.planning.greedy import greedy_plans, one_at_a_time
+from goap_editor.planning.greedy import any_plan, better_plans, one_at_a_time
 from goap_editor.planning.just_in_time import just_in_time
 from goap_editor.planning.kernel.estimates import Estimate
 from goap_editor.planning.ladder import Ladder
@@ -23,10 +23,11 @@ from goap_editor.planning.work import Tally, Task, Work
 _HEAD_START = 24
 """Pieces for the first technique alone: most parts need no more, and the others cost preparing."""
 _SHORT_TURN, _TURN, _BLIND_TURN, _LONG_TURN = 1, 8, 12, 64
+_GREEDY_TURN = 24
 _LEADERS_FACTOR = 3
 _MOST_MOVES_FOR_LANDMARKS = 1000
 """With more, one estimate takes so long that the search could not be cancelled at once."""
-_ROUNDS_BEFORE_GREED = 6
+_ROUNDS_BEFORE_GREED = 5
 
 
 class Terrain(NamedTuple):
@@ -159,35 +160,41 @@ def decoupled(course: Course, lane: Lane) -> Work[Finish | None]:
     )
 
 
-def stepwise(course: Course, _: Lane) -> Work[Finish | None]:
-    yield from _wait()
-    task = Task(
-        one_at_a_time(course.packer, course.packed, (yield from course.relaxed()), course.tally)
-    )
-    while course.best is None and not task.is_done:
-        yield from task.advance(1)
+def stepwise(course: Course, lane: Lane) -> Work[Finish | None]:
+    task = yield from _until_any_plan(course, lane, one_at_a_time)
     if task.is_done and task.result:
         course.offer(task.result)
     return None
 
 
 def greedily(course: Course, lane: Lane) -> Work[Finish | None]:
-    yield from _wait()
-    task = Task(
-        greedy_plans(
-            course.packer, course.packed, (yield from course.relaxed()), course.tally, course.offer
-        )
-    )
-    while not task.is_done:
-        lane.turn = _TURN if course.best is None else _SHORT_TURN
-        yield from task.advance(1)
-    return None if task.result else Finish(None)
-
-
-def _wait() -> Work[None]:
-    """Most proofs come before anyone could miss a rough plan."""
-    for _ in range(_ROUNDS_BEFORE_GREED * _TURN):
+    task = yield from _until_any_plan(course, lane, any_plan)
+    if task.is_done and task.result is None:
+        return Finish(None)
+    best = course.offer(task.result) if task.is_done and task.result else course.best
+    assert best is not None
+    del task  # It may hold much memory.
+    lane.turn = _TURN // 2
+    tools = course.packer, course.packed, (yield from course.relaxed()), course.tally
+    for path in better_plans(*tools, best):
+        if path:
+            course.offer(path)
         yield
+    return None
+
+
+def _until_any_plan(
+    course: Course,
+    lane: Lane,
+    search: Callable[[Packer, Packed, Relaxed, Tally], Work[Path | None]],
+) -> Work[Task[Path | None]]:
+    for _ in range(_ROUNDS_BEFORE_GREED * _TURN):  # Most proofs come before anyone is waiting.
+        yield
+    lane.turn = _GREEDY_TURN
+    task = Task(search(course.packer, course.packed, (yield from course.relaxed()), course.tally))
+    while course.best is None and not task.is_done:
+        yield from task.advance(1)
+    return task
 
 
 TECHNIQUES: Sequence[Technique] = (

@@ -21,7 +21,7 @@ class Relaxed(NamedTuple):
     goal_count: int
 
     def additive(self, *, by_steps: bool = False) -> Additive:
-        """With `by_steps` every move is as dear as the dearest, so no way is shunned for its cost."""
+        """With `by_steps` all moves are as dear as the dearest, so none is shunned for its cost."""
         prices = [cost + 1 for cost, _ in self.weights]
         estimate = Additive(
             *self.tables, column([max(prices, default=1)] * len(prices) if by_steps else prices)

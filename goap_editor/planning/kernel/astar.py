@@ -29,6 +29,8 @@ class AStar:
         self.stops_at_goals = True
         self.greed = 1
         """What the estimate is multiplied by. Above 1 the search is quick, and proves nothing."""
+        self.takes_advice = False
+        """Whether it tries only the moves that its guide advises. It may then miss every plan."""
         self.ceiling = _DEAD_END
         """Ways that cost this much are dropped."""
         self.cost, self.rest_cost = zeros(capacity), zeros(capacity)
@@ -115,6 +117,9 @@ class AStar:
         if self.stops_at_goals and self.moves.is_goal():
             self.goal = state
         self.moves.list_ready()
+        if self.takes_advice:
+            self.guide.advise(self.states, self.moves)
+            self.work += self.guide.work
         self.work += self.moves.tried // _TRIES_A_UNIT
         self.expanding = state
         self.next_ready = 0

@@ -1,5 +1,6 @@
 """What every estimate offers to the search. This one is blind: it always says 0."""
 
+from goap_editor.planning.kernel.moves import Moves
 from goap_editor.planning.kernel.states import States
 
 DEAD_END = 2**61
@@ -16,3 +17,6 @@ class Estimate:
 
     def estimate(self, states: States) -> None:
         """Sets `cost` and `steps` for `states.key`. A cost of DEAD_END proves a dead end."""
+
+    def advise(self, states: States, moves: Moves) -> None:
+        """May strike from `moves.ready` those that do not look useful in `states.key`."""

@@ -4,13 +4,15 @@ from goap_editor.planning.kernel import estimates
 from goap_editor.planning.kernel.columns import Column, zeros
 from goap_editor.planning.kernel.estimates import Estimate
 from goap_editor.planning.kernel.heap import Heap
+from goap_editor.planning.kernel.moves import Moves
 from goap_editor.planning.kernel.states import States
 
 _DEAD_END = estimates.DEAD_END
 _HIGHEST = 2**50
 _MOST_REPEATS = 2**12
 _LOOKS_A_UNIT = 6
-_UNSEEN, _BEFORE_CUT, _BEHIND_CUT = 0, 1, 2
+_UNSEEN, _BEFORE_CUT, _BEHIND_CUT, _WANTED = 0, 1, 2, 3
+_ADVISED = -1
 
 
 class Relaxation(Estimate):
@@ -41,6 +43,8 @@ class Relaxation(Estimate):
         self.looks = 0
         self.lacking, self.reach = zeros(self.move_count), zeros(self.move_count)
         self.gaps, self.best = zeros(self.test_count), zeros(self.test_count)
+        self.zones, self.stack = zeros(self.test_count), zeros(self.test_count)
+        self.supporters = zeros(self.test_count)
         self.queue = Heap(2 * self.test_count)
 
     def _begin(self, states: States) -> None:
@@ -65,6 +69,13 @@ class Relaxation(Estimate):
             if self.queue.size == self.queue.capacity:
                 self.queue.enlarge()
             self.queue.push(cost, 0, test)
+
+    def _visit(self, test: int, zone: int, height: int) -> int:
+        if self.zones[test] != _UNSEEN:
+            return height
+        self.zones[test] = zone
+        self.stack[height] = test
+        return height + 1
 
     def _next_test(self) -> int:
         """The cheapest that is still queued, or -1."""
@@ -105,8 +116,34 @@ class Additive(Relaxation):
             test = self.links[at]
             stride = self.strides[at]
             repeats = min((self.gaps[test] + stride - 1) // stride, _MOST_REPEATS) if stride else 1
-            self._lower(test, self.reach[move] + self.prices[move] * repeats)
+            cost = self.reach[move] + self.prices[move] * repeats
+            if cost < self.best[test]:
+                self.supporters[test] = move
+                self._lower(test, cost)
             self.looks += 1
+
+    def advise(self, states: States, moves: Moves) -> None:
+        """Keeps the moves of the plan that the estimate stands for. It marks them in `lacking`."""
+        self.estimate(states)
+        height = 0
+        for test in range(self.test_count):
+            self.zones[test] = _UNSEEN
+        for test in range(self.goal_count if self.cost < _DEAD_END else 0):
+            height = self._visit(test, _WANTED, height)
+        while height:
+            height -= 1
+            test = self.stack[height]
+            if self.gaps[test]:
+                self.lacking[self.supporters[test]] = _ADVISED
+                needs = self.needs + self.supporters[test]
+                for at in range(self.firsts[needs], self.firsts[needs + 1]):
+                    height = self._visit(self.links[at], _WANTED, height)
+        kept = 0
+        for at in range(moves.ready_count):
+            if self.lacking[moves.ready[at]] == _ADVISED:
+                moves.ready[kept] = moves.ready[at]
+                kept += 1
+        moves.ready_count = kept
 
 
 class LandmarkCut(Relaxation):
@@ -121,7 +158,6 @@ class LandmarkCut(Relaxation):
         self.left, self.dearest = zeros(self.move_count), zeros(self.move_count)
         """For each move: what is left of its price, and the dearest test that it needs."""
         self.cut = zeros(self.move_count)
-        self.zones, self.stack = zeros(self.test_count), zeros(self.test_count)
 
     def estimate(self, states: States) -> None:
         self._begin(states)
@@ -205,13 +241,6 @@ class LandmarkCut(Relaxation):
                     self.cut[size] = move
                     size += 1
         return size
-
-    def _visit(self, test: int, zone: int, height: int) -> int:
-        if self.zones[test] != _UNSEEN:
-            return height
-        self.zones[test] = zone
-        self.stack[height] = test
-        return height + 1
 
     def _pay(self, size: int) -> int:
         price = _DEAD_END
