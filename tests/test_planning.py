@@ -175,3 +175,15 @@ def test_a_counter_that_cannot_come_down_to_the_goal_is_impossible_at_once():
         thoughts={"n": 7},
     )
     assert searched(stuck, work=40).status == "impossible"
+
+
+def test_a_recipe_does_not_wait_while_its_ingredient_would_overflow():
+    kitchen = project(
+        action("Fill", "", "water += 3"),
+        action("Brew", "water >= 1", "tea += 1; water -= 1"),
+        action("Bake", "water >= 2; tea >= 1", "cake; water -= 2; tea -= 1"),
+        action("Serve", "cake; tea >= 1", "served; tea -= 1"),
+        goal="served; water >= 2",
+        facts=[{"name": "water", "max": 2}],
+    )
+    assert searched(kitchen).plans[0].cost == 7000

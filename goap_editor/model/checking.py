@@ -1,5 +1,6 @@
 """Turns a project as typed into its domain, noting each mistake on the way."""
 
+import gc
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -39,7 +40,14 @@ class _Parts(NamedTuple):
 
 def check(project: Project) -> Domain:
     """Never fails. Disabled actions are left out, and so are their mistakes."""
-    return _Checker(project).domain()
+    # All that is made here lives on. Looking for garbage in it again and again doubles the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _Checker(project).domain()
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 class _Checker:

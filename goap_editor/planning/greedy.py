@@ -45,7 +45,7 @@ def any_plan(packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally) -> 
 def better_plans(
     packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally, best: Path
 ) -> Iterator[Path | None]:
-    """Gives None after each piece of work. It goes round with ever more patience, and never ends."""
+    """Gives None after each piece of work. It goes round for ever, with ever more patience."""
     guide = relaxed.additive()
     for round_number in count():
         for greed, takes_advice in _WAYS_TO_IMPROVE:

@@ -42,13 +42,20 @@ def _recipes(problem: Problem, stocks: Stocks, caps: dict[int, int]) -> Work[dic
         yield
     # While a recipe waits, what it will need must not pile up past the range and be lost.
     while True:
-        tidy = {n for n, each in found.items() if _after(each, stocks) <= problem.tops[each.fact]}
+        tidy = {n for n, each in found.items() if _wastes_nothing(each, problem, stocks)}
         piling = {f for f, makers in stocks.makers.items() if not (f in caps or makers <= tidy)}
         takers = {number for fact in piling for number in stocks.takers[fact]}
         if takers.isdisjoint(found):
             return found
         found = {number: product for number, product in found.items() if number not in takers}
         yield
+
+
+def _wastes_nothing(product: Shift, problem: Problem, stocks: Stocks) -> bool:
+    """Filling up to the top wastes what was there, unless the rule says that nothing is."""
+    if product.sets:
+        return stocks.most[product.fact] == 1
+    return _after(product, stocks) <= problem.tops[product.fact]
 
 
 def _after(product: Shift, stocks: Stocks) -> int:

@@ -146,7 +146,8 @@ class Packer:
             lambda: defaultdict(list)
         )
         tops = self.problem.tops
-        for batch in batches(range(len(moves))):
+        # A* takes the newest of equal states first, so this makes ties follow the project's order.
+        for batch in batches(range(len(moves))[::-1]):
             for number in batch:
                 keys = (
                     [

@@ -21,7 +21,7 @@ class Solver:
     @property
     def best(self) -> Path | None:
         """The lightest plan so far, proved or not."""
-        if not self.races or any(race.best is None for race in self.races):
+        if not self.races or any(race.best is None for race in reversed(self.races)):
             return None
         return tuple(move for race in self.races for move in race.best or ())
 
