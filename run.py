@@ -164,7 +164,8 @@ def pip_installs(*arguments: str) -> bool:
 
 
 def is_compiled() -> bool:
-    return any(KERNEL.glob("*.so")) or any(KERNEL.glob("*.pyd"))
+    check = "import sys, goap_editor.planning.kernel as k; sys.exit(not k.IS_COMPILED)"
+    return "GOAP_EDITOR_INTERPRETED" in os.environ or succeeds([str(PYTHON), "-c", check])
 
 
 def succeeds(command: list[str]) -> bool:

@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -187,3 +188,24 @@ def test_a_recipe_does_not_wait_while_its_ingredient_would_overflow():
         facts=[{"name": "water", "max": 2}],
     )
     assert searched(kitchen).plans[0].cost == 7000
+
+
+def test_recipes_that_feed_each_other_do_not_wait_for_each_other():
+    farm = project(
+        action("Sow", "seed >= 1", "seed -= 1; wheat += 2"),
+        action("Thresh", "wheat >= 1", "wheat -= 1; seed += 2"),
+        action("Bake", "seed >= 1; wheat >= 1", "seed -= 1; wheat -= 1; loaf += 1"),
+        goal="loaf >= 2",
+        thoughts={"seed": 1, "wheat": 1},
+    )
+    assert searched(farm).plans[0].cost == 4000
+
+
+def test_near_the_memory_limit_the_hungriest_technique_makes_room():
+    domain = check(from_json(endless()))
+    search, held = Search(domain, domain.goal(), memory_limit=3_000_000), [0]
+    while search.wants_work(1):
+        search.step()
+        held.append(search._tally.bytes_held)
+    assert any(after < 0.8 * before for before, after in pairwise(held[:-1]) if before > 2_000_000)
+    assert (search.out_of_memory, held[-1]) == (True, 0)

@@ -15,6 +15,7 @@ from benchmarks.kinds import WORKLOADS
 from goap_editor.model.checking import check
 from goap_editor.planning import race
 from goap_editor.planning.census import Census
+from goap_editor.planning.explorer import FOR_EVER, Explorer
 from goap_editor.planning.just_in_time import just_in_time
 from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.planning.limits import Limiter
@@ -26,10 +27,10 @@ from tests.support.brute_force import World
 from tests.support.projects import ROOT, from_json, searched
 from tests.support.random_domains import random_domain
 from tests.support.random_formulas import random_rich_domain
-from tests.support.random_shapes import errands, research, workshop
+from tests.support.random_shapes import economy, errands, research, workshop
 
 SEEDS = range(int(os.environ.get("GOAP_EXAMPLES", "200")) // 4)
-SHAPES = [random_domain, random_rich_domain, workshop, errands, research]
+SHAPES = [random_domain, random_rich_domain, workshop, economy, errands, research]
 EXACT = [race.blindly, race.by_landmarks, race.by_ladder, race.backwards, race.decoupled]
 
 
@@ -51,7 +52,7 @@ def prepared(shape, seed):
 
 def course_of(part):
     packer = Packer(done(just_in_time(part)))
-    return race.Course(part, packer, done(packer.whole()), Tally())
+    return race.Course(part, packer, done(packer.whole()))
 
 
 def names(paths):
@@ -68,7 +69,7 @@ def test_a_technique_is_exact_and_its_bounds_are_true(technique):
     answered = 0
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
         world, best, parts = prepared(shape, seed)
-        lanes = [race.Lane() for _ in parts or ()]
+        lanes = [race.Lane(Tally()) for _ in parts or ()]
         finishes = [
             done(technique(course_of(p), lane)) for p, lane in zip(parts or (), lanes, strict=True)
         ]
@@ -91,7 +92,7 @@ def test_a_rough_plan_is_a_real_plan(technique):
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
         world, best, parts = prepared(shape, seed)
         courses = list(map(course_of, parts or ()))
-        tasks = [Task(technique(course, race.Lane())) for course in courses]
+        tasks = [Task(technique(course, race.Lane(Tally()))) for course in courses]
         for task in tasks:
             done(task.advance(100))
         if any(task.is_done and task.result for task in tasks):
@@ -111,6 +112,18 @@ def test_the_shapes_trigger_just_in_time_and_the_pruning_of_last_moves():
     assert min(len(ruled), len(pruned)) >= len(SEEDS) // 3
 
 
+def test_just_in_time_keeps_the_cheapest_plan_of_economies_with_cycles_and_refills():
+    def lightest(problem):
+        path = done(Explorer(done(Packer(problem).whole()), Tally()).find_goal(FOR_EVER))
+        return path and path_weight(path)
+
+    for seed in range(30 * len(SEEDS)):
+        domain = check(from_json(economy(seed)))
+        whole = done(problem_of(domain, domain.goal()))
+        for part in done(parts_of(whole)) or ():
+            assert lightest(done(just_in_time(part))) == lightest(part), seed
+
+
 def listed(lister, count):
     """Limited by work, since a list may have no end."""
     paths = []
@@ -125,7 +138,7 @@ def listed(lister, count):
 def test_a_census_over_any_terrain_agrees_with_solving_again_under_limits(technique):
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS[::2]):
         for part in prepared(shape, seed)[2] or ():
-            finish = done(technique(course_of(part), race.Lane()))
+            finish = done(technique(course_of(part), race.Lane(Tally())))
             if finish and finish.path:
                 counted = listed(Census(finish.terrain, Tally()), 5)
                 limited = [finish.path, *listed(Limiter(part, finish.path, Tally()), 4)]

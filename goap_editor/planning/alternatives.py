@@ -3,7 +3,7 @@
 Each is made of one such plan for every part.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, cycle
 from typing import NamedTuple
@@ -23,14 +23,14 @@ class _PartPlans:
     """Two listers take turns. Each goes by weight, so whichever has a new plan has the next."""
 
     def __init__(self, race: Race, tally: Tally) -> None:
-        assert race.best is not None
-        self.plans = [race.best]
+        assert race.finish and race.finish.path
+        best, terrain = race.finish.path, race.finish.terrain
+        self.plans = [best]
         self.is_complete = False
-        self._race = race
-        self._tally = tally
-        self._listers: list[Census | Limiter] = []
-        self._uses = [uses_of(race.best)]
-        self._turns = self._take_turns()
+        self._uses = [uses_of(best)]
+        self._listers: list[Census | Limiter] = [Census(terrain, tally)] if terrain else []
+        self._listers.append(Limiter(race.problem, best, tally))
+        self._turns = _in_turns(self._listers)
 
     @property
     def lower_bound(self) -> int:
@@ -39,30 +39,26 @@ class _PartPlans:
 
     def work(self) -> Work[None]:
         for _ in range(_TURN):
-            path = next(self._turns, None)
+            try:
+                path = next(self._turns)
+            except StopIteration:
+                self.is_complete, self._listers = True, []
+                return
             if path is not None and uses_of(path) not in self._uses:
                 self.plans.append(path)
                 self._uses.append(uses_of(path))
                 return
-            if self.is_complete:
-                return
             yield
 
-    def _take_turns(self) -> Iterator[Path | None]:
-        if self._race.finish and self._race.finish.terrain:
-            self._listers.append(Census(self._race.finish.terrain, self._tally))
-        self._listers.append(Limiter(self._race.problem, self.plans[0], self._tally))
-        turns = [
-            (iter(each), _TURN if each is self._listers[0] else _SECOND_TURN)
-            for each in self._listers
-        ]
-        for lister, turn in cycle(turns):
-            for _ in range(turn):
-                try:
-                    yield next(lister)
-                except StopIteration:
-                    self.is_complete, self._listers = True, []
-                    return
+
+def _in_turns(listers: Sequence[Iterable[Path | None]]) -> Iterator[Path | None]:
+    """Ends as soon as one of them does."""
+    for lister, turn in cycle(zip(map(iter, listers), (_TURN, _SECOND_TURN), strict=False)):
+        for _ in range(turn):
+            try:
+                yield next(lister)
+            except StopIteration:
+                return
 
 
 class _Choice(NamedTuple):

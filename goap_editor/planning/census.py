@@ -38,7 +38,7 @@ class Census:
     def __init__(self, terrain: Terrain, tally: Tally) -> None:
         self.lower_bound = 0
         self._terrain = terrain
-        self._tally = tally
+        self._tally = tally.share()
         self._queue: list[_Entry] = []
         self._looks = 0
         self._order = count(-1, -1)
@@ -83,7 +83,7 @@ class Census:
             yield self._path(way)
         elif search.was_expanded(state):
             self._arrived[state][uses] = weight
-            self._tally.bytes_held += _BYTES_A_WAY + 4 * len(self._units)
+            self._tally.add(_BYTES_A_WAY + 4 * len(self._units))
             self._push_exits(way, self._exits_from(state), 0)
         else:
             yield from self._look_further()
@@ -132,7 +132,7 @@ class Census:
             ]
             self._exits[state] = tuple(sorted(exits))
             self._looks += len(exits)
-            self._tally.bytes_held += _BYTES_AN_EXIT * len(exits)
+            self._tally.add(_BYTES_AN_EXIT * len(exits))
         return self._exits[state]
 
     def _unit(self, move: int) -> int:

@@ -70,16 +70,12 @@ class Decoupled:
     def __init__(self, problem: Problem, star: Star, tally: Tally) -> None:
         self._problem = problem
         self._star = star
-        self._tally = tally
-        self._held = 0
+        self._tally = tally.share()
         self._leaves: list[Leaf] = []
         self._arrivals: dict[_Node, _Arrival] = {}
         self._frontier: list[tuple[int, bool, int, int, _Node]] = []
         self._routes: list[Move] = []
         self._settings: dict[tuple[int, ...], list[int]] = {}
-
-    def __del__(self) -> None:
-        self._tally.bytes_held -= self._held
 
     def run(self, on_progress: Callable[[int], None]) -> Work[Path | None]:
         yield from self._prepare()
@@ -112,9 +108,7 @@ class Decoupled:
         if node in self._arrivals and self._arrivals[node].weight <= arrival.weight:
             return
         self._arrivals[node] = arrival
-        self._held += (size := _BYTES_A_NODE + 8 * len(self._leaves))
-        self._tally.bytes_held += size
-        self._tally.states += 1
+        self._tally.add(_BYTES_A_NODE + 16 * len(self._leaves), states=1)
         for goes_on, rest in ((False, self._to_finish(node)), (True, self._at_least(node))):
             if rest is not None:
                 entry = arrival.weight + rest, goes_on, -len(self._arrivals), arrival.weight, node
@@ -132,7 +126,9 @@ class Decoupled:
                     (visiting if is_route else own)[number].append(move)
             yield
         for number, facts in enumerate(self._star.leaves):
-            self._leaves.append(Leaf(self._problem, facts, own[number], visiting[number]))
+            self._leaves.append(
+                Leaf(self._problem, facts, own[number], visiting[number], self._tally)
+            )
             yield from self._leaves[-1].prepare()
 
     def _values(self, centre: Iterable[int]) -> Values:

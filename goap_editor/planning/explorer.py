@@ -21,8 +21,6 @@ _LARGE = 1 << 18
 
 
 class Explorer:
-    """Its memory counts in the tally for as long as it lives."""
-
     def __init__(
         self,
         packed: Packed,
@@ -33,17 +31,14 @@ class Explorer:
         greed: int = 1,
     ) -> None:
         self.packed = packed
-        self._tally = tally
+        self._tally = tally.share()
         self._paid = 0
         """One slow estimate can overrun a piece. The next pieces then make up for it."""
-        self._counted_states = self._counted_bytes = self._further_bytes = 0
+        self._further_bytes = 0
         capacity = 1 << max(6, (2 * packed.kernel.count).bit_length())
         self.search = AStar(packed.kernel, guide or Estimate(), capacity, keeps_edges)
         self.search.greed = greed
         self.search.begin(packed.start)
-
-    def __del__(self) -> None:
-        self._tally.bytes_held -= self._counted_bytes
 
     @property
     def is_exhausted(self) -> bool:
@@ -101,9 +96,7 @@ class Explorer:
         held = states.count * (_BYTES_A_STATE + 8 * states.words + 4 * search.keeps_edges)
         held += 8 * states.capacity + 16 * search.frontier.size + 12 * search.edge_count
         held += self._further_bytes + passing
-        self._tally.bytes_held += held - self._counted_bytes
-        self._tally.states += states.count - self._counted_states
-        self._counted_bytes, self._counted_states = held, states.count
+        self._tally.add(held - self._tally.bytes_held, states.count - self._tally.states)
 
     def _grow(self) -> Work[None]:
         search, states, most = self.search, self.search.states, self.packed.kernel.count + 1

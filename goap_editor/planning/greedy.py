@@ -5,7 +5,7 @@ from itertools import count
 
 from goap_editor.planning.explorer import FOR_EVER, PIECE, Explorer
 from goap_editor.planning.packing import Packed, Packer
-from goap_editor.planning.problem import Move, Path, cost_and_steps, path_weight
+from goap_editor.planning.problem import Move, Path, apply, cost_and_steps, failures, path_weight
 from goap_editor.planning.relaxing import Relaxed
 from goap_editor.planning.work import Tally, Work
 
@@ -63,7 +63,7 @@ def _trimmed(packer: Packer, path: Path) -> Work[Path]:
     while at < len(path) <= _LONGEST_TO_TRIM:
         trial = values.copy()
         rest = tuple(move for move in path[at + 1 :] if _run(move, trial))
-        if all(test.accepts(trial[test.fact]) for test in problem.goal):
+        if not failures(problem.goal, trial):
             path = path[:at] + rest
         else:
             _run(path[at], values)
@@ -73,8 +73,7 @@ def _trimmed(packer: Packer, path: Path) -> Work[Path]:
 
 
 def _run(move: Move, values: list[int]) -> bool:
-    if not all(test.accepts(values[test.fact]) for test in move.tests):
+    if failures(move.tests, values):
         return False
-    for shift in move.shifts:
-        values[shift.fact] = shift.result(values[shift.fact])
+    apply(move.shifts, values)
     return True

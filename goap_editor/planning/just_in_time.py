@@ -1,10 +1,15 @@
 """Runs a recipe only while its product is below the most that is ever asked of it.
 
 A recipe makes one product, and takes from stocks just what it asks for. If it would run while its
-product is plentiful, it can wait until a move makes that scarce: its ingredients stay in stock.
-Whatever else it needs, such as a place, that move must need too and leave alone. So any plan can
-be reordered to obey the rule, and the product needs no room beyond it.
+product is plentiful, it can wait until a move makes that scarce. Its ingredients are then still in
+stock, or come from other waiting recipes, provided that those form no cycle. Whatever else it
+needs, such as a place, that move must need too and leave alone. So any plan can be reordered to
+obey the rule, and the product needs no room beyond it.
 """
+
+from collections import defaultdict
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 
 from goap_editor.planning.demand import total_demand
 from goap_editor.planning.narrowing import within
@@ -40,6 +45,7 @@ def _recipes(problem: Problem, stocks: Stocks, caps: dict[int, int]) -> Work[dic
             if product := _product(problem.moves[number], problem, stocks):
                 found[number] = product
         yield
+    found = _without_cycles(found, problem, stocks)
     # While a recipe waits, what it will need must not pile up past the range and be lost.
     while True:
         tidy = {n for n, each in found.items() if _wastes_nothing(each, problem, stocks)}
@@ -49,6 +55,21 @@ def _recipes(problem: Problem, stocks: Stocks, caps: dict[int, int]) -> Work[dic
             return found
         found = {number: product for number, product in found.items() if number not in takers}
         yield
+
+
+def _without_cycles(found: dict[int, Shift], problem: Problem, stocks: Stocks) -> dict[int, Shift]:
+    """Sowing could wait for threshing, and threshing for sowing, until both have run dry."""
+    inputs: defaultdict[int, set[int]] = defaultdict(set)
+    for number, product in found.items():
+        tested = (test.fact for test in problem.moves[number].tests)
+        inputs[product.fact] |= {fact for fact in tested if stocks.takers[fact]}
+    order, grounded = TopologicalSorter(inputs), set[int]()
+    with suppress(CycleError):
+        order.prepare()
+    while ready := order.get_ready():
+        grounded.update(ready)
+        order.done(*ready)
+    return {number: product for number, product in found.items() if product.fact in grounded}
 
 
 def _wastes_nothing(product: Shift, problem: Problem, stocks: Stocks) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.kernel.distances import Distances
 from goap_editor.planning.packing import Packed, Packer
-from goap_editor.planning.problem import Path
+from goap_editor.planning.problem import Path, apply, failures
 from goap_editor.planning.work import Tally, Work
 
 _FIRST_ALLOWANCE = 10 * PIECE
@@ -75,8 +75,7 @@ class Ladder:
         values = list(problem.start)
         flaws: dict[int, None] = {}
         for tests, shifts in (*(move[:2] for move in path), (problem.goal, ())):
-            flaws |= {test.fact: None for test in tests if not test.accepts(values[test.fact])}
-            for shift in shifts:
-                values[shift.fact] = shift.result(values[shift.fact])
+            flaws |= {test.fact: None for test in failures(tests, values)}
+            apply(shifts, values)
         narrow = {fact for fact in flaws if problem.tops[fact] < _WIDE}
         return narrow or set(list(flaws)[:1])

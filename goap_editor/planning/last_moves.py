@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from goap_editor.planning.backward import Backward
 from goap_editor.planning.packing import GoalMenu, GoalMenus
-from goap_editor.planning.problem import Move, Problem, Test
+from goap_editor.planning.problem import Move, Problem, Test, failures
 from goap_editor.planning.stocks import Stocks, asked, may_gain, may_lose, spent, stocks_of
 from goap_editor.planning.work import Work, batches
 
@@ -53,8 +53,7 @@ class LastMoves:
                     self._players[part].add(len(self._blockers))
                 self._blockers.append(set(_blockers(move, problem.tops, stocks)))
             yield
-        unmet = [test for test in problem.goal if not test.accepts(problem.start[test.fact])]
-        for test in unmet[:_SAMPLED_TESTS]:
+        for test in failures(problem.goal, problem.start)[:_SAMPLED_TESTS]:
             moves = yield from self._closure(test.fact, problem.start[test.fact] > test.high)
             if 2 * len(moves) <= len(problem.moves):
                 return True

@@ -5,9 +5,10 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.planning.problem import Move, Problem, Shift, Test
-from goap_editor.planning.work import Work
+from goap_editor.planning.work import Tally, Work
 
 _STATES_A_PIECE = 8
+_BYTES_A_PRICE = 110
 
 Values: TypeAlias = dict[int, int]
 """Of some facts only. Tests and shifts of other facts are passed over."""
@@ -35,7 +36,12 @@ class Leaf:
     """`own` moves change just this leaf. `visiting` ones change the centre, and touch this leaf."""
 
     def __init__(
-        self, problem: Problem, facts: Sequence[int], own: Sequence[Move], visiting: Sequence[Move]
+        self,
+        problem: Problem,
+        facts: Sequence[int],
+        own: Sequence[Move],
+        visiting: Sequence[Move],
+        tally: Tally,
     ) -> None:
         self.at_least: list[int] = []
         """For each price list: the least that the leaf's goal could come to."""
@@ -43,6 +49,7 @@ class Leaf:
         """What it comes to with no further move, if it can be had."""
         self._problem = problem
         self._own = own
+        self._tally = tally
         self._moves = [*own, *visiting]
         self._visits = {id(move): number for number, move in enumerate(visiting, len(own))}
         self._states = [{fact: problem.start[fact] for fact in facts}]
@@ -105,6 +112,7 @@ class Leaf:
             )
             lowest = min((price for price, _ in offers.values()), default=0)
             new = tuple(sorted((state, price - lowest) for state, (price, _) in offers.items()))
+            self._tally.add(_BYTES_A_PRICE * (2 + len(new)))
             self._settled[key] = (self._number(new), lowest) if new else None
         return self._settled[key]
 

@@ -1,8 +1,8 @@
 """Lists alternatives by solving again with limits on how often actions may be used.
 
-The lightest plan under any limits has nothing to spare, since a part of it would be lighter and
-within the limits too. Any other such plan uses one of its actions less often. So solving again for
-each of its actions, with one use fewer allowed and the earlier limits kept, misses none.
+The lightest plan under any limits has nothing to spare, since a part of it that was no heavier
+would be within the limits too. Any other such plan uses one of its actions less often. So solving
+again for each of its actions, with one use fewer allowed and the earlier limits kept, misses none.
 
 All pending searches share one queue, by the least that each could still find. One that never
 ends therefore cannot hold back the plans of the others.
@@ -42,7 +42,7 @@ class Limiter:
     def __init__(self, problem: Problem, best: Path, tally: Tally) -> None:
         self.lower_bound = path_weight(best)
         self._problem = problem
-        self._tally = tally
+        self._tally = tally.share()
         self._order = count()
         self._queue = [_Branch(self.lower_bound, True, next(self._order), {})]
         self._tried: set[frozenset[tuple[str, int]]] = set()
@@ -93,7 +93,7 @@ class Limiter:
             limits = {**branch.limits, action: times - 1}
             if (identity := frozenset(limits.items())) not in self._tried:
                 self._tried.add(identity)
-                self._tally.bytes_held += _BYTES_A_BRANCH
+                self._tally.add(_BYTES_A_BRANCH)
                 heappush(self._queue, _Branch(branch.lower_bound, True, next(self._order), limits))
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from goap_editor.planning.narrowing import narrowed
-from goap_editor.planning.problem import Move, Problem, Test, renumbered
+from goap_editor.planning.problem import Move, Problem, Test, failures, renumbered
 from goap_editor.planning.pruning import reachable, relevant
 from goap_editor.planning.work import Work, batches
 
@@ -48,7 +48,7 @@ def parts_of(problem: Problem) -> Work[list[Problem] | None]:
     moves = yield from _moves_by_leader(pruned, changing, groups)
     parts = []
     for leader, goal in goals.items():
-        if not all(test.accepts(pruned.start[test.fact]) for test in goal):
+        if failures(goal, pruned.start):
             part = pruned._replace(goal=tuple(goal), moves=moves[leader])
             if len(facts[leader]) < len(pruned.tops):
                 part = yield from renumbered(part, facts[leader])

@@ -74,6 +74,15 @@ def path_weight(path: Path) -> int:
     return sum(move.weight for move in path)
 
 
+def failures(tests: Iterable[Test], values: Sequence[int]) -> list[Test]:
+    return [test for test in tests if not test.accepts(values[test.fact])]
+
+
+def apply(shifts: Iterable[Shift], values: list[int]) -> None:
+    for shift in shifts:
+        values[shift.fact] = shift.result(values[shift.fact])
+
+
 def uses_of(path: Path) -> Counter[str]:
     """The cases of one action count together."""
     return Counter(move.step.name for move in path if move.step)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from goap_editor.planning.problem import Move, Problem, Shift, Test
+from goap_editor.planning.problem import Move, Problem, Shift, Test, failures
 from goap_editor.planning.work import Work, batches
 
 _TESTS_A_PIECE = 16
@@ -79,7 +79,7 @@ def reachable(problem: Problem) -> Work[Problem | None]:
     lacking: list[int] = []
     for batch in batches(moves):
         for move in batch:
-            unmet = [test for test in move.tests if not test.accepts(problem.start[test.fact])]
+            unmet = failures(move.tests, problem.start)
             for test in unmet:
                 waiting[test.fact].setdefault(test, []).append(len(lacking))
             lacking.append(len(unmet))

@@ -25,6 +25,7 @@ _HEAD_START = 24
 _SHORT_TURN, _TURN, _BLIND_TURN, _LONG_TURN = 1, 8, 12, 64
 _GREEDY_TURN = 24
 _LEADERS_FACTOR = 3
+_CROWDED = 0.8
 _MOST_MOVES_FOR_LANDMARKS = 1000
 """With more, one estimate takes so long that the search could not be cancelled at once."""
 _ROUNDS_BEFORE_GREED = 5
@@ -49,12 +50,11 @@ class Finish(NamedTuple):
 class Course:
     """What the techniques of one race share."""
 
-    def __init__(self, problem: Problem, packer: Packer, packed: Packed, tally: Tally) -> None:
+    def __init__(self, problem: Problem, packer: Packer, packed: Packed) -> None:
         self.problem = problem
         self.packer = packer
         """It has the problem with the rule of just in time."""
         self.packed = packed
-        self.tally = tally
         self.best: Path | None = None
         self._relaxing = Task(relaxed(packer))
 
@@ -69,7 +69,10 @@ class Course:
 
 
 class Lane:
-    def __init__(self) -> None:
+    """What one technique has for itself."""
+
+    def __init__(self, tally: Tally) -> None:
+        self.tally = tally.share()
         self.turn = _TURN
         self.lower_bound = 0
 
@@ -102,8 +105,8 @@ class Race:
 
     def run(self) -> Work[Path | None]:
         packer = Packer((yield from just_in_time(self.problem)))
-        self._course = Course(self.problem, packer, (yield from packer.whole()), self._tally)
-        self._lanes = [Lane() for _ in TECHNIQUES]
+        self._course = Course(self.problem, packer, (yield from packer.whole()))
+        self._lanes = [Lane(self._tally) for _ in TECHNIQUES]
         tasks = [
             Task(run(self._course, lane)) for run, lane in zip(TECHNIQUES, self._lanes, strict=True)
         ]
@@ -115,16 +118,26 @@ class Race:
                 if task.is_done and task.result:
                     self.finish, self._course = task.result, None
                     return self.finish.path
+                if self._tally.fullness > _CROWDED:
+                    self._make_room(tasks)
+
+    def _make_room(self, tasks: Sequence[Task[Finish | None]]) -> None:
+        """Ends the technique that holds most, so that the others can go on. One proof stays."""
+        running = [pair for pair in zip(self._lanes, tasks, strict=True) if not pair[1].is_done]
+        lane, task = max(running, key=lambda pair: pair[0].tally.bytes_held)
+        is_worth_it = lane.tally.bytes_held * len(tasks) > self._tally.bytes_held
+        if is_worth_it and any(other.lower_bound for other, _ in running if other is not lane):
+            task.end_with(None)
 
 
 def blindly(course: Course, lane: Lane) -> Work[Finish | None]:
     lane.turn = _BLIND_TURN
-    path = yield from Explorer(course.packed, course.tally).find_goal(FOR_EVER, lane.report)
+    path = yield from Explorer(course.packed, lane.tally).find_goal(FOR_EVER, lane.report)
     return Finish(path, Terrain(course.packer))
 
 
 def by_ladder(course: Course, lane: Lane) -> Work[Finish | None]:
-    ladder = Ladder(course.packer, course.packed, course.tally)
+    ladder = Ladder(course.packer, course.packed, lane.tally)
     path = yield from ladder.climb(lane.report)
     return Finish(path, Terrain(course.packer, ladder))
 
@@ -133,7 +146,7 @@ def by_landmarks(course: Course, lane: Lane) -> Work[Finish | None]:
     if len(course.problem.moves) > _MOST_MOVES_FOR_LANDMARKS:
         return None
     guide = (yield from course.relaxed()).landmark_cut()
-    path = yield from Explorer(course.packed, course.tally, guide).find_goal(FOR_EVER, lane.report)
+    path = yield from Explorer(course.packed, lane.tally, guide).find_goal(FOR_EVER, lane.report)
     return Finish(path, Terrain(course.packer, guide=guide))
 
 
@@ -146,7 +159,7 @@ def backwards(course: Course, lane: Lane) -> Work[Finish | None]:
         return None
     menus = yield from last_moves.menus(turned)
     packer = Packer(turned.problem)
-    explorer = Explorer((yield from packer.whole(menus)), course.tally)
+    explorer = Explorer((yield from packer.whole(menus)), lane.tally)
     path = yield from explorer.find_goal(FOR_EVER, lane.report)
     return Finish(path and path[::-1], Terrain(packer, menus=menus))
 
@@ -155,9 +168,7 @@ def decoupled(course: Course, lane: Lane) -> Work[Finish | None]:
     star = yield from find_star(course.packer.problem)
     if star is None:
         return None
-    return Finish(
-        (yield from Decoupled(course.packer.problem, star, course.tally).run(lane.report))
-    )
+    return Finish((yield from Decoupled(course.packer.problem, star, lane.tally).run(lane.report)))
 
 
 def stepwise(course: Course, lane: Lane) -> Work[Finish | None]:
@@ -175,7 +186,7 @@ def greedily(course: Course, lane: Lane) -> Work[Finish | None]:
     assert best is not None
     del task  # It may hold much memory.
     lane.turn = _TURN // 2
-    tools = course.packer, course.packed, (yield from course.relaxed()), course.tally
+    tools = course.packer, course.packed, (yield from course.relaxed()), lane.tally
     for path in better_plans(*tools, best):
         if path:
             course.offer(path)
@@ -191,7 +202,7 @@ def _until_any_plan(
     for _ in range(_ROUNDS_BEFORE_GREED * _TURN):  # Most proofs come before anyone is waiting.
         yield
     lane.turn = _GREEDY_TURN
-    task = Task(search(course.packer, course.packed, (yield from course.relaxed()), course.tally))
+    task = Task(search(course.packer, course.packed, (yield from course.relaxed()), lane.tally))
     while course.best is None and not task.is_done:
         yield from task.advance(1)
     return task

@@ -11,8 +11,8 @@ from goap_editor.planning.solver import Solver
 from goap_editor.planning.work import Tally, Work
 
 DEFAULT_TIME_LIMIT = 30.0
-DEFAULT_MEMORY_LIMIT = 420_000_000
-"""For the search's own tables. With Python itself, that stays within 500 MB."""
+DEFAULT_MEMORY_LIMIT = 350_000_000
+"""For the search's own tables. With Python and the window, that stays within 500 MB."""
 
 
 class Status(StrEnum):
@@ -53,9 +53,9 @@ class Search:
         """It is proved that there are no further plans."""
         self._stage: Solver | Alternatives | None = None
         self._last_known: tuple[int, Plan | None] = 0, None
-        self._memory_limit = memory_limit
-        self._dropped = self._ran_out = False
-        self._tally = Tally()
+        self.out_of_memory = False
+        self._dropped = False
+        self._tally = Tally(memory_limit)
         self._work = self._run(domain, goal)
 
     @property
@@ -81,17 +81,16 @@ class Search:
     def states_seen(self) -> int:
         return self._tally.states
 
-    @property
-    def out_of_memory(self) -> bool:
-        return self._ran_out or (not self.complete and self._tally.bytes_held > self._memory_limit)
-
     def wants_work(self, plans: int) -> bool:
-        over = self.complete or self.out_of_memory or self._dropped
+        over = self.complete or self._dropped
         return len(self.plans) < plans and not over
 
     def step(self) -> None:
         """Does one small piece of work."""
         next(self._work, None)
+        if self._tally.fullness > 1 and not self.complete:
+            self.out_of_memory = True
+            self.drop()
 
     def advance(self, seconds: float, plans: int = 1) -> None:
         """Works until that many plans are listed, it can go no further, or the time is up."""
@@ -102,7 +101,6 @@ class Search:
     def drop(self) -> None:
         """Ends the search and frees its memory. The plans found so far stay."""
         self._last_known = self.least_cost, self.unproved
-        self._ran_out = self.out_of_memory
         self._dropped, self._stage = True, None
         self._work.close()
 

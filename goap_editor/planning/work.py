@@ -4,8 +4,8 @@ That is all it takes to pause, resume and drop them, and to let several take tur
 threads. Since turns are counted in pieces and never in seconds, every run finds the same plan.
 """
 
+import math
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 _Item = TypeVar("_Item")
@@ -13,12 +13,32 @@ _Result = TypeVar("_Result")
 Work: TypeAlias = Generator[None, None, _Result]
 
 
-@dataclass(slots=True)
 class Tally:
-    """What all the searches for one question have used, counted rather than measured."""
+    """What the searches for one question use, counted rather than measured."""
 
-    states: int = 0
-    bytes_held: int = 0
+    def __init__(self, limit: float = math.inf, whole: "Tally | None" = None) -> None:
+        self.states = 0
+        self.bytes_held = 0
+        self._limit = limit
+        self._whole = whole
+
+    def __del__(self) -> None:
+        self.add(-self.bytes_held)
+
+    @property
+    def fullness(self) -> float:
+        """How much of the limit all shares together have used."""
+        return self._whole.fullness if self._whole else self.bytes_held / self._limit
+
+    def share(self) -> "Tally":
+        """Its bytes count here too, for as long as it lives."""
+        return Tally(whole=self)
+
+    def add(self, size: int, states: int = 0) -> None:
+        self.bytes_held += size
+        self.states += states
+        if self._whole:
+            self._whole.add(size, states)
 
 
 class Task(Generic[_Result]):
@@ -37,6 +57,10 @@ class Task(Generic[_Result]):
                 yield next(self._work)
         except StopIteration as stop:
             self.result, self.is_done = stop.value, True
+
+    def end_with(self, result: _Result) -> None:
+        self._work.close()
+        self.result, self.is_done = result, True
 
 
 def batches(items: Sequence[_Item], size: int = 32) -> Iterator[Sequence[_Item]]:

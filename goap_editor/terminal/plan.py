@@ -42,12 +42,17 @@ def _as_json(search: Search, wanted: int, seconds: float) -> dict[str, object]:
             {"cost": cost_as_number(plan.cost), "steps": plan.names} for plan in search.plans
         ],
         "alternatives_status": listing,
+        "limit": _limit(search) if listing == "gave-up" else None,
     }
+
+
+def _limit(search: Search) -> str:
+    return "memory" if search.out_of_memory else "time"
 
 
 def _as_lines(search: Search, wanted: int) -> list[str]:
     name = search.goal.name
-    limit = "memory" if search.out_of_memory else "time"
+    limit = _limit(search)
     if search.status is Status.IMPOSSIBLE:
         return [f'"{name}" is impossible.', *explain_no_plan(search.domain, search.goal)]
     if search.status is Status.GAVE_UP:

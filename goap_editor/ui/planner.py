@@ -1,5 +1,6 @@
 """Runs the search in short slices from the event loop, and holds its plans while they are true."""
 
+import gc
 from enum import Enum, auto
 from time import monotonic
 
@@ -134,6 +135,7 @@ class Planner(QObject):
     def _work(self) -> None:
         search = self.search
         assert search is not None
+        gc.freeze()  # A full collection in a large project would hold up Cancel for a long time.
         search.advance(SLICE_SECONDS, self._wanted)
         fresh = self._take_plans(search)
         if search.status is Status.IMPOSSIBLE:
@@ -172,4 +174,5 @@ class Planner(QObject):
             self._timer.start()
         else:
             self._timer.stop()
+            gc.unfreeze()
         self.changed.emit()

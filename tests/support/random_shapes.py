@@ -91,3 +91,23 @@ def research(seed):
             actions.append(action(f"{tech} {way}", dice.choice(COSTS), needs, [tech, *lost]))
     goal = [techs[-1], dice.choice([*techs, "t1 or t2"])]
     return finished(actions, goal, dict.fromkeys(techs, False) | {"at": "camp"}, {})
+
+
+def economy(seed):
+    """Pure recipes over few stocks, so that cycles, refills and full stores are common."""
+    dice = random.Random(seed)
+    tops = {item: dice.choice([2, 3, 3, 8]) for item in ("a", "b", "c", "made")}
+    actions = []
+    for number, item in enumerate(["a", "b", "made", dice.choice("abc"), dice.choice("abc")]):
+        others = [other for other in "abc" if other != item]
+        parts = dice.sample(others, dice.choice([0, 1, 1, 2]) if item != "made" else 2)
+        amounts = {part: dice.choice([1, 1, 1, 2]) for part in parts}
+        gain = f"= {tops[item]}" if dice.random() < 0.2 else f"+= {dice.choice([1, 2, 2, 3])}"
+        needs = [f"{part} >= {amount}" for part, amount in amounts.items()]
+        spends = [f"{part} -= {amount}" for part, amount in amounts.items() if dice.random() < 0.9]
+        actions.append(
+            action(f"Make {number}", dice.choice(COSTS), needs, [f"{item} {gain}", *spends])
+        )
+    goal = ["made >= 2", *[f"{dice.choice('abc')} >= 2"] * (dice.random() < 0.3)]
+    thoughts = {item: dice.randint(0, 2) for item in "abc"} | {"made": 0, "at": "camp"}
+    return finished(actions, goal, thoughts, tops)

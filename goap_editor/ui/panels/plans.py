@@ -30,10 +30,13 @@ class PlansPanel(Column):
         self._explanation = Text()
         self._progress = Text(role="muted")
         self._busy = QWidget()
+        cancel = button("Cancel", planner.cancel)
         busy_rows = stack(self._busy)
         busy_rows.addWidget(QProgressBar(maximum=0, textVisible=False))
-        busy_rows.addLayout(side_by_side(self._progress, button("Cancel", planner.cancel)))
+        busy_rows.addLayout(side_by_side(self._progress, cancel))
         self._go_on = button("", planner.find_more)
+        for vanishing in (cancel, self._go_on):  # With the focus, it would pass it to some field.
+            vanishing.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rows.addWidget(self._headline)
         self.rows.addLayout(self._card_rows)
         for widget in (self._explanation, self._busy, self._go_on):
