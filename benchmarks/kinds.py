@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import permutations
 from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
@@ -31,6 +32,22 @@ def tangled_variations(seed: int) -> Iterator[tuple[str, Content]]:
     yield "chores-with-purse", chores(30, dice, purse=10 * dice.randint(3, 9))
     yield "tech-tree-that-spends", tech_tree(13, dice, spending=0.05)
     yield "crafting-iron-with-trips", repriced("tangled/crafting-iron-with-trips", dice)
+
+
+def too_hard() -> Iterator[tuple[str, Content]]:
+    dice = Random(1)
+    yield "40 chores, with trips and a purse", chores(40, dice, trip=3, purse=100)
+    railway = repriced("tangled/crafting-iron-with-trips", dice)
+    railway["goals"][0]["requisites"] = ["cart >= 1", "rail >= 20"]
+    yield "a railway, with trips", railway
+    roads = [
+        action(f"{a} to {b}", dice.randint(1, 50), [f"at == p{a}"], [f"at = p{b}", f"seen{b}"])
+        for a, b in permutations(range(25), 2)
+    ]
+    yield (
+        "a tour of 25 places",
+        project(roads, [f"seen{n}" for n in range(25)], thoughts={"at": "p0"}),
+    )
 
 
 def action(name: str, cost: int, requisites: list[str], effects: list[str]) -> Content:

@@ -1,8 +1,9 @@
 """One timed search in a process of its own. It prints a `Measure` as JSON."""
 
 import json
-import sys
+import re
 from argparse import ArgumentParser
+from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from goap_editor.planning.work import Work
 class Measure(NamedTuple):
     status: str
     cost: float | None
+    least_cost: float | None
     steps: list[str]
     plans: int
     seconds: float
@@ -39,17 +41,21 @@ def measure(path: str, plans: int, limit: float) -> Measure:
     answer = answer_of(search)
     times = now - began, first_plan, longest_pause
     return Measure(
-        answer.status, answer.cost, answer.steps, len(search.plans), *times, _peak_megabytes()
+        answer.status,
+        answer.cost,
+        answer.least_cost,
+        answer.steps,
+        len(search.plans),
+        *times,
+        _peak_megabytes(),
     )
 
 
 def _peak_megabytes() -> int | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    """On Linux only."""
+    status = Path("/proc/self/status")
+    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return round(int(peak[1]) * 1024 / 1e6) if peak else None
 
 
 def _leave_out(technique: str) -> None:

@@ -26,7 +26,7 @@ from goap_editor.version import describe_version
 
 SAMPLES = Path(__file__).parents[1] / "sample_projects"
 PEER_LIMIT = 10.0
-REPEATS = 3
+REPEATS = 5
 SUFFIX = ".goap.json"
 
 
@@ -122,7 +122,7 @@ def timed(project: Project) -> float:
 def alternatives(_: Namespace) -> None:
     heading("Ten alternatives", "Workload", "Found in 10 s", "ms", "Longest pause, ms")
     for path in sorted(kinds.WORKLOADS.rglob("*" + SUFFIX)):
-        ours = measured(path, "--plans=10", "--limit=10", repeats=1)
+        ours = measured(path, "--plans=10", "--limit=10", repeats=2)
         row(path.name.removesuffix(SUFFIX), ours.plans, ms(ours.seconds), ms(ours.longest_pause))
 
 
@@ -147,10 +147,24 @@ def scaling(_: Namespace) -> None:
                 before = seconds
 
 
-def techniques(_: Namespace) -> None:
+def unproved(_: Namespace) -> None:
+    columns = ("First plan, ms", "Without stepwise, ms", "Cost at 10 s", "Least cost", "MB")
+    heading("Too hard to prove", "Domain", *columns)
+    with tempfile.TemporaryDirectory() as folder:
+        for path in written(folder, kinds.too_hard()):
+            ours = measured(path, "--limit=10", repeats=1)
+            alone = measured(path, "--limit=2", "--without=stepwise", repeats=1).first_plan
+            firsts = ms(ours.first_plan), ms(alone) if alone else "over 2,000"
+            row(path.name.removesuffix(SUFFIX), *firsts, ours.cost, ours.least_cost, ours.megabytes)
+
+
+def techniques(options: Namespace) -> None:
     heading("What each technique earns", "Without", "Workload", "With, ms", "Without, ms")
-    for technique, name in EARNERS:
-        path = kinds.WORKLOADS / (name + SUFFIX)
+    earners = [(technique, name, kinds.WORKLOADS) for technique, name in EARNERS]
+    if options.competition:
+        earners.append(("by_landmarks", "miconic-08", options.competition))
+    for technique, name, folder in earners:
+        path = folder / (name + SUFFIX)
         without = measured(path, f"--without={technique}", "--limit=5", repeats=1)
         row(
             technique,
@@ -178,6 +192,7 @@ SECTIONS = {
         replanning,
         alternatives,
         scaling,
+        unproved,
         techniques,
     )
 }
@@ -187,7 +202,7 @@ def main() -> None:
     parser = ArgumentParser(prog="python run.py benchmark")
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--competition", type=Path, metavar="FOLDER", help="further projects")
-    parser.add_argument("--seeds", type=int, default=2, metavar="N", help="for the variations")
+    parser.add_argument("--seeds", type=int, default=1, metavar="N", help="for the variations")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)}")

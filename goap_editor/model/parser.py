@@ -34,16 +34,29 @@ _LONGEST_NUMBER = 25
 
 def parse_expression(tokens: Sequence[Token]) -> Expression:
     """Raises LineError."""
-    if len(tokens) == 1 and tokens[0].kind is TokenKind.NAME:  # Most lines.
-        return Name(tokens[0].text, span=tokens[0].span)
-    if len(tokens) == 2 and tokens[0].text == "not" and tokens[1].kind is TokenKind.NAME:
-        return Prefix("not", leaf(tokens[1]), span=Span(tokens[0].start, tokens[1].end))
+    if (plain := _plain(tokens)) is not None:
+        return plain
     parser = _Parser(tokens)
     root = parser.expression(Rank.IF)
     parser.expect(None)
     if len(tokens) > DEEPEST and any(depth > DEEPEST for _, depth in walk(root)):
         raise LineError(TOO_DEEP, root.span)
     return root
+
+
+def _plain(tokens: Sequence[Token]) -> Expression | None:
+    """The short way for most lines: `lit`, `not lit`, `at == farm`, `ammo >= 1`."""
+    *before, last = tokens
+    if last.kind is TokenKind.SIGN or len(before) > 2:
+        return None
+    if not before:
+        return leaf(last)
+    span = Span(before[0].start, last.end)
+    if len(before) == 1:
+        return Prefix("not", leaf(last), span=span) if before[0].text == "not" else None
+    if before[0].kind is TokenKind.NAME and RANKS.get(before[1].text) is Rank.COMPARISON:
+        return Chain((leaf(before[0]), leaf(last)), (before[1].text,), span=span)
+    return None
 
 
 class _Parser:

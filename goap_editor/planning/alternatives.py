@@ -15,7 +15,7 @@ from goap_editor.planning.race import Race
 from goap_editor.planning.work import Tally, Work
 
 _TURN = 64
-_SECOND_TURN = 8
+_SECOND_TURN = 3
 """Where there is a census it is the quicker, but limits can prove that a list is complete."""
 
 

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.kernel.distances import Distances
 from goap_editor.planning.kernel.estimates import DEAD_END
-from goap_editor.planning.problem import Path, weight_of
+from goap_editor.planning.problem import Move, Path, weight_of
 from goap_editor.planning.race import Terrain
 from goap_editor.planning.work import Tally, Work
 
@@ -26,8 +26,8 @@ _LOOKS_A_PIECE = 100
 # Plain tuples of numbers, which the garbage collector stops tracking. Others would make it pause.
 _Way: TypeAlias = tuple[int, int, int, int, "_Way | None"]
 """A state; the weight so far; the uses, in a field of bits for each action; how it was reached."""
-_Exits: TypeAlias = tuple[tuple[int, int, int], ...]
-"""For each move from a state, best first: the least that is still to pay, the move, its target."""
+_Exits: TypeAlias = tuple[tuple[int, int, int, int, int], ...]
+"""Best first: the least still to pay, and the move with its target, weight and unit of uses."""
 _Entry: TypeAlias = tuple[int, int, _Way, _Exits, int]
 """A bound, an order and a way. With exits, it stands for going on by each from this number."""
 
@@ -63,9 +63,10 @@ class Census:
             self.lower_bound = max(self.lower_bound, bound)
             if exits:
                 self._push_exits(way, exits, number + 1)
-                (_, move, state), (_, weight, uses, _, _) = exits[number], way
-                way = state, weight + packed.moves[move].weight, uses + self._unit(move), move, way
-            yield from self._visit(way, bound)
+                _, move, state, weight, unit = exits[number]
+                way = state, way[1] + weight, way[2] + unit, move, way
+            if not self._is_spare(*way[:3]):
+                yield from self._visit(way, bound)
             self._looks += 4
             if self._looks > _LOOKS_A_PIECE:
                 self._looks = 0
@@ -74,7 +75,7 @@ class Census:
     def _visit(self, way: _Way, bound: int) -> Iterator[Path | None]:
         state, weight, uses, _, _ = way
         search, rest = self._explorer.search, self._rest(state)
-        if rest is None or self._is_spare(state, weight, uses):
+        if rest is None:
             return
         if weight + rest > bound:  # The distances have improved since it was queued.
             self._push(weight + rest, way)
@@ -117,16 +118,22 @@ class Census:
         if arrived.get(uses, weight + 1) <= weight:
             return True
         self._looks += len(arrived) // 8
-        return any((guarded - other) & guards == guards for other in self._listed) or any(
-            lighter <= weight and (guarded - other) & guards == guards
-            for other, lighter in arrived.items()
-        )
+        for other, its_weight in arrived.items():
+            if its_weight <= weight and (guarded - other) & guards == guards:
+                return True
+        return guards in [(guarded - other) & guards for other in self._listed]
 
     def _exits_from(self, state: int) -> _Exits:
         if state not in self._exits:
             moves = self._explorer.packed.moves
             exits = [
-                (moves[move].weight + rest, move, target)
+                (
+                    moves[move].weight + rest,
+                    move,
+                    target,
+                    moves[move].weight,
+                    self._unit(moves[move]),
+                )
                 for move, target in self._explorer.search.successors(state)
                 if (rest := self._rest(target)) is not None
             ]
@@ -135,8 +142,8 @@ class Census:
             self._tally.add(_BYTES_AN_EXIT * len(exits))
         return self._exits[state]
 
-    def _unit(self, move: int) -> int:
-        if (step := self._explorer.packed.moves[move].step) is None:
+    def _unit(self, move: Move) -> int:
+        if (step := move.step) is None:
             return 0
         if step.name not in self._units:
             self._units[step.name] = unit = 1 << _FIELD_BITS * len(self._units)

@@ -11,17 +11,18 @@ def narrowed(problem: Problem) -> Work[Problem]:
     if all(top <= 1 for top in problem.tops):
         return problem
     tests = yield from tests_by_fact(problem)
-    shifts = defaultdict(set)
+    shifts: defaultdict[int, set[Shift]] = defaultdict(set)
     for batch in batches(problem.moves):
         for move in batch:
             for shift in move.shifts:
                 shifts[shift.fact].add(shift)
         yield
-    ranges = {
-        fact: span
-        for fact, top in enumerate(problem.tops)
-        if (span := _range(top, problem.start[fact], tests[fact], shifts[fact])) != (0, top)
-    }
+    ranges = {}
+    for fact, top in enumerate(problem.tops):
+        low, high = _range(top, problem.start[fact], tests[fact], shifts[fact])
+        # A fact that is only ever set has no more states for a wider range.
+        if high - low < (top if any(shift.added for shift in shifts[fact]) else top // 2):
+            ranges[fact] = low, high
     return (yield from within(problem, ranges))
 
 
