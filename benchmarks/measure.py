@@ -1,5 +1,6 @@
 """One timed search in a process of its own. It prints a `Measure` as JSON."""
 
+import gc
 import json
 import re
 from argparse import ArgumentParser
@@ -34,6 +35,7 @@ def measure(path: str, plans: int, limit: float) -> Measure:
     search = start_search(project, None, {})
     now, first_plan, longest_pause = perf_counter(), 0.0, 0.0
     while search.wants_work(plans) and now - began < limit:
+        gc.freeze()  # As the window does.
         search.advance(0.002, plans)
         longest_pause, now = max(longest_pause, perf_counter() - now), perf_counter()
         if not first_plan and (search.plans or search.unproved):

@@ -138,7 +138,7 @@ def scaling(_: Namespace) -> None:
         with tempfile.TemporaryDirectory() as folder:
             before = None
             for path in written(folder, contents):
-                seconds = measured(path).seconds
+                seconds = measured(path, repeats=3).seconds
                 row(
                     path.name.removesuffix(SUFFIX),
                     ms(seconds),

@@ -1,6 +1,5 @@
 """Turns a project as typed into its domain, noting each mistake on the way."""
 
-import gc
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from goap_editor.model.domain import Change, Condition, Domain, Filling, Step, T
 from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression, Number, Reading
 from goap_editor.model.formulas import Formulas
+from goap_editor.model.garbage import without_collecting
 from goap_editor.model.identity import identity_mistakes
 from goap_editor.model.language import Assignment
 from goap_editor.model.lines import Draft, Line
@@ -40,14 +40,8 @@ class _Parts(NamedTuple):
 
 def check(project: Project) -> Domain:
     """Never fails. Disabled actions are left out, and so are their mistakes."""
-    # All that is made here lives on. Looking for garbage in it again and again doubles the time.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with without_collecting():
         return _Checker(project).domain()
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 class _Checker:

@@ -17,6 +17,7 @@ from goap_editor.planning.problem import Move, Path, weight_of
 from goap_editor.planning.race import Terrain
 from goap_editor.planning.work import Tally, Work
 
+_GROWTH = 1.5
 _FIELD_BITS = 32
 _BYTES_A_WAY = 500
 _BYTES_AN_EXIT = 170
@@ -91,7 +92,7 @@ class Census:
             self._push(bound, way)
 
     def _look_further(self) -> Work[None]:
-        work = max(4 * PIECE, 2 * self._explorer.search.work)
+        work = max(4 * PIECE, int(_GROWTH * self._explorer.search.work))
         if self._terrain.ladder:
             yield from self._terrain.ladder.widen(work)
         yield from self._explorer.explore(work)

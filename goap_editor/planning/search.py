@@ -5,6 +5,7 @@ from enum import StrEnum
 from time import monotonic
 
 from goap_editor.model.domain import Domain, Step, Target
+from goap_editor.model.garbage import without_collecting
 from goap_editor.planning.alternatives import Alternatives
 from goap_editor.planning.problem import Path, cost_and_steps, problem_of
 from goap_editor.planning.solver import Solver
@@ -95,8 +96,9 @@ class Search:
     def advance(self, seconds: float, plans: int = 1) -> None:
         """Works until that many plans are listed, it can go no further, or the time is up."""
         deadline = monotonic() + seconds
-        while self.wants_work(plans) and monotonic() < deadline:
-            self.step()
+        with without_collecting():
+            while self.wants_work(plans) and monotonic() < deadline:
+                self.step()
 
     def drop(self) -> None:
         """Ends the search and frees its memory. The plans found so far stay."""
