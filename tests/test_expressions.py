@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -293,3 +294,15 @@ def test_two_blanks_are_compared_as_words_unless_the_left_one_is_a_fact():
 )
 def test_lines_that_are_read_otherwise_than_meant_get_a_warning(typed, keys, said):
     assert said in warnings(project(typed, **keys))[0]
+
+
+@given(seeds)
+def test_checking_again_with_other_thoughts_gives_what_a_first_check_would(seed):
+    first = from_json(random_rich_domain(seed))
+    second = replace(
+        first, thoughts=from_json(random_rich_domain(seed + 1)).thoughts | {"alert": True}
+    )
+    check(replace(first, thoughts=first.thoughts | {"alert": False}))
+    again = check(second)
+    check(project())
+    assert again == check(second)

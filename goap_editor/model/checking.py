@@ -52,7 +52,9 @@ class _Checker:
         self._reader = read(project, thoughts)
         self._mistakes.by_place |= self._reader.mistakes.by_place
         self._formulas = Formulas(self._reader, thoughts, self._writers(), self._mistakes)
-        self._meanings: dict[Line, tuple[_Meaning | None, Trouble]] = {}
+        self._meanings: dict[Line, tuple[_Meaning | None, Trouble]] = {
+            line: (meaning, None) for line, meaning in self._reader.lasting.items()
+        }
         self._step_count = 0
         self._is_too_large = False
 
@@ -152,7 +154,21 @@ class _Checker:
             self._meanings[line] = self._meaning(line)
         except GoapError as error:
             self._meanings[line] = None, error
-        return self._meanings[line]
+        meaning, trouble = self._meanings[line]
+        if meaning is not None and trouble is None and not self._depends_on_thoughts(line):
+            self._reader.lasting[line] = meaning
+        return meaning, trouble
+
+    def _depends_on_thoughts(self, line: Line) -> bool:
+        """A fixed fact is worked into the line, and a computed one may read fixed ones."""
+        facts, formulas = self._reader.table.facts, self._reader.formulas
+        return any(
+            name.text in formulas
+            or name.text not in facts
+            or facts[name.text].index not in self._formulas.changers
+            for name, _, choice in line.mentions
+            if choice is None
+        )
 
     def _meaning(self, line: Line) -> tuple[_Meaning, Trouble]:
         first, *rest = self._reader.bound(line)

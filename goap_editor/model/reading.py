@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import product
 from math import prod
 
+from goap_editor.model.domain import Change, Condition
 from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression
 from goap_editor.model.facts import FactTable, check_pins
@@ -38,6 +39,8 @@ class Reader:
         self._dominoes = project.active_dominoes
         self._known: dict[tuple[str, ...], Line] = {}
         self._bound: dict[Line, tuple[Expression, ...]] = {}
+        self.lasting: dict[Line, Condition | Change | Expression] = {}
+        """What the lines mean that no Thought has a say in. Checking fills it in."""
         self._declarations = list(map(self._usable, project.declarations))
         self._thoughts = thoughts
         self.formulas = {
