@@ -176,3 +176,10 @@ def test_a_rough_plan_gives_way_to_the_cheapest(editor):
     assert any("not proved" in status for status in seen)
     assert "not proved" not in editor.text_of(editor.docks.plans)
     assert editor.bench.planner.shown is editor.docks.plans.cards[0].plan
+
+
+def test_a_long_goal_does_not_shrink_the_steps(editor):
+    flags = ";".join(f"done{number}" for number in range(25))
+    editor.open(project_json(*(action(f, "", f) for f in flags.split(";")), goal=flags))
+    editor.plan()
+    assert editor.docks.steps.strip.area_of(0).width() > 150

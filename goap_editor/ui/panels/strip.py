@@ -46,6 +46,10 @@ class Strip(QAbstractScrollArea):
         """Tall dominoes shrink to fit."""
         return min(1, self.viewport().height() / (self._height + _MARGIN + 10))
 
+    def _squeeze(self, face: Face) -> float:
+        """A goal with many lines shrinks by itself, so that the steps stay readable."""
+        return min(1, self._height / geometry_of(face).body.height())
+
     def area_of(self, index: int) -> QRectF:
         """In the viewport's pixels."""
         left, width = self._lefts[index], self._lefts[index + 1] - self._lefts[index] - _GAP
@@ -70,7 +74,7 @@ class Strip(QAbstractScrollArea):
                 )
                 painter.resetTransform()
                 painter.translate(self.area_of(index).topLeft())
-                painter.scale(self._scale, self._scale)
+                painter.scale(*[self._scale * self._squeeze(face)] * 2)
                 DominoPainter(face, geometry_of(face, self._height), look).paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -102,8 +106,8 @@ class Strip(QAbstractScrollArea):
     def _refresh(self) -> None:
         self.faces = self._faces()
         bodies = {face: geometry_of(face).body for face in set(self.faces)}
-        self._height = max((body.height() for body in bodies.values()), default=1)
-        widths = (bodies[face].width() + _GAP for face in self.faces)
+        self._height = max((bodies[f].height() for f in self.faces[:-1] or self.faces), default=1)
+        widths = (bodies[face].width() * self._squeeze(face) + _GAP for face in self.faces)
         self._lefts = list(accumulate(widths, initial=_MARGIN))
         self._fit_scroll_bar()
         if self.faces:
