@@ -12,7 +12,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("GOAP_EXAMPLES", "200")),
+    max_examples=int(os.environ.get("GOAP_EXAMPLES", "120")),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

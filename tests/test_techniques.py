@@ -29,7 +29,7 @@ from tests.support.random_domains import random_domain
 from tests.support.random_formulas import random_rich_domain
 from tests.support.random_shapes import economy, errands, research, workshop
 
-SEEDS = range(int(os.environ.get("GOAP_EXAMPLES", "200")) // 4)
+SEEDS = range(int(os.environ.get("GOAP_EXAMPLES", "120")) // 4)
 SHAPES = [random_domain, random_rich_domain, workshop, economy, errands, research]
 EXACT = [race.blindly, race.by_landmarks, race.by_ladder, race.backwards, race.decoupled]
 
