@@ -133,7 +133,8 @@ class DominoPainter:
         for half in self._geometry.halves if self._look.offers_lines else ():
             button = self._geometry.adder(half)
             _fill(painter, button, COLOURS.selection, button.height() / 2)
-            _stamp(painter, button - QMarginsF(3, 3, 3, 3), "plus-bold", COLOURS.ink)
+            for bar in (QMarginsF(4, 8, 4, 8), QMarginsF(8, 4, 8, 4)):  # An icon this small blurs.
+                _fill(painter, button - bar, COLOURS.ink, 1)
 
     def _row_tags(self) -> dict[Spot, tuple[str, str]]:
         missing = dict.fromkeys(self._look.missing, ("nothing gives", COLOURS.forbidden))
