@@ -32,7 +32,7 @@ class Measure(NamedTuple):
 def measure(path: str, plans: int, limit: float) -> Measure:
     project = goap_editor.load(path)
     began = perf_counter()
-    search = start_search(project, None, {})
+    search = start_search(project, None)
     now, first_plan, longest_pause = perf_counter(), 0.0, 0.0
     while search.wants_work(plans) and now - began < limit:
         gc.freeze()  # As the window does.

@@ -9,7 +9,7 @@ from goap_editor.formats.loading import load_file
 from goap_editor.model.checking import check
 from goap_editor.model.costs import cost_as_number
 from goap_editor.model.fact_edits import override_thoughts
-from goap_editor.model.project import Project, Thought
+from goap_editor.model.project import Project
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search, Status
 
 
@@ -51,14 +51,14 @@ def plan(
         isinstance(n, str) for n in thoughts or ()
     ):
         raise TypeError("`thoughts` maps the names of facts to values.")
-    search = start_search(project, goal, thoughts or {})
+    search = start_search(override_thoughts(project, thoughts or {}), goal)
     search.advance(time_limit)
     search.drop()
     return answer_of(search)
 
 
-def start_search(project: Project, goal: str | None, thoughts: Mapping[str, Thought]) -> Search:
-    domain = check(override_thoughts(project, thoughts))
+def start_search(project: Project, goal: str | None) -> Search:
+    domain = check(project)
     domain.refuse_mistakes()
     return Search(domain, domain.goal(goal))
 

@@ -20,6 +20,11 @@ def brings_nearer(shift: Shift, test: Test, top: int) -> bool:
     return (test.low > 0 and shift.added > 0) or (test.high < top and shift.added < 0)
 
 
+def can_meet(shift: Shift, test: Test, top: int) -> bool:
+    """Whether it can be the change after which the test passes, if it is used often enough."""
+    return test.accepts(shift.low) if shift.sets else brings_nearer(shift, test, top)
+
+
 def relevant(problem: Problem) -> Work[Problem]:
     """Keeps the moves that can help the goal, or a move that is kept.
 
@@ -33,7 +38,7 @@ def relevant(problem: Problem) -> Work[Problem]:
     for batch in batches(problem.moves):
         for move in batch:
             for shift in move.shifts:
-                if shift.low == shift.high:
+                if shift.sets:
                     setters[shift.fact].setdefault(shift.low, []).append(number)
                 else:
                     adders[shift.fact].setdefault(shift, []).append(number)
@@ -103,10 +108,7 @@ def _wake(
     shift: Shift, waiting: dict[Test, list[int]], lacking: list[int], tops: Sequence[int]
 ) -> list[int]:
     """The moves that lack nothing once this shift has met what it can."""
-    if shift.sets:
-        met = [test for test in waiting if test.accepts(shift.low)]
-    else:
-        met = [test for test in waiting if brings_nearer(shift, test, tops[shift.fact])]
+    met = [test for test in waiting if can_meet(shift, test, tops[shift.fact])]
     woken = []
     for test in met:
         for number in waiting.pop(test):

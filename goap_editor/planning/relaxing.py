@@ -9,7 +9,7 @@ from goap_editor.planning.kernel.columns import Column, column
 from goap_editor.planning.kernel.relaxation import Additive, LandmarkCut
 from goap_editor.planning.packing import Packer
 from goap_editor.planning.problem import Shift, Test, cost_and_steps
-from goap_editor.planning.pruning import brings_nearer
+from goap_editor.planning.pruning import can_meet
 from goap_editor.planning.work import Work, batches
 
 _ALWAYS = (0, 0, 0, 0, 0, 0)
@@ -54,9 +54,7 @@ def relaxed(packer: Packer) -> Work[Relaxed]:
     @cache
     def helped_by(shift: Shift) -> list[int]:
         top, tests = problem.tops[shift.fact], on_fact[shift.fact]
-        if shift.sets:
-            return [numbers[test] for test in tests if test.accepts(shift.low)]
-        return [numbers[test] for test in tests if brings_nearer(shift, test, top)]
+        return [numbers[test] for test in tests if can_meet(shift, test, top)]
 
     needers: list[list[int]] = [[] for _ in range(len(numbers) + 1)]
     helpers: list[list[int]] = [[] for _ in needers]

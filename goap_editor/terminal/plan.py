@@ -22,14 +22,14 @@ def run(options: Namespace) -> int:
     project = load(options.file)
     began = perf_counter()
     with naming(options.file):
-        search = start_search(project, options.goal, dict(options.set))
+        project = override_thoughts(project, dict(options.set))
+        search = start_search(project, options.goal)
     search.advance(options.time_limit, options.alternatives)
     seconds = perf_counter() - began
     if options.json:
         print(json.dumps(_as_json(search, options.alternatives, seconds)))
     else:
-        asked = override_thoughts(project, dict(options.set))
-        print(*_as_lines(search, options.alternatives), *warnings(asked, search.domain), sep="\n")
+        print(*_as_lines(search, options.alternatives), *warnings(project, search.domain), sep="\n")
     return _EXITS[search.status]
 
 
