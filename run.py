@@ -21,7 +21,19 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-WINDOWLESS = {"plan", "play", "export", "benchmark", "setup", "--help", "-h", "--version"}
+WINDOWLESS = {
+    "plan",
+    "check",
+    "explore",
+    "why",
+    "play",
+    "export",
+    "benchmark",
+    "setup",
+    "--help",
+    "-h",
+    "--version",
+}
 EXTRAS = ("test", "benchmark")
 KERNEL = ROOT / "goap_editor" / "planning" / "kernel"
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest"])

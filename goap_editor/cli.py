@@ -39,7 +39,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parse(arguments: list[str]) -> Namespace:
-    commands = {"plan": _plan_parser(), "play": _play_parser(), "export": _export_parser()}
+    commands = {
+        "plan": _plan_parser(),
+        "why": _why_parser(),
+        "explore": _explore_parser(),
+        "check": _check_parser(),
+        "play": _play_parser(),
+        "export": _export_parser(),
+    }
     if arguments and arguments[0] in commands:
         command = commands[arguments[0]]
         options = command.parse_args(arguments[1:], Namespace(command=arguments[0]))
@@ -67,7 +74,7 @@ def _command_parser(name: str, description: str) -> ArgumentParser:
     return parser
 
 
-def _goal_parser(name: str, description: str) -> ArgumentParser:
+def _goal_parser(name: str, description: str, limited: str = "a search") -> ArgumentParser:
     parser = _command_parser(name, description)
     parser.add_argument("--goal", metavar="NAME", help="the goal to reach (default: the first)")
     parser.add_argument(
@@ -78,14 +85,22 @@ def _goal_parser(name: str, description: str) -> ArgumentParser:
         type=_thought,
         help="replace one Thought; may be repeated",
     )
+    _add_time_limit(parser, limited)
+    return parser
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the answer as one JSON object")
+
+
+def _add_time_limit(parser: ArgumentParser, limited: str) -> None:
     parser.add_argument(
         "--time-limit",
         metavar="S",
         default=DEFAULT_TIME_LIMIT,
         type=_seconds,
-        help="give up a search after S seconds (default: %(default)g)",
+        help=f"give up {limited} after S seconds (default: %(default)g)",
     )
-    return parser
 
 
 def _plan_parser() -> ArgumentParser:
@@ -97,7 +112,48 @@ def _plan_parser() -> ArgumentParser:
         type=_count,
         help="list up to N plans, the cheapest included (default: 1)",
     )
-    parser.add_argument("--json", action="store_true", help="print the answer as one JSON object")
+    _add_json(parser)
+    return parser
+
+
+def _why_parser() -> ArgumentParser:
+    parser = _goal_parser("why", "Says why there is no plan, or what each step of the plan is for.")
+    question = parser.add_mutually_exclusive_group()
+    question.add_argument(
+        "--action",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="say why this action is in the plan, or why not; may be repeated",
+    )
+    question.add_argument(
+        "--since", metavar="OLD", type=Path, help="say what came and went since that file's plan"
+    )
+    _add_json(parser)
+    return parser
+
+
+def _explore_parser() -> ArgumentParser:
+    parser = _goal_parser("explore", "Lists the cheapest plans over all starts.", "exploring")
+    for name, metavar, meaning in (
+        ("--vary", "FACT", "vary only this fact, not all that can matter"),
+        ("--rule-out", "TEST", 'leave out starts such as "aimed and not loaded"'),
+    ):
+        advice = f"{meaning}; may be repeated"
+        parser.add_argument(name, metavar=metavar, action="append", default=[], help=advice)
+    parser.add_argument("--starts", metavar="N", type=_count, help="sample N if there are more")
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=1, help="for a sample (default: 1)"
+    )
+    _add_json(parser)
+    return parser
+
+
+def _check_parser() -> ArgumentParser:
+    parser = _command_parser("check", "Lists mistakes and warnings, and runs the scenarios.")
+    parser.add_argument("--strict", action="store_true", help="fail on a warning too")
+    _add_time_limit(parser, "a scenario")
+    _add_json(parser)
     return parser
 
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from goap_editor.analysis.findings import explain_no_plan
 from goap_editor.analysis.layout import Size, arrange
 from goap_editor.analysis.links import link_graph
-from goap_editor.analysis.remedies import remedies
 from goap_editor.analysis.roles import roles_around_fact
-from goap_editor.analysis.scenarios import Judge
+from goap_editor.analysis.scenarios.judge import Judge
+from goap_editor.analysis.scenarios.remedies import remedies
 from goap_editor.analysis.walkthrough import spell_steps, walk_through
 from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import set_thought

@@ -1,5 +1,6 @@
 """A domain played by hand: the steps so far, and the Beliefs that they led to."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from goap_editor.model.domain import Condition, Domain, Filling, Step, Target
@@ -52,6 +53,13 @@ class Game:
 
     def go_back_to(self, steps: int) -> None:
         del self.steps[steps:], self.history[steps + 1 :]
+
+
+def played(domain: Domain, goal: Target, names: Iterable[str]) -> Plan | None:
+    """None unless the actions, in this order, are a plan."""
+    game = Game(domain, goal)
+    can_run = all(name in game.actions and game.take(game.actions[name]) for name in names)
+    return game.run if can_run and game.is_won else None
 
 
 def search_from(domain: Domain, goal: Target, beliefs: Beliefs) -> Search:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection
 from enum import StrEnum
 
-from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.model.errors import GoapError, did_you_mean, quoted
 
 _MOST_NAMED = 8
 
@@ -38,7 +38,8 @@ def understand(typed: str, names: Collection[str]) -> Command | str:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise GoapError(f'"{typed}" could be {_either(matches)}. Type more of the name.')
+        either = quoted(matches, "or", _MOST_NAMED)
+        raise GoapError(f'"{typed}" could be {either}. Type more of the name.')
     advice = did_you_mean(typed, [*names, *Command]) or ' "look" lists what you can do.'
     raise GoapError(f'There is no action "{typed}".{advice}')
 
@@ -46,9 +47,3 @@ def understand(typed: str, names: Collection[str]) -> Command | str:
 def _squashed(text: str) -> str:
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(letter for letter in folded if not (letter.isspace() or letter in "-_"))
-
-
-def _either(names: list[str]) -> str:
-    shown = [f'"{name}"' for name in names[:_MOST_NAMED]]
-    last = f"{len(names) - len(shown):,} more" if len(names) > len(shown) else shown.pop()
-    return f"{', '.join(shown)} or {last}"

@@ -99,7 +99,7 @@ def spell_size(plan: Plan) -> str:
     return f"cost {spell_cost(plan.cost)}, {counted(len(plan.steps), 'step')}"
 
 
-def spell_steps(names: Sequence[str], most_parts: int | None = None) -> str:
+def spell_steps(names: Sequence[str], most_parts: int | None = None, between: str = " › ") -> str:
     """`Mine ×3 › (Chop › Sell) ×2 › Build`"""
     parts: list[str] = []
     at = 0
@@ -109,7 +109,7 @@ def spell_steps(names: Sequence[str], most_parts: int | None = None) -> str:
         parts.append(block if times == 1 else f"{f'({block})' if length > 1 else block} ×{times}")
         at += length * times
     rest = f" … and {counted(len(names) - at, 'more step')}" if at < len(names) else ""
-    return " › ".join(parts) + rest
+    return between.join(parts) + rest
 
 
 def _repetition(names: Sequence[str], at: int) -> tuple[int, int]:

@@ -1,11 +1,12 @@
 """A random player. The seed alone decides what it does and finds: no clock is asked."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
-from goap_editor.analysis.game import Game, search_from
+from goap_editor.analysis.asking import some_plan
+from goap_editor.analysis.game import Game
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.errors import counted
@@ -126,14 +127,9 @@ class Wander:
 
     def _outlook(self, beliefs: Beliefs) -> Generator[None, None, Status]:
         if beliefs not in self._outlooks:
-            search = search_from(self._game.domain, self._game.goal, beliefs)
-            for _ in range(_WORK_A_SEARCH):
-                if not search.wants_work(1) or search.unproved:
-                    break
-                search.step()
-                yield
-            self._outlooks[beliefs] = Status.FOUND if search.unproved else search.status
-            search.drop()
+            domain = replace(self._game.domain, start=beliefs)
+            reply = yield from some_plan(domain, self._game.goal, _WORK_A_SEARCH)
+            self._outlooks[beliefs] = reply.status
         return self._outlooks[beliefs]
 
 

@@ -13,11 +13,13 @@ from goap_editor.model.project import (
     Declaration,
     Domino,
     Goal,
+    HasPlan,
     Key,
     Point,
     Project,
     Scenario,
     Thought,
+    Topic,
     noun_for,
 )
 from goap_editor.model.tokens import normal
@@ -27,6 +29,7 @@ VERSION = 1
 FARTHEST = 10_000_000
 
 _NUMBER: tuple[type[Any], ...] = (int, Decimal)
+_HAS_PLAN = {str(each): each for each in HasPlan}
 _BLANK: tuple[type[Any], ...] = (list, str)
 _THOUGHT: tuple[type[Any], ...] = (bool, *_NUMBER, str)
 
@@ -43,6 +46,8 @@ def read_project(top: Entry) -> Project:
         actions=actions,
         goals=goals,
         scenarios=tuple(map(_scenario, top.entries("scenarios"))),
+        never_starts=top.texts("never_starts"),
+        dismissed=tuple(map(_topic, top.entries("dismissed"))),
         positions=_positions(top, (*actions, *goals)),
         marks={name: number for name, number in top.mapping("marks", int).items() if number >= 0},
         schema=top.text("$schema"),
@@ -111,6 +116,21 @@ def _goal(entry: Entry) -> Goal:
         requisites=entry.texts("requisites"),
         id=entry.text("id"),
         data=entry.mapping("data", str),
+        vary=None if entry.optional("vary", list) is None else _facts(entry, "vary"),
+        unknown_keys=entry.unknown_keys(),
+    )
+
+
+def _facts(entry: Entry, key: str) -> tuple[str, ...]:
+    return tuple(map(normal, entry.texts(key)))
+
+
+def _topic(entry: Entry) -> Topic:
+    return Topic(
+        warning=entry.required("warning", str),
+        action=entry.text("action"),
+        goal=entry.text("goal"),
+        facts=_facts(entry, "facts"),
         unknown_keys=entry.unknown_keys(),
     )
 
@@ -122,7 +142,11 @@ def _scenario(entry: Entry) -> Scenario:
             for plan, where in entry.items(key)
         )
 
+    says_so = entry.optional("has_plan", str) is not None
     return Scenario(
+        name=entry.text("name"),
+        has_plan=entry.one_of("has_plan", _HAS_PLAN) if says_so else HasPlan.ALWAYS,
+        vary=_facts(entry, "vary"),
         goal=entry.required("goal", str),
         thoughts=_thoughts(entry),
         expected=plans("expected"),

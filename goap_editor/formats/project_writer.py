@@ -10,8 +10,10 @@ from goap_editor.model.project import (
     Action,
     Declaration,
     Goal,
+    HasPlan,
     Project,
     Scenario,
+    Topic,
     UnknownKey,
     noun_for,
 )
@@ -41,6 +43,8 @@ def project_as_json(project: Project) -> SpreadObject:
     }
     further = {
         "scenarios": Spread(map(_scenario, project.scenarios)),
+        "never_starts": Spread(project.never_starts),
+        "dismissed": Spread(map(_topic, project.dismissed)),
         "positions": Spread(positions),
         "marks": SpreadObject(sorted(project.marks.items())),
     }
@@ -73,18 +77,28 @@ def _action(action: Action) -> SpreadObject:
 
 def _goal(goal: Goal) -> SpreadObject:
     always = {"name": goal.name, "requisites": goal.requisites}
+    if goal.vary is not None:
+        always["vary"] = goal.vary
     return _entry(always, {"id": goal.id, "data": goal.data}, goal.unknown_keys)
 
 
 def _scenario(scenario: Scenario) -> SpreadObject:
     verdicts = {
+        "vary": scenario.vary,
+        "has_plan": "" if scenario.has_plan is HasPlan.ALWAYS else str(scenario.has_plan),
         "expected": Spread(scenario.expected),
         "forbidden": Spread(scenario.forbidden),
         "never_uses": scenario.never_uses,
         "never_ends_with": scenario.never_ends_with,
     }
-    always = {"goal": scenario.goal, "thoughts": scenario.thoughts}
+    named = _unless_empty({"name": scenario.name})
+    always = {**named, "goal": scenario.goal, "thoughts": scenario.thoughts}
     return _entry(always, verdicts, scenario.unknown_keys)
+
+
+def _topic(topic: Topic) -> dict[str, object]:
+    about = {"action": topic.action, "goal": topic.goal, "facts": topic.facts}
+    return dict(_entry({"warning": topic.warning}, about, topic.unknown_keys))
 
 
 def _entry(

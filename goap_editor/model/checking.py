@@ -1,6 +1,6 @@
 """Turns a project as typed into its domain, noting each mistake on the way."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from goap_editor.model.compiling import (
@@ -38,20 +38,26 @@ class _Parts(NamedTuple):
     troubles: dict[Place, GoapError]
 
 
-def check(project: Project) -> Domain:
-    """Never fails. Disabled actions are left out, and so are their mistakes."""
+def check(project: Project, kept_open: Collection[str] = ()) -> Domain:
+    """Never fails. Disabled actions are left out, and so are their mistakes.
+
+    Tests of the fixed facts in `kept_open` stay tests, so that the steps hold whatever their
+    Thoughts are. Nothing may calculate with those facts.
+    """
     with without_collecting():
-        return _Checker(project).domain()
+        return _Checker(project, kept_open).domain()
 
 
 class _Checker:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, kept_open: Collection[str]) -> None:
         self._project = project
         self._mistakes = Mistakes()
         thoughts = read_thoughts(project, self._mistakes)
         self._reader = read(project, thoughts)
         self._mistakes.by_place |= self._reader.mistakes.by_place
-        self._formulas = Formulas(self._reader, thoughts, self._writers(), self._mistakes)
+        self._formulas = Formulas(
+            self._reader, thoughts, self._writers(), self._mistakes, kept_open
+        )
         self._meanings: dict[Line, tuple[_Meaning | None, Trouble]] = {
             line: (meaning, None) for line, meaning in self._reader.lasting.items()
         }

@@ -1,5 +1,6 @@
 """Suggests the facts and values that could finish what is being typed."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from goap_editor.model.domain import Domain
@@ -47,3 +48,10 @@ def _candidates(domain: Domain, before: list[Token]) -> list[str]:
     if before and before[-1].text not in _BEFORE_ANY_FACT:
         return [name for name, fact in domain.facts.items() if fact.kind is Kind.COUNTER]
     return list(domain.facts)
+
+
+def complete_whole(names: Iterable[str], text: str) -> Completion:
+    """For a field that holds one name, which may have spaces."""
+    typed = text.strip().casefold()
+    words = [name for name in names if typed in name.casefold() and name != text]
+    return Completion(0, len(text), words[:MOST_SUGGESTIONS])

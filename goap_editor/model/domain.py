@@ -170,12 +170,25 @@ class Domain:
         """The facts that each of the formulas names."""
         return _by_place((place, [r.fact for r in readings(each)]) for place, each in self.formulas)
 
+    @cached_property
+    def written(self) -> frozenset[Fact]:
+        """The facts that some effect sets."""
+        return frozenset(effect.fact for effects in self.effects.values() for effect in effects)
+
+    def follows(self, fact: Fact) -> bool:
+        return fact.name in self.computed and self.computed[fact.name].follows
+
     def after(self, step: Step, before: Beliefs) -> Beliefs:
         beliefs = list(beliefs_after(step.effects, before))
         for fact, formula, follows, _ in self.computed.values():
             if follows:
                 beliefs[fact.index] = evaluate(formula, beliefs) // THOUSAND
         return tuple(beliefs)
+
+    def after_all(self, steps: Iterable[Step], beliefs: Beliefs) -> Beliefs:
+        for step in steps:
+            beliefs = self.after(step, beliefs)
+        return beliefs
 
     def refuse_mistakes(self) -> None:
         if not self.mistakes:

@@ -1,6 +1,6 @@
 """The one exception for bad input, and help with wording its messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -42,3 +42,10 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def quoted(names: Sequence[str], last_word: str = "and", most: int = 4) -> str:
+    """`"a", "b" and "c"`, or `"a", "b" and 7 more`"""
+    shown = [f'"{name}"' for name in names[:most]]
+    last = f"{len(names) - most:,} more" if len(names) > most else shown.pop()
+    return f"{', '.join(shown)} {last_word} {last}" if shown else last

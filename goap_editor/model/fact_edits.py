@@ -18,6 +18,10 @@ def set_thought(project: Project, fact: str, thought: Thought) -> Project:
     return replace(project, thoughts={**project.thoughts, fact: thought})
 
 
+def set_thoughts(project: Project, thoughts: Mapping[str, Thought]) -> Project:
+    return replace(project, thoughts={**project.thoughts, **thoughts})
+
+
 def override_thoughts(project: Project, thoughts: Mapping[str, Thought | float]) -> Project:
     """Sets Thoughts of existing facts only. Raises GoapError for any that does not fit."""
     if not thoughts:

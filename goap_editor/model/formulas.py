@@ -1,6 +1,6 @@
 """Computed facts: their order, which of them follow the plan, and the Beliefs at the start."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from goap_editor.model.arithmetic import divide, evaluate
@@ -29,6 +29,7 @@ class Formulas:
         thoughts: Mapping[str, Literal],
         written: Mapping[int, str],
         mistakes: Mistakes,
+        kept_open: Collection[str] = (),
     ) -> None:
         self.computed: dict[str, Computed] = {}
         self.changers = dict(written)
@@ -45,7 +46,8 @@ class Formulas:
                 self._take_formula(self._facts[name], formulas[name])
         self.start = tuple(self._start)
         following = {c.fact.index: c.formula for c in self.computed.values() if c.follows}
-        self.splitter = Splitter(self.start, self.changers, following)
+        opened = {self._facts[name].index: "" for name in kept_open}
+        self.splitter = Splitter(self.start, self.changers | opened, following)
         self._try_out()
 
     def _take_thoughts(self) -> None:

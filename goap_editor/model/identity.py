@@ -94,6 +94,9 @@ def _unknown_keys(project: Project) -> Iterator[Mistake]:
     for index, scenario in enumerate(project.scenarios):
         where = f'The scenario for "{scenario.goal}"'
         yield from _unknown(where, None, "scenarios", index, scenario.unknown_keys)
+    for index, topic in enumerate(project.dismissed):
+        where = f'The dismissed warning "{topic.warning}"'
+        yield from _unknown(where, None, "dismissed", index, topic.unknown_keys)
 
 
 def _unknown(

@@ -37,11 +37,13 @@ class Part(StrEnum):
     THOUGHT = "thought"
     FORMULA = "formula"
     DECLARATION = "declaration"
+    SCENARIO = "scenario"
+    NEVER_STARTS = "never starts"
     UNKNOWN_KEY = "unknown key"
 
 
 class Place(NamedTuple):
-    """One spot in a project. The owner is a domino's key, a fact's name, or None for the whole."""
+    """One spot in a project. The owner is a key, a fact's name, or None for the whole."""
 
     owner: Key | str | None
     part: Part
@@ -93,6 +95,8 @@ class Goal:
     requisites: tuple[str, ...] = ()
     id: str = ""
     data: Mapping[str, str] = field(default_factory=dict)
+    vary: tuple[str, ...] | None = None
+    """The facts that Explore varies. By default, all that can matter."""
     unknown_keys: tuple[UnknownKey, ...] = ()
     key: Key = field(default_factory=new_key)
 
@@ -130,9 +134,17 @@ class Declaration:
         return replace(self, values=None, minimum=None, maximum=None)
 
 
+class HasPlan(StrEnum):
+    """Whether a scenario is meant to have a plan."""
+
+    ALWAYS = "always"
+    NEVER = "never"
+    MAYBE = "maybe"
+
+
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    """The designer's verdicts on the plans for one goal from one set of Thoughts."""
+    """The designer's verdicts on the plans for one goal from one set of Thoughts, or from many."""
 
     goal: str
     thoughts: Mapping[str, Thought] = field(default_factory=dict)
@@ -140,7 +152,22 @@ class Scenario:
     forbidden: tuple[tuple[str, ...], ...] = ()
     never_uses: tuple[str, ...] = ()
     never_ends_with: tuple[str, ...] = ()
+    name: str = ""
+    has_plan: HasPlan = HasPlan.ALWAYS
+    vary: tuple[str, ...] = ()
     unknown_keys: tuple[UnknownKey, ...] = ()
+    key: Key = field(default_factory=new_key, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """What a warning is about, in names, so that it can be dismissed for good."""
+
+    warning: str
+    action: str = ""
+    goal: str = ""
+    facts: tuple[str, ...] = ()
+    unknown_keys: tuple[UnknownKey, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +180,9 @@ class Project:
     actions: tuple[Action, ...] = ()
     goals: tuple[Goal, ...] = ()
     scenarios: tuple[Scenario, ...] = ()
+    never_starts: tuple[str, ...] = ()
+    """Tests of the starts that the game never has."""
+    dismissed: tuple[Topic, ...] = ()
     positions: Mapping[Key, Point] = field(default_factory=dict)
     marks: Mapping[str, int] = field(default_factory=dict)
     schema: str = ""
@@ -174,6 +204,9 @@ class Project:
         if found is None:
             raise KeyError(key)
         return found
+
+    def scenario(self, key: object) -> Scenario | None:
+        return next((each for each in self.scenarios if each.key == key), None)
 
     def declaration(self, fact: str) -> Declaration:
         """The fact's declaration, or an empty one."""

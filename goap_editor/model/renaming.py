@@ -12,6 +12,7 @@ from goap_editor.model.project import (
     Blank,
     Declaration,
     Domino,
+    Goal,
     Part,
     Project,
     Scenario,
@@ -36,18 +37,31 @@ def rename_values(project: Project, fact: str, typed: Mapping[str, str]) -> Proj
 
 
 def rename_domino(project: Project, domino: Domino, new: str) -> Project:
-    """Updates the scenarios that refer to it, unless a namesake is left to answer to them."""
+    """Updates what refers to it, unless a namesake is left to answer to that."""
     peers = project.actions if isinstance(domino, Action) else project.goals
-    if sum(peer.name == domino.name for peer in peers) > 1 or not project.scenarios:
+    if sum(peer.name == domino.name for peer in peers) > 1:
         return project
     if not isinstance(domino, Action):
-        scenarios = (
-            replace(s, goal=new) if s.goal == domino.name else s for s in project.scenarios
+        old = domino.name
+        return replace(
+            project,
+            scenarios=tuple(
+                replace(s, goal=new) if s.goal == old else s for s in project.scenarios
+            ),
+            dismissed=tuple(
+                replace(t, goal=new) if t.goal == old else t for t in project.dismissed
+            ),
         )
-        return replace(project, scenarios=tuple(scenarios))
-    facts = check(project).facts if domino.blanks else {}
+    facts = check(project).facts if domino.blanks and project.scenarios else {}
     names = {fill(domino.name, way): fill(new, way) for way in _fillings(domino, facts)}
-    return replace(project, scenarios=tuple(_with_steps(s, names) for s in project.scenarios))
+    names[domino.name] = new
+    return replace(
+        project,
+        scenarios=tuple(_with_steps(each, names) for each in project.scenarios),
+        dismissed=tuple(
+            replace(t, action=names.get(t.action, t.action)) for t in project.dismissed
+        ),
+    )
 
 
 class _Renamer:
@@ -74,13 +88,18 @@ class _Renamer:
             ),
             thoughts=self._thoughts(old.thoughts),
             actions=tuple(map(self._action, old.actions)),
-            goals=tuple(replace(g, requisites=self._lines(g.requisites)) for g in old.goals),
+            goals=tuple(map(self._goal, old.goals)),
             scenarios=tuple(_with_steps(self._scenario(each), names) for each in old.scenarios),
+            never_starts=self._lines(old.never_starts),
+            dismissed=tuple(replace(t, facts=self._facts_in(t.facts)) for t in old.dismissed),
             marks=self._rekey(old.marks),
         )
 
     def _fact(self, name: str) -> str:
         return self._renames.of((None, name))
+
+    def _facts_in(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self._fact, names)))
 
     def _merges(self, name: str, present: Mapping[str, object] | set[str]) -> bool:
         """Whether it gives way to a fact that has its new name, and keeps that name."""
@@ -116,6 +135,10 @@ class _Renamer:
             blanks=tuple(map(renamed, action.blanks)),
         )
 
+    def _goal(self, goal: Goal) -> Goal:
+        vary = None if goal.vary is None else self._facts_in(goal.vary)
+        return replace(goal, requisites=self._lines(goal.requisites), vary=vary)
+
     def _declaration(self, old: Declaration) -> Declaration:
         values = dict.fromkeys(self._renames.of((old.name, value)) for value in old.values or ())
         return replace(
@@ -138,6 +161,7 @@ class _Renamer:
             old,
             thoughts=self._thoughts(old.thoughts),
             never_ends_with=self._lines(old.never_ends_with),
+            vary=self._facts_in(old.vary),
         )
 
 

@@ -40,6 +40,12 @@ class Explorer:
         self.search.greed = greed
         self.search.begin(packed.start)
 
+    def add_start(self, start: Column) -> Work[int]:
+        """Returns the state's number."""
+        if not self.search.has_room():
+            yield from self._grow()
+        return self.search.begin(start)
+
     @property
     def is_exhausted(self) -> bool:
         return self.search.is_exhausted()

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.kernel.distances import Distances
 from goap_editor.planning.packing import Packed, Packer
-from goap_editor.planning.problem import Path, apply, failures
+from goap_editor.planning.problem import Path, flaws
 from goap_editor.planning.work import Tally, Work
 
 _FIRST_ALLOWANCE = 10 * PIECE
 _SHARE_BELOW = 0.5
-_WIDE = 1000
+WIDE = 1000
 
 
 class _Rung(NamedTuple):
@@ -39,8 +39,8 @@ class Ladder:
     def climb(self, on_progress: Callable[[int], None]) -> Work[Path | None]:
         pattern: set[int] = set()
         path: Path | None = ()
-        while path is not None and (flaws := self._flaws(path)):
-            pattern |= flaws
+        while path is not None and (tripped := self._flaws(path)):
+            pattern |= tripped
             is_whole = len(pattern) == len(self._problem.tops)
             packed = self._whole if is_whole else (yield from self._packer.only(pattern))
             explorer = Explorer(packed, self._tally, self.guide, keeps_edges=not is_whole)
@@ -71,11 +71,5 @@ class Ladder:
 
     def _flaws(self, path: Path) -> set[int]:
         """The facts whose tests fail. Wide counters wait, since they can make a search endless."""
-        problem = self._problem
-        values = list(problem.start)
-        flaws: dict[int, None] = {}
-        for tests, shifts in (*(move[:2] for move in path), (problem.goal, ())):
-            flaws |= {test.fact: None for test in failures(tests, values)}
-            apply(shifts, values)
-        narrow = {fact for fact in flaws if problem.tops[fact] < _WIDE}
-        return narrow or set(list(flaws)[:1])
+        found = flaws(self._problem, self._problem.start, path)
+        return {fact for fact in found if self._problem.tops[fact] < WIDE} or set(found[:1])

@@ -1,7 +1,7 @@
 """Cuts counters off where no test can tell the difference. No cap is ever guessed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from goap_editor.planning.problem import Move, Problem, Shift, Test, tests_by_fact
 from goap_editor.planning.work import Work, batches
@@ -10,6 +10,13 @@ from goap_editor.planning.work import Work, batches
 def narrowed(problem: Problem) -> Work[Problem]:
     if all(top <= 1 for top in problem.tops):
         return problem
+    return (yield from within(problem, (yield from telling_ranges(problem, [problem.start]))))
+
+
+def telling_ranges(
+    problem: Problem, starts: Collection[Sequence[int]]
+) -> Work[dict[int, tuple[int, int]]]:
+    """For the facts that can do with a narrower range, from any of these starts."""
     tests = yield from tests_by_fact(problem)
     shifts: defaultdict[int, set[Shift]] = defaultdict(set)
     for batch in batches(problem.moves):
@@ -19,11 +26,11 @@ def narrowed(problem: Problem) -> Work[Problem]:
         yield
     ranges = {}
     for fact, top in enumerate(problem.tops):
-        low, high = _range(top, problem.start[fact], tests[fact], shifts[fact])
+        low, high = _range(top, {start[fact] for start in starts}, tests[fact], shifts[fact])
         # A fact that is only ever set has no more states for a wider range.
         if high - low < (top if any(shift.added for shift in shifts[fact]) else top // 2):
             ranges[fact] = low, high
-    return (yield from within(problem, ranges))
+    return ranges
 
 
 def within(problem: Problem, ranges: Mapping[int, tuple[int, int]]) -> Work[Problem]:
@@ -66,7 +73,7 @@ def within(problem: Problem, ranges: Mapping[int, tuple[int, int]]) -> Work[Prob
 
 
 def _range(
-    top: int, start: int, tests: Iterable[Test], shifts: Collection[Shift]
+    top: int, starts: Iterable[int], tests: Iterable[Test], shifts: Collection[Shift]
 ) -> tuple[int, int]:
     """A counter that is never subtracted from cannot fall below its start or what it is set to.
 
@@ -75,7 +82,7 @@ def _range(
     """
     # At an edge, a test answers differently than for the value before.
     edges = [edge for test in tests for edge in (test.low, test.high + 1) if 0 < edge <= top]
-    set_to = [start, *(shift.low for shift in shifts if shift.sets)]
+    set_to = [*starts, *(shift.low for shift in shifts if shift.sets)]
     if all(shift.added >= 0 for shift in shifts):
         high = max(edges, default=0)
         return min(*set_to, high), high

@@ -59,8 +59,9 @@ class Packer:
     def mask(self, pattern: Iterable[int]) -> Column:
         return self._words((fact, self.fields[fact].mask) for fact in pattern)
 
-    def state(self, values: Sequence[int]) -> Column:
-        return self._words(enumerate(values))
+    def state(self, values: Sequence[int], pattern: Iterable[int] | None = None) -> Column:
+        facts = range(len(values)) if pattern is None else pattern
+        return self._words((fact, values[fact]) for fact in facts)
 
     def whole(self, menus: GoalMenus | None = None) -> Work[Packed]:
         problem = self.problem
@@ -83,8 +84,7 @@ class Packer:
         kernel = yield from self._kernel(
             moves, [t for t in problem.goal if t.fact in pattern], None
         )
-        start = self._words((fact, problem.start[fact]) for fact in pattern)
-        return Packed(kernel, list(lightest.values()), start)
+        return Packed(kernel, list(lightest.values()), self.state(problem.start, pattern))
 
     def _words(self, values: Iterable[tuple[int, int]]) -> Column:
         words = [0] * self.words

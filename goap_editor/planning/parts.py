@@ -33,9 +33,21 @@ def parts_of(problem: Problem) -> Work[list[Problem] | None]:
     pruned = yield from reachable((yield from relevant(problem)))
     if pruned is None:
         return None
-    changing = yield from _changing(pruned)
+    parts = []
+    for part, facts in (yield from split(pruned)):
+        if failures(part.goal, pruned.start):
+            if len(facts) < len(pruned.tops):
+                part = yield from renumbered(part, facts)
+            parts.append((yield from narrowed(part)))
+    # Narrowing can show that a counter never gets as far as the goal asks.
+    return None if any(test.low > test.high for part in parts for test in part.goal) else parts
+
+
+def split(problem: Problem) -> Work[list[tuple[Problem, list[int]]]]:
+    """Each share of the goal with the moves for it, and the facts that those change and test."""
+    changing = yield from _changing(problem)
     groups = Groups()
-    for batch in batches(pruned.moves):
+    for batch in batches(problem.moves):
         for move in batch:
             groups.tie(line[0] for line in (*move.tests, *move.shifts) if line[0] in changing)
         yield
@@ -43,18 +55,13 @@ def parts_of(problem: Problem) -> Work[list[Problem] | None]:
     goals: defaultdict[int, list[Test]] = defaultdict(list)
     for fact in sorted(changing):
         facts[groups.leader(fact)].append(fact)
-    for test in pruned.goal:
+    for test in problem.goal:
         goals[groups.leader(test.fact)].append(test)
-    moves = yield from _moves_by_leader(pruned, changing, groups)
-    parts = []
-    for leader, goal in goals.items():
-        if failures(goal, pruned.start):
-            part = pruned._replace(goal=tuple(goal), moves=moves[leader])
-            if len(facts[leader]) < len(pruned.tops):
-                part = yield from renumbered(part, facts[leader])
-            parts.append((yield from narrowed(part)))
-    # Narrowing can show that a counter never gets as far as the goal asks.
-    return None if any(test.low > test.high for part in parts for test in part.goal) else parts
+    moves = yield from _moves_by_leader(problem, changing, groups)
+    return [
+        (problem._replace(goal=tuple(goal), moves=moves[leader]), facts[leader])
+        for leader, goal in goals.items()
+    ]
 
 
 def _moves_by_leader(
@@ -70,7 +77,7 @@ def _moves_by_leader(
 
 
 def _changing(problem: Problem) -> Work[set[int]]:
-    """The facts that are both changed and tested. Tests of the others hold from the start."""
+    """The facts that are both changed and tested."""
     changed: set[int] = set()
     tested = {test.fact for test in problem.goal}
     for batch in batches(problem.moves):

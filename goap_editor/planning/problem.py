@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.model.domain import Domain, Step, Target
-from goap_editor.model.meaning import Comparison, Effect, Operation, Requisite
+from goap_editor.model.meaning import Beliefs, Comparison, Effect, Operation, Requisite
 from goap_editor.planning.work import Work, batches
 
 _STEP_BITS = 64
@@ -78,6 +78,16 @@ def failures(tests: Iterable[Test], values: Sequence[int]) -> list[Test]:
     return [test for test in tests if not test.accepts(values[test.fact])]
 
 
+def flaws(problem: Problem, start: Sequence[int], path: Path) -> list[int]:
+    """The facts whose tests fail along the path or at its end, first things first."""
+    values = list(start)
+    found: dict[int, None] = {}
+    for tests, shifts in (*(move[:2] for move in path), (problem.goal, ())):
+        found |= {test.fact: None for test in failures(tests, values)}
+        apply(shifts, values)
+    return list(found)
+
+
 def apply(shifts: Iterable[Shift], values: list[int]) -> None:
     for shift in shifts:
         values[shift.fact] = shift.result(values[shift.fact])
@@ -95,8 +105,7 @@ def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
     """
     facts = domain.facts.values()
     tops = [fact.high - fact.low for fact in facts]
-    start = [domain.start[fact.index] - fact.low for fact in facts]
-    test_of, shift_of = cache(_test), cache(_shift)
+    test_of, shift_of = cache(as_test), cache(as_shift)
     wanted: list[Test] = []
     claims: list[Move] = []
     clearing = defaultdict(list)
@@ -106,7 +115,6 @@ def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
             continue
         met = len(tops)
         tops.append(1)
-        start.append(0)
         wanted.append(Test(met, 1, 1))
         for cases in batches(line.cases):
             claims += [Move(tuple(map(test_of, c)), (Shift(met, 1, 1),), 0, None) for c in cases]
@@ -125,7 +133,14 @@ def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
                 tests = tuple(test for test in tests if not (test.negated and test.fact in known))
             moves.append(Move(tests, shifts, weight_of(step.cost, 1), step))
         yield
-    return Problem(tuple(tops), tuple(start), moves + claims, tuple(dict.fromkeys(wanted)))
+    start = as_values(domain, domain.start, len(tops))
+    return Problem(tuple(tops), start, moves + claims, tuple(dict.fromkeys(wanted)))
+
+
+def as_values(domain: Domain, beliefs: Beliefs, count: int) -> tuple[int, ...]:
+    """The Beliefs as that many values of a problem. No line of the goal is claimed yet."""
+    values = [beliefs[fact.index] - fact.low for fact in domain.facts.values()]
+    return (*values, *[0] * (count - len(values)))
 
 
 def renumbered(problem: Problem, facts: Sequence[int]) -> Work[Problem]:
@@ -170,7 +185,7 @@ def tests_by_fact(problem: Problem) -> Work[Mapping[int, set[Test]]]:
     return found
 
 
-def _test(requisite: Requisite) -> Test:
+def as_test(requisite: Requisite) -> Test:
     fact = requisite.fact
     number, top = requisite.number - fact.low, fact.high - fact.low
     if requisite.comparison is Comparison.NOT_EQUAL:
@@ -187,7 +202,7 @@ def _test(requisite: Requisite) -> Test:
     return Test(fact.index, max(low, 0), min(high, top))
 
 
-def _shift(effect: Effect) -> Shift:
+def as_shift(effect: Effect) -> Shift:
     fact = effect.fact
     lowest, highest = (effect.result(end) - fact.low for end in (fact.low, fact.high))
     if effect.operation is Operation.SET or lowest == highest:

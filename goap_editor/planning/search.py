@@ -7,7 +7,7 @@ from time import monotonic
 from goap_editor.model.domain import Domain, Step, Target
 from goap_editor.model.garbage import without_collecting
 from goap_editor.planning.alternatives import Alternatives
-from goap_editor.planning.problem import Path, cost_and_steps, problem_of
+from goap_editor.planning.problem import Path, cost_and_steps, problem_of, weight_of
 from goap_editor.planning.solver import Solver
 from goap_editor.planning.work import Tally, Work
 
@@ -30,6 +30,16 @@ class Plan:
     def cost(self) -> int:
         """In thousandths."""
         return sum(step.cost for step in self.steps)
+
+    @property
+    def weight(self) -> int:
+        """Cost, then steps. Plans of equal weight tie."""
+        return weight_of(self.cost, len(self.steps))
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """The same for every ordering of the same actions."""
+        return tuple(sorted(self.names))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -72,10 +82,19 @@ class Search:
         return cost_and_steps(self._stage.lower_bound)[0] if self._stage else self._last_known[0]
 
     @property
+    def has_listed_ties(self) -> bool:
+        """Every plan with the cost and the steps of the first is among `plans`."""
+        if not self.plans:
+            return False
+        best = self.plans[0].weight
+        is_past = self._stage is not None and self._stage.lower_bound > best
+        return self.complete or is_past or self.plans[-1].weight > best
+
+    @property
     def unproved(self) -> Plan | None:
         """The best plan so far, for as long as none is proved cheapest."""
         if isinstance(self._stage, Solver):
-            return None if (path := self._stage.best) is None else _plan(path)
+            return None if (path := self._stage.best) is None else plan_of(path)
         return self._last_known[1]
 
     @property
@@ -111,15 +130,15 @@ class Search:
         best = yield from solver.run()
         if best is not None:
             self._stage = alternatives = Alternatives(solver.races, self._tally)
-            self.plans.append(_plan(best))
+            self.plans.append(plan_of(best))
             yield
             for path in alternatives:
                 if path is not None:
-                    self.plans.append(_plan(path))
+                    self.plans.append(plan_of(path))
                 yield
         self._last_known, self._stage = (self.least_cost, None), None
         self.complete = True
 
 
-def _plan(path: Path) -> Plan:
+def plan_of(path: Path) -> Plan:
     return Plan(tuple(move.step for move in path if move.step))

@@ -6,7 +6,8 @@ threads. Since turns are counted in pieces and never in seconds, every run finds
 
 import math
 from collections.abc import Generator, Iterator, Sequence
-from typing import Generic, TypeAlias, TypeVar
+from time import monotonic
+from typing import Generic, TypeAlias, TypeVar, cast
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -61,6 +62,26 @@ class Task(Generic[_Result]):
     def end_with(self, result: _Result) -> None:
         self._work.close()
         self.result, self.is_done = result, True
+
+
+def finish(work: Work[_Result]) -> _Result:
+    """Does all of it at once."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return cast(_Result, stop.value)
+
+
+def within_time(work: Work[_Result], seconds: float) -> Work[_Result | None]:
+    """None if the time ran out first."""
+    deadline, task = monotonic() + seconds, Task(work)
+    while not task.is_done:
+        if monotonic() > deadline:
+            work.close()
+            return None
+        yield from task.advance(1)
+    return task.result
 
 
 def batches(items: Sequence[_Item], size: int = 32) -> Iterator[Sequence[_Item]]:

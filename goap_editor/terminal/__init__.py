@@ -2,11 +2,16 @@
 
 from enum import IntEnum
 
+from goap_editor.planning.search import Status
+
 
 class Exit(IntEnum):
     DONE = 0
-    IMPOSSIBLE = 1
+    IMPOSSIBLE = CHECK_FAILED = 1
     BAD_INPUT = 2
     GAVE_UP = 3
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+
+
+EXITS = {Status.FOUND: Exit.DONE, Status.IMPOSSIBLE: Exit.IMPOSSIBLE, Status.GAVE_UP: Exit.GAVE_UP}

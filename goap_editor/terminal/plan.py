@@ -5,17 +5,16 @@ from argparse import Namespace
 from dataclasses import asdict
 from time import perf_counter
 
-from goap_editor.analysis.findings import explain_no_plan
 from goap_editor.analysis.walkthrough import spell_size, spell_steps, walk_through
+from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.api import answer_of, load, start_search
 from goap_editor.formats.loading import naming
 from goap_editor.model.costs import cost_as_number, spell_cost
 from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.planning.search import Plan, Search, Status
-from goap_editor.terminal import Exit
+from goap_editor.planning.work import finish
+from goap_editor.terminal import EXITS
 from goap_editor.terminal.warning_lines import warnings
-
-_EXITS = {Status.FOUND: Exit.DONE, Status.IMPOSSIBLE: Exit.IMPOSSIBLE, Status.GAVE_UP: Exit.GAVE_UP}
 
 
 def run(options: Namespace) -> int:
@@ -30,7 +29,7 @@ def run(options: Namespace) -> int:
         print(json.dumps(_as_json(search, options.alternatives, seconds)))
     else:
         print(*_as_lines(search, options.alternatives), *warnings(project, search.domain), sep="\n")
-    return _EXITS[search.status]
+    return EXITS[search.status]
 
 
 def _as_json(search: Search, wanted: int, seconds: float) -> dict[str, object]:
@@ -54,7 +53,9 @@ def _as_lines(search: Search, wanted: int) -> list[str]:
     name = search.goal.name
     limit = _limit(search)
     if search.status is Status.IMPOSSIBLE:
-        return [f'"{name}" is impossible.', *explain_no_plan(search.domain, search.goal)]
+        reasons = finish(explain_blocked(search.domain, search.goal))
+        advice = '"goap-editor why" also finds Thoughts that would give a plan.'
+        return [f'"{name}" is impossible.', *(reason.text for reason in reasons), advice]
     if search.status is Status.GAVE_UP:
         least = spell_cost(search.least_cost)
         lines = [f'Gave up on "{name}" at the {limit} limit. Any plan costs at least {least}.']

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from goap_editor.analysis.adventure import Adventure, Telling
 from goap_editor.analysis.game import Game
-from goap_editor.analysis.scenarios import Judge
+from goap_editor.analysis.scenarios.judge import Judge
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.api import load
 from goap_editor.formats.files import decode_stream, write_text

@@ -1,6 +1,7 @@
 """The warnings that could change an answer unnoticed, as lines to print."""
 
-from goap_editor.analysis.slips import slips
+from goap_editor.analysis.findings.finding import sort_out
+from goap_editor.analysis.findings.slips import slips
 from goap_editor.model.domain import Domain
 from goap_editor.model.project import Project
 
@@ -8,5 +9,6 @@ _MOST = 5
 
 
 def warnings(project: Project, domain: Domain) -> list[str]:
-    lines = [f"Warning: {finding.message}" for finding in slips(project, domain)]
+    shown, _ = sort_out(project, slips(project, domain))
+    lines = [f"Warning: {finding.message}" for finding in shown]
     return lines if len(lines) <= _MOST else [*lines[:_MOST], f"And {len(lines) - _MOST:,} more."]

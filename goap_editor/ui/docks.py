@@ -10,8 +10,10 @@ from goap_editor.ui.panels.beliefs import BeliefsPanel
 from goap_editor.ui.panels.inspector import Inspector
 from goap_editor.ui.panels.plans import PlansPanel
 from goap_editor.ui.panels.problems import ProblemsPanel
+from goap_editor.ui.panels.scenarios import ScenariosPanel
 from goap_editor.ui.panels.steps import StepsPanel
 from goap_editor.ui.panels.thoughts import ThoughtsPanel
+from goap_editor.ui.panels.why import WhyPanel
 from goap_editor.ui.theme import COLOURS, icon
 from goap_editor.ui.widgets.column import side_by_side
 from goap_editor.ui.widgets.text import Text
@@ -54,17 +56,25 @@ class Docks:
         self.inspector = Inspector(bench)
         self.problems = ProblemsPanel(bench)
         self.steps = StepsPanel(bench, steps)
+        self.scenarios = ScenariosPanel(bench)
+        self.why = WhyPanel(bench)
         self._window = window
-        self._left = [Dock("Thoughts", self.thoughts), Dock("Beliefs", self.beliefs)]
+        self._left = [
+            Dock("Thoughts", self.thoughts),
+            Dock("Beliefs", self.beliefs),
+            Dock("Scenarios", self.scenarios),
+        ]
         self._right = [
             Dock("Plans", self.plans),
             Dock("Inspector", self.inspector),
             Dock("Problems", self.problems),
         ]
-        self._bottom = [Dock("Steps", self.steps)]
+        self._bottom = [Dock("Steps", self.steps), Dock("Why?", self.why)]
         self.all = [*self._left, *self._right, *self._bottom]
         self.beliefs.heading_changed.connect(self._left[1].set_heading)
         self.inspector.heading_changed.connect(self._right[1].set_heading)
+        self.scenarios.heading_changed.connect(self._left[2].set_heading)
+        self.problems.heading_changed.connect(self._right[2].set_heading)
         self.inspector.wanted.connect(self._right[1].show)
         self._inspector_height = 0
         self._selection = bench.selection
@@ -88,10 +98,12 @@ class Docks:
             dock.show()
         resize, height = self._window.resizeDocks, self._window.height()
         resize([self._left[0], self._right[0]], [262, 300], Qt.Orientation.Horizontal)
-        shares = (0.55, 0.32, 0.34, 0.42, 0.11)
+        shares = (0.43, 0.27, 0.17, 0.32, 0.39, 0.16)
         sides = [*self._left, *self._right]
         resize(sides, [round(height * share) for share in shares], Qt.Orientation.Vertical)
-        resize(self._bottom, [min(190, height // 5)], Qt.Orientation.Vertical)
+        resize(self._bottom, [min(190, height // 5)] * 2, Qt.Orientation.Vertical)
+        middle = self._window.width() - 562
+        resize(self._bottom, [middle * 3 // 5, middle * 2 // 5], Qt.Orientation.Horizontal)
         if layout := self._window.layout():
             layout.activate()  # The canvas needs its size before it can fit the project.
         self._fit_inspector()
@@ -99,7 +111,7 @@ class Docks:
     def _fit_inspector(self) -> None:
         """With nothing to inspect, it lends its room to the plans."""
         plans, inspector, _ = self._right
-        is_idle = not (self._selection.keys or self._selection.fact)
+        is_idle = not (self._selection.keys or self._selection.fact or self._selection.scenario)
         if is_idle == bool(self._inspector_height) or not (
             plans.isVisible() and inspector.isVisible()
         ):
@@ -112,7 +124,7 @@ class Docks:
     def _make_way_for_play(self) -> None:
         if self._player.is_active and self._before_play is None:
             self._before_play = self._window.saveState()
-            for dock in (*self._right, *self._bottom):
+            for dock in (self._left[2], *self._right, *self._bottom):
                 dock.hide()
         elif not self._player.is_active and self._before_play is not None:
             self._window.restoreState(self._before_play)

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from goap_editor.analysis.findings import findings
+from goap_editor.analysis.findings.finding import sort_out
+from goap_editor.analysis.findings.survey import quick_findings
 from goap_editor.analysis.links import link_graph
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
@@ -33,7 +34,9 @@ class Document(QObject):
         self.path: Path | None = None
         self.domain = check(self.project)
         self.graph = link_graph(self.domain)
-        self.findings = findings(self.project, self.domain)
+        self.quick_findings = quick_findings(self.project, self.domain)
+        self.findings = self.quick_findings
+        """Those of the quick ones that are not dismissed."""
         self.engraver = Engraver(self.project, self.domain)
         self._checked = self.project, self.domain
         self.history = QUndoStack(self)
@@ -86,7 +89,8 @@ class Document(QObject):
         self.project = project
         if not only_moved:
             before, self.domain = self.domain, self._domain_of(project)
-            self.findings = findings(project, self.domain)
+            self.quick_findings = quick_findings(project, self.domain)
+            self.findings, _ = sort_out(project, self.quick_findings)
             self.engraver = Engraver(project, self.domain, self.findings)
             if self.domain != before:
                 self.graph = link_graph(self.domain)

@@ -1,6 +1,5 @@
 """What the Plans panel and the status bar say about the search."""
 
-from goap_editor.analysis.findings import explain_no_plan
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.model.costs import spell_cost
 from goap_editor.ui.document import Document
@@ -34,6 +33,7 @@ _ADVICE = {
     Phase.STALE: "Press Plan again, or switch on Live to replan after every edit.",
     Phase.NO_GOAL: "Add a goal, and type what must hold at the end.",
     Phase.SEARCHING: "",
+    Phase.COMPLETE: "",
 }
 _MOST_REASONS = 5
 
@@ -60,8 +60,6 @@ def explanation(planner: Planner, document: Document) -> str:
         return _ADVICE[phase]
     if search is None:
         return _some([str(mistake) for mistake in document.domain.mistakes])
-    if phase is Phase.COMPLETE:
-        return _some(explain_no_plan(search.domain, search.goal))
     return f"There may still be a plan. It would cost at least {spell_cost(search.least_cost)}."
 
 

@@ -1,17 +1,20 @@
 """Runs the search in short slices from the event loop, and holds its plans while they are true."""
 
 import gc
+from collections.abc import Sequence
 from enum import Enum, auto
 from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from goap_editor.analysis.findings import missing_for
-from goap_editor.analysis.slips import Finding
+from goap_editor.analysis.game import played
+from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.walkthrough import Walkthrough, walk_through
+from goap_editor.analysis.why.chains import dead_ends
+from goap_editor.analysis.why.difference import Snapshot, difference, snapshot
 from goap_editor.model.domain import Target
-from goap_editor.model.project import Key
-from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search, Status
+from goap_editor.model.project import Key, Place
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
 from goap_editor.ui.document import Document
 from goap_editor.ui.slices import SLICE_SECONDS
 
@@ -49,7 +52,11 @@ class Planner(QObject):
         self.is_proved = False
         """If not, `plans` holds at most the best plan so far."""
         self.shown: Walkthrough | None = None
-        self.missing: list[Finding] = []
+        self.missing: list[Place] = []
+        self.news = ""
+        """What came and went since the answer before."""
+        self._last_answer: tuple[Search, Snapshot] | None = None
+        self._favourite: Plan | None = None
         self._document = document
         self._goal_key: Key | None = None
         self._wanted = PLANS_AT_A_TIME
@@ -82,12 +89,19 @@ class Planner(QObject):
         """A plan that is on show follows a slider, with or without Live."""
         self._follows_drag = dragging and self.phase is not Phase.UNASKED
 
-    def plan(self) -> None:
+    def plan_for(self, goal: Key, favourite: Sequence[str] | None) -> None:
+        """If the favourite ties for cheapest, it is listed at once, and is the one on show."""
+        self._goal_key = goal
+        self.plan(favourite)
+
+    def plan(self, favourite: Sequence[str] | None = None) -> None:
         goal = self.goal
         if goal is None or self._document.domain.mistakes:
             self._clear(Phase.NO_GOAL if goal is None else Phase.MISTAKES)
         else:
             self._clear(Phase.SEARCHING, Search(self._document.domain, goal))
+            if favourite is not None:
+                self._favourite = played(self._document.domain, goal, favourite)
             self._resume(PLANS_AT_A_TIME)
 
     def find_more(self) -> None:
@@ -116,6 +130,7 @@ class Planner(QObject):
             self._clear(Phase.STALE if had_result else Phase.UNASKED)
 
     def _start_afresh(self) -> None:
+        self._last_answer = None
         if not self.live:
             self.put_away()
 
@@ -123,6 +138,7 @@ class Planner(QObject):
         if self.search:
             self.search.drop()
         self.search, self.plans, self.shown, self.missing = search, [], None, []
+        self.news, self._favourite = "", None
         self._enter(phase)
         self.shown_changed.emit()
 
@@ -139,8 +155,11 @@ class Planner(QObject):
         search.advance(SLICE_SECONDS, self._wanted)
         fresh = self._take_plans(search)
         if search.status is Status.IMPOSSIBLE:
-            self.missing = missing_for(search.domain, search.goal)
+            ends = dead_ends(Givers(search.domain), search.goal)
+            self.missing = [end.place for end in ends if end.line]
             self.shown_changed.emit()
+        if search.status is not Status.GAVE_UP:
+            self._compare(search)
         phase = self._phase_of(search)
         if fresh or phase is not self.phase:
             self._enter(phase)
@@ -148,7 +167,7 @@ class Planner(QObject):
 
     def _take_plans(self, search: Search) -> bool:
         """Returns whether the list changed."""
-        found = search.plans or list(filter(None, [search.unproved]))
+        found = self._with_favourite(search.plans) or list(filter(None, [search.unproved]))
         is_proved = bool(search.plans)
         kept = self.plans if is_proved == self.is_proved else []
         if not is_proved and [each.plan for each in kept] != found:
@@ -156,8 +175,23 @@ class Planner(QObject):
         fresh = [walk_through(search.domain, search.goal, plan) for plan in found[len(kept) :]]
         self.plans, self.is_proved = kept + fresh, is_proved
         if fresh and not kept:
-            self.show_plan(fresh[0])
+            wanted = self._favourite.uses if self._favourite else None
+            self.show_plan(next((each for each in fresh if each.plan.uses == wanted), fresh[0]))
         return bool(fresh)
+
+    def _with_favourite(self, plans: list[Plan]) -> list[Plan]:
+        tie = self._favourite
+        if not (plans and tie and tie.weight == plans[0].weight and tie.uses != plans[0].uses):
+            return plans
+        return [plans[0], tie, *(plan for plan in plans[1:] if plan.uses != tie.uses)]
+
+    def _compare(self, search: Search) -> None:
+        last = self._last_answer
+        if last is None or last[0] is not search:
+            now = snapshot(search.domain, next(iter(search.plans), None))
+            if last and last[0].goal.key == search.goal.key:
+                self.news = str(difference(last[1], now))
+            self._last_answer = search, now
 
     def _phase_of(self, search: Search) -> Phase:
         if search.complete:

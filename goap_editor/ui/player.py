@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from goap_editor.analysis.adventure import Adventure, Remark, Telling, Tone
 from goap_editor.analysis.game import Game
 from goap_editor.analysis.orders import Command
-from goap_editor.analysis.scenarios import Judge, Verdict
+from goap_editor.analysis.scenarios.judge import Judge
+from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.ui.document import Document
 from goap_editor.ui.planner import Planner

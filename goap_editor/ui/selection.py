@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import QObject, Signal
 
 from goap_editor.analysis.roles import Role, roles_around_fact, roles_around_line
-from goap_editor.model.project import Domino, Key, Place
+from goap_editor.model.project import Domino, Key, Part, Place
 from goap_editor.ui.document import Document
 
 
 class Selection(QObject):
-    """Some dominoes, or one fact."""
+    """Some dominoes, one fact or one scenario."""
 
     changed = Signal()
     spotlight_changed = Signal()
@@ -21,6 +21,7 @@ class Selection(QObject):
         super().__init__(document)
         self.keys: frozenset[Key] = frozenset()
         self.fact: str | None = None
+        self.scenario: Key | None = None
         self.spotlight: Mapping[Place, Role] = {}
         self._document = document
         document.changed.connect(self._forget_the_missing)
@@ -37,12 +38,17 @@ class Selection(QObject):
     def select_fact(self, name: str) -> None:
         self._move_to(frozenset(), name)
 
+    def select_scenario(self, key: Key) -> None:
+        self._move_to(frozenset(), None, key)
+
     def clear(self) -> None:
         self.select(())
 
     def go_to(self, place: Place) -> None:
         if isinstance(place.owner, str):
             self.select_fact(place.owner)
+        elif place.owner is not None and place.part is Part.SCENARIO:
+            self.select_scenario(place.owner)
         elif place.owner is not None:
             self.select([place.owner])
         self.wanted_in_view.emit(place)
@@ -58,16 +64,17 @@ class Selection(QObject):
             self.spotlight = spotlight
             self.spotlight_changed.emit()
 
-    def _move_to(self, keys: frozenset[Key], fact: str | None) -> None:
-        if (keys, fact) != (self.keys, self.fact):
+    def _move_to(self, keys: frozenset[Key], fact: str | None, scenario: Key | None = None) -> None:
+        if (keys, fact, scenario) != (self.keys, self.fact, self.scenario):
             self._document.take_in_typing()  # It belongs to what was selected until now.
-            self.keys, self.fact = keys, fact
+            self.keys, self.fact, self.scenario = keys, fact, scenario
             self.changed.emit()
 
     def _forget_the_missing(self) -> None:
         self.point_at(None)
         keys = self.keys & {domino.key for domino in self._document.project.dominoes}
         fact = self.fact if self.fact in self._document.domain.facts else None
-        if (keys, fact) != (self.keys, self.fact):
-            self.keys, self.fact = keys, fact
+        scenario = self.scenario if self._document.project.scenario(self.scenario) else None
+        if (keys, fact, scenario) != (self.keys, self.fact, self.scenario):
+            self.keys, self.fact, self.scenario = keys, fact, scenario
             self.changed.emit()

@@ -6,17 +6,19 @@ from time import monotonic
 from PySide6.QtCore import QObject, QTimer, Signal
 
 SLICE_SECONDS = 0.008
+_PAUSE_MILLISECONDS = 120
 
 
 class Slices(QObject):
     yielded = Signal(object)
     """Carries whatever is yielded, but None."""
     advanced = Signal()
+    finished = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._work: Iterator[object] = iter(())
-        self._timer = QTimer(self, interval=0)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
 
     @property
@@ -26,13 +28,24 @@ class Slices(QObject):
     def start(self, work: Iterator[object]) -> None:
         """Drops what was running. The first slice is done at once."""
         self._work = work
-        self._timer.start()
         self._advance()
+
+    def start_soon(self, work: Iterator[object]) -> None:
+        """Waits for a pause in the edits, so that typing and dragging stay smooth."""
+        self._work = work
+        self._timer.start(_PAUSE_MILLISECONDS)
+
+    def pause(self) -> None:
+        self._timer.stop()
+
+    def resume(self) -> None:
+        self._timer.start(0)
 
     def stop(self) -> None:
         self.start(iter(()))
 
     def _advance(self) -> None:
+        self._timer.start(0)
         deadline = monotonic() + SLICE_SECONDS
         for item in self._work:
             if item is not None:
@@ -41,4 +54,5 @@ class Slices(QObject):
                 break
         else:
             self._timer.stop()
+            self.finished.emit()
         self.advanced.emit()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from goap_editor.analysis.slips import Finding, slips
+from goap_editor.analysis.findings.finding import Finding, sort_out
+from goap_editor.analysis.findings.slips import slips
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Mistake
 from goap_editor.model.edits import type_at
@@ -36,7 +37,7 @@ def remarks(domain: Domain, findings: Iterable[Finding]) -> dict[Place, Mistake]
 
 def _remark_at(project: Project, place: Place) -> Mistake | None:
     domain = check(project)
-    return remarks(domain, slips(project, domain)).get(place)
+    return remarks(domain, sort_out(project, slips(project, domain))[0]).get(place)
 
 
 def mistake_if_typed(project: Project, place: Place, text: str) -> Mistake | None:

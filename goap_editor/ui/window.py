@@ -68,7 +68,7 @@ class Window(QMainWindow):
         document.file_changed.connect(self._show_title)
         document.said.connect(self._say)
         self.bench.planner.changed.connect(self._show_status)
-        self.commands.planning.plan.triggered.connect(self.tabs.show_canvas)
+        self.commands.planning.plan.triggered.connect(self.tabs.leave_play)
         self.commands.planning.plan.triggered.connect(self.docks.show_plans)
 
     def _show_project(self) -> None:

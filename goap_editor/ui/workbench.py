@@ -1,12 +1,20 @@
 """The state of one window, which its canvas, panels and commands all share."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from PySide6.QtCore import QObject
 
+from goap_editor.analysis.remedy import Remedy
+from goap_editor.model.errors import GoapError
+from goap_editor.model.project import Key, Thought
+from goap_editor.planning.search import Plan
 from goap_editor.ui.document import Document
 from goap_editor.ui.planner import Planner
 from goap_editor.ui.player import Player
 from goap_editor.ui.selection import Selection
 from goap_editor.ui.stepper import Stepper
+from goap_editor.ui.watcher import Watcher
 
 
 class Workbench:
@@ -15,4 +23,22 @@ class Workbench:
         self.selection = Selection(self.document)
         self.planner = Planner(self.document)
         self.stepper = Stepper(self.planner)
+        self.watcher = Watcher(self.document)
         self.player = Player(self.document, self.planner)
+
+    def load_start(self, goal: Key, thoughts: Mapping[str, Thought], plan: Plan | None) -> None:
+        """Takes these for the Thoughts, and highlights the plan. One Undo goes back past many."""
+        self.document.take_in_typing()
+        self.document.edit("Load Start", lambda old: replace(old, thoughts=thoughts), run="start")
+        self.planner.plan_for(goal, plan.names if plan else None)
+
+    def apply(self, remedy: Remedy) -> None:
+        """A plan that is on show is made again, since the remedy is meant to change it."""
+        had_answer = self.planner.search is not None
+        self.document.take_in_typing()
+        try:
+            self.document.edit("Fix", remedy.change)
+        except GoapError as refusal:
+            self.document.said.emit(str(refusal))
+        if had_answer and self.planner.search is None:
+            self.planner.plan()

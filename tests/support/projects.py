@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from goap_editor.analysis.findings import findings
+from goap_editor.analysis.findings.survey import quick_findings
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
 from goap_editor.model.vocabulary import with_marks
@@ -56,7 +56,7 @@ def mistakes(project):
 
 
 def warnings(project):
-    return [finding.message for finding in findings(project, check(project))]
+    return [finding.message for finding in quick_findings(project, check(project))]
 
 
 def marked(project):

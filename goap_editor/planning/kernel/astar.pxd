@@ -17,7 +17,7 @@ cdef class AStar:
     cdef public int64_t work, goal, greed, ceiling, edge_count, edge_capacity
     cdef public int64_t bound_cost, bound_steps
     cdef int64_t expanding, next_ready
-    cdef public bint keeps_edges, stops_at_goals, takes_advice
+    cdef public bint keeps_edges, stops_at_goals, ends_at_goals, takes_advice
     cdef public int64_t[::1] cost, rest_cost
     cdef public int[::1] steps, rest_steps, parent, via, stage, edition, last_edge, edges
 

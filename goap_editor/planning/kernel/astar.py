@@ -27,6 +27,8 @@ class AStar:
         self.goal = -1
         """The state at which the last run stopped, if that is a goal."""
         self.stops_at_goals = True
+        self.ends_at_goals = False
+        """Whether no move is tried from a goal."""
         self.greed = 1
         """What the estimate is multiplied by. Above 1 the search is quick, and proves nothing."""
         self.takes_advice = False
@@ -45,10 +47,13 @@ class AStar:
         self.edges = zeros(3 * capacity if keeps_edges else 1, "i")
         """Rows of three: the source, the move, and one more than the target's edge before."""
 
-    def begin(self, start: Column) -> None:
+    def begin(self, start: Column) -> int:
+        """Returns the state's number. Before it runs, it takes any number of starts."""
         for word in range(self.moves.words):
             self.states.key[word] = start[word]
-        self._arrive(self._add(), 0, 0, -1, -1)
+        if self.states.find() < 0:
+            self._arrive(self._add(), 0, 0, -1, -1)
+        return self.states.find()
 
     def has_room(self) -> bool:
         most = self.moves.count + 1
@@ -117,6 +122,8 @@ class AStar:
         if self.stops_at_goals and self.moves.is_goal():
             self.goal = state
         self.moves.list_ready()
+        if self.ends_at_goals and self.moves.is_goal():
+            self.moves.ready_count = 0
         if self.takes_advice:
             self.guide.advise(self.states, self.moves)
             self.work += self.guide.work

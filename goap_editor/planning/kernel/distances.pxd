@@ -20,6 +20,8 @@ cdef class Distances(Estimate):
     cpdef bint learn(self, int64_t work)
     @cython.locals(word=int64_t, state=int64_t)
     cdef void estimate(self, States states) noexcept
+    @cython.locals(move=int64_t, target=int64_t)
+    cpdef list lightest_moves(self, int64_t state)
     cdef void _seed(self, int64_t state) noexcept
     @cython.locals(cost=int64_t, steps=int64_t, state=int64_t, work=int64_t, edge=int64_t, move=int64_t)
     cdef int64_t _spread(self) noexcept

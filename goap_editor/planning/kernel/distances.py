@@ -59,6 +59,18 @@ class Distances(Estimate):
             self.steps = self.search.guide.steps
             self.work = self.search.guide.work + 1
 
+    def lightest_moves(self, state: int) -> list[tuple[int, int]]:
+        """Those that begin a lightest way to a goal, each with the state that it leads to."""
+        found = []
+        for move, target in self.search.successors(state):
+            if (
+                target >= 0
+                and self.to_cost[target] + self.search.moves.costs[move] == self.to_cost[state]
+                and self.to_steps[target] + self.search.moves.steps[move] == self.to_steps[state]
+            ):
+                found.append((move, target))
+        return found
+
     def _seed(self, state: int) -> None:
         self.to_cost[state] = _DEAD_END
         if self.search.is_goal(state):

@@ -18,5 +18,10 @@ class Estimate:
     def estimate(self, states: States) -> None:
         """Sets `cost` and `steps` for `states.key`. A cost of DEAD_END proves a dead end."""
 
+    def cost_from(self, states: States) -> int:
+        """For callers outside the kernel."""
+        self.estimate(states)
+        return self.cost
+
     def advise(self, states: States, moves: Moves) -> None:
         """May strike from `moves.ready` those that do not look useful in `states.key`."""

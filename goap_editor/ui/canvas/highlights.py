@@ -24,8 +24,8 @@ class Highlights:
         for place, role in self._spotlight.items():
             self._roles[place.owner][Spot.of(place)] = role
         self._missing: defaultdict[object, set[Spot]] = defaultdict(set)
-        for finding in bench.planner.missing:
-            self._missing[finding.place.owner].add(Spot.of(finding.place))
+        for place in bench.planner.missing:
+            self._missing[place.owner].add(Spot.of(place))
 
     def look(self, key: Key) -> Look:
         selection, plan = self._bench.selection, self._plan

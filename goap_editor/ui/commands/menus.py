@@ -29,7 +29,7 @@ class Commands(CommandGroup):
         self._need_a_project: list[QAction] = []
         self.files = FileCommands(bench, window)
         self.editing = EditCommands(bench, window, canvas)
-        self.viewing = ViewCommands(bench, window, canvas, tabs)
+        self.viewing = ViewCommands(bench, window, tabs)
         self.planning = PlanCommands(bench, window)
 
     def fill_menu_bar(

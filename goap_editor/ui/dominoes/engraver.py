@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from goap_editor.analysis.figures import figures
-from goap_editor.analysis.slips import Finding
+from goap_editor.analysis.findings.finding import Finding
 from goap_editor.model.checking import check
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Filling

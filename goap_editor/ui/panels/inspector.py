@@ -9,6 +9,7 @@ from goap_editor.ui.panels.bound_field import BoundField
 from goap_editor.ui.panels.domino_form import DominoForm
 from goap_editor.ui.panels.fact_form import FactForm
 from goap_editor.ui.panels.form import Form
+from goap_editor.ui.panels.scenario_form import ScenarioForm
 from goap_editor.ui.widgets.column import Column
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
@@ -23,11 +24,12 @@ class Inspector(Column):
         self._bench = bench
         self._domino = DominoForm(bench)
         self._fact = FactForm(bench)
+        self._scenario = ScenarioForm(bench)
         self._project = Form()
         self._project_name = BoundField(bench.document, "project name", self._rename_project)
         self._project.add_row("Project", self._project_name)
         self._advice = Text(role="muted")
-        for page in (self._domino, self._fact, self._project, self._advice):
+        for page in (self._domino, self._fact, self._scenario, self._project, self._advice):
             self.rows.addWidget(page)
         bench.document.changed.connect(self._refresh)
         bench.selection.changed.connect(self._refresh)
@@ -35,13 +37,15 @@ class Inspector(Column):
         self._refresh()
 
     def _reveal(self, place: Place) -> None:
-        if place.part is Part.FORMULA:
+        if place.part in (Part.FORMULA, Part.SCENARIO):
             self.wanted.emit()
+        if place.part is Part.FORMULA:
             self._fact.focus_formula()
 
     def _refresh(self) -> None:
         selection, document = self._bench.selection, self._bench.document
         domino, fact = selection.domino, document.domain.facts.get(selection.fact or "")
+        scenario = document.project.scenario(selection.scenario)
         heading, advice = "Inspector", ""
         if domino:
             self._domino.show_domino(domino)
@@ -49,14 +53,18 @@ class Inspector(Column):
         elif fact:
             self._fact.show_fact(fact)
             heading = "Inspector: fact"
+        elif scenario:
+            self._scenario.show_scenario(scenario)
+            heading = "Inspector: scenario"
         elif selection.keys:
             advice = f"{len(selection.keys):,} dominoes are selected. Select one to edit it here."
         else:
             self._project_name.show_text(document.project.name)
-            advice = "Select a domino or a Thought to edit it here."
+            advice = "Select a domino, a Thought or a scenario to edit it here."
         self._domino.setVisible(domino is not None)
         self._fact.setVisible(fact is not None)
-        self._project.setVisible(not (fact or selection.keys))
+        self._scenario.setVisible(scenario is not None)
+        self._project.setVisible(not (fact or scenario or selection.keys))
         self._advice.show_text(advice)
         self.heading_changed.emit(heading)
 

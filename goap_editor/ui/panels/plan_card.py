@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from goap_editor.analysis.remedies import Remedy, remedies
-from goap_editor.analysis.scenarios import Judge, Judgement, Verdict
+from goap_editor.analysis.scenarios.judge import Judge
+from goap_editor.analysis.scenarios.remedies import remedies
+from goap_editor.analysis.scenarios.verdicts import Judgement, Verdict
 from goap_editor.analysis.walkthrough import Walkthrough, spell_steps
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.project import Project
@@ -83,23 +84,25 @@ class PlanCard(QFrame):
             self.setFocus()
         empty_out(rows)
         take_back = partial(self._rule, "Take Back Verdict", Judge.take_back)
-        if judgement.verdict is Verdict.FORBIDDEN:
+        verdict = Verdict.UNFORESEEN if judgement.borrowed_from else judgement.verdict
+        if judgement.borrowed_from:
+            source = f'So says the scenario "{judgement.borrowed_from}", for other Thoughts.'
+            rows.addWidget(Text(source, "muted"))
+        if verdict is Verdict.FORBIDDEN:
             rows.addWidget(Text(self._why_forbidden(judgement), "warning"))
             for remedy in remedies(self._bench.document.domain, self.plan, judgement):
                 caption = Text(remedy.caption, "strong")
-                rows.addWidget(WrappingButton(caption, on_click=partial(self._apply, remedy)))
+                rows.addWidget(WrappingButton(caption, on_click=partial(self._bench.apply, remedy)))
             rows.addLayout(side_by_side(button("Take back", take_back), stretch=True))
             return
-        first = button("Take back", take_back) if judgement.verdict is Verdict.EXPECTED else None
+        first = button("Take back", take_back) if verdict is Verdict.EXPECTED else None
         first = first or button("Expect", partial(self._rule, "Expect Plan", Judge.expect))
         forbid = QPushButton("Forbid…")
         forbid.clicked.connect(lambda: self._open_forbid_menu(forbid))
         rows.addLayout(side_by_side(first, forbid, stretch=True))
 
     def _why_forbidden(self, judgement: Judgement) -> str:
-        breaches = [f'uses "{name}"' for name in judgement.banned_actions]
-        breaches += [f'ends with "{line}"' for line in judgement.banned_endings]
-        reason = f"It {' and '.join(breaches)}. " if breaches else ""
+        reason = judgement.breaches and f"It {judgement.breaches}. "
         planner = self._bench.planner
         outlook = (
             "still picks"
@@ -130,8 +133,3 @@ class PlanCard(QFrame):
     def _rule(self, label: str, ruling: Callable[[Judge], Project]) -> None:
         if any(plan is self.plan for plan in self._bench.planner.plans):
             self._bench.document.edit(label, lambda _: ruling(self._judge()))
-
-    def _apply(self, remedy: Remedy) -> None:
-        self._bench.document.edit("Fix Plan", remedy.change)
-        if not self._bench.planner.live:
-            self._bench.planner.plan()

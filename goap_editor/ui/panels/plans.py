@@ -1,10 +1,18 @@
 """The plans as they are found, or why there are none."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from goap_editor.analysis.why.no_plan import explain_blocked
+from goap_editor.analysis.why.other_thoughts import other_thoughts
+from goap_editor.analysis.why.reason import Reason
+from goap_editor.model.project import Project
+from goap_editor.planning.search import Search, Status
 from goap_editor.ui.panels.plan_card import PlanCard
+from goap_editor.ui.panels.reasons import Reasons
 from goap_editor.ui.plan_wording import explanation, headline, progress
 from goap_editor.ui.planner import Phase
 from goap_editor.ui.widgets.column import Column, side_by_side, stack
@@ -37,9 +45,13 @@ class PlansPanel(Column):
         self._go_on = button("", planner.find_more)
         for vanishing in (cancel, self._go_on):  # With the focus, it would pass it to some field.
             vanishing.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._news = Text(role="warning")
+        self.no_plan = Reasons(bench)
+        self._explained: Search | None = None
         self.rows.addWidget(self._headline)
+        self.rows.addWidget(self._news)
         self.rows.addLayout(self._card_rows)
-        for widget in (self._explanation, self._busy, self._go_on):
+        for widget in (self.no_plan, self._explanation, self._busy, self._go_on):
             self.rows.addWidget(widget)
         planner.changed.connect(self._refresh)
         planner.shown_changed.connect(self._refresh_cards)
@@ -62,12 +74,22 @@ class PlansPanel(Column):
         planner = self._bench.planner
         self._refresh_cards()
         self._headline.show_text("" if planner.plans else headline(planner))
-        troubled = not planner.plans and planner.phase in (Phase.MISTAKES, Phase.COMPLETE)
+        self._news.show_text(planner.news and f"Since the last plan: {planner.news}")
+        self._explain_no_plan()
         text = explanation(planner, self._bench.document)
-        self._explanation.show_text(text, "mistake" if troubled else "muted")
+        self._explanation.show_text(text, "mistake" if planner.phase is Phase.MISTAKES else "muted")
         self._busy.setVisible(planner.phase is Phase.SEARCHING)
         self._go_on.setText(_GOING_ON.get(planner.phase, ""))
         self._go_on.setVisible(planner.phase in _GOING_ON)
+
+    def _explain_no_plan(self) -> None:
+        search = self._bench.planner.search
+        search = search if search and search.status is Status.IMPOSSIBLE else None
+        self.no_plan.setVisible(search is not None)
+        if search is not self._explained:
+            self._explained = search
+            project = self._bench.document.project
+            self.no_plan.tell(_why_no_plan(project, search) if search else iter(()))
 
     def _refresh_cards(self) -> None:
         plans = self._bench.planner.plans
@@ -84,3 +106,10 @@ class PlansPanel(Column):
 
     def _show_progress(self) -> None:
         self._progress.setText(progress(self._bench.planner))
+
+
+def _why_no_plan(project: Project, search: Search) -> Iterator[Reason | None]:
+    yield from (yield from explain_blocked(search.domain, search.goal))
+    found = yield from other_thoughts(project, search.domain, search.goal)
+    yield Reason(found.heading)
+    yield from (Reason("", remedy=option.remedy) for option in found.options)

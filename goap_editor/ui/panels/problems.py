@@ -2,47 +2,87 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from goap_editor.analysis.findings.finding import Finding, set_dismissed
 from goap_editor.formats.unknown_keys import mend_unknown_key
 from goap_editor.model.domain import UnknownKeyAt
 from goap_editor.model.project import Place
 from goap_editor.ui.arranging import with_positions
 from goap_editor.ui.typed_edits import try_edit
 from goap_editor.ui.widgets.column import Column, empty_out, side_by_side
-from goap_editor.ui.widgets.text import Text, WrappingButton, button
+from goap_editor.ui.widgets.text import Text, WrappingButton, button, link, unbroken
 from goap_editor.ui.workbench import Workbench
 
 _MOST_SHOWN = 50
 
 
 class ProblemsPanel(Column):
+    heading_changed = Signal(str)
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(spacing=0)
         self._bench = bench
         self._shown: object = None
-        bench.document.changed.connect(self._refresh)
+        self._shows_dismissed = False
+        bench.watcher.findings_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        mistakes, findings = self._bench.document.domain.mistakes, self._bench.document.findings
-        if self._shown == (mistakes, findings):
+        mistakes = self._bench.document.domain.mistakes
+        findings, dismissed = self._bench.watcher.findings()
+        total = len(mistakes) + len(findings)
+        is_looking = not total and self._bench.watcher.finding.is_running
+        shown = (mistakes, findings, dismissed, self._shows_dismissed, is_looking)
+        if shown == self._shown:
             return
-        self._shown = (mistakes, findings)
+        self._shown = shown
+        self.heading_changed.emit(f"Problems ({total:,})" if total else "Problems")
         empty_out(self.rows)
         for mistake in mistakes[:_MOST_SHOWN]:
             self._add(mistake.place, Text(f"✕ {mistake}", "mistake"))
             if mistake.unknown_key:
                 self._offer_mends(mistake.unknown_key)
         for finding in findings[: max(0, _MOST_SHOWN - len(mistakes))]:
-            self._add(finding.place, Text(f"⚠ {finding.message}", "warning"))
-        total = len(mistakes) + len(findings)
+            self._add_finding(finding)
         if not total:
-            self.rows.addWidget(Text("No problems found.", "muted"))
+            self.rows.addWidget(Text("Looking…" if is_looking else "No problems found.", "muted"))
         elif total > _MOST_SHOWN:
             self.rows.addWidget(Text(f"And {total - _MOST_SHOWN:,} more.", "muted"))
+        if dismissed:
+            self._list_dismissed(dismissed)
 
     def _add(self, place: Place, message: Text) -> None:
         go_there = partial(self._bench.selection.go_to, place)
         self.rows.addWidget(WrappingButton(message, on_click=go_there, role="flat", padding=3))
+
+    def _add_finding(self, finding: Finding) -> None:
+        self._add(finding.place, Text(f"⚠ {unbroken(finding.message)}", "warning"))
+        links = [link(each.caption, partial(self._bench.apply, each)) for each in finding.remedies]
+        for extra in links[:-1]:
+            self.rows.addWidget(extra)
+        dismiss = button("Dismiss", partial(self._dismiss, finding, dismissed=True), "quiet")
+        dismiss.setToolTip("It is meant. The project will not warn of this again.")
+        if finding.can_be_dismissed:
+            self.rows.addLayout(side_by_side(links[-1] if links else QWidget(), dismiss))
+
+    def _list_dismissed(self, dismissed: list[Finding]) -> None:
+        caption = f"{'Hide' if self._shows_dismissed else 'Show'} {len(dismissed):,} dismissed"
+        self.rows.addLayout(side_by_side(button(caption, self._toggle, "quiet"), stretch=True))
+        for finding in dismissed[:_MOST_SHOWN] if self._shows_dismissed else ():
+            self._add(finding.place, Text(unbroken(finding.message), "muted"))
+            self.rows.addWidget(
+                link("Warn again", partial(self._dismiss, finding, dismissed=False))
+            )
+
+    def _toggle(self) -> None:
+        self._shows_dismissed = not self._shows_dismissed
+        self._refresh()
+
+    def _dismiss(self, finding: Finding, *, dismissed: bool) -> None:
+        change = partial(set_dismissed, finding=finding, dismissed=dismissed)
+        self._bench.document.edit("Dismiss Warning" if dismissed else "Warn Again", change)
 
     def _offer_mends(self, at: UnknownKeyAt) -> None:
         mends = [button("Remove key", partial(self._mend, at, respell=False), "link")]

@@ -74,6 +74,12 @@ def button(caption: str, on_click: Callable[[], object], role: str = "") -> QPus
     return result
 
 
+def link(caption: str, on_click: Callable[[], object]) -> WrappingButton:
+    return WrappingButton(
+        Text(unbroken(caption), "link"), on_click=on_click, role="flat", padding=3
+    )
+
+
 def unbroken(text: str) -> str:
     """For running text, which would otherwise break a short name at its hyphens."""
     return _SHORT_NAME.sub(lambda name: name[0].replace("-", "-" + _NO_BREAK_HERE), text)

@@ -1,22 +1,17 @@
 """Warnings about what is well written, but is probably read otherwise than it was meant."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
+from goap_editor.analysis.findings.finding import Doubt, Finding
+from goap_editor.analysis.findings.mending import respelling, starting_with
 from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.costs import THOUSAND, spell_cost
 from goap_editor.model.domain import Domain
-from goap_editor.model.errors import Span, did_you_mean
+from goap_editor.model.errors import did_you_mean, nearest
 from goap_editor.model.expressions import readings
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
 from goap_editor.model.templates import blanks_in
-
-
-class Finding(NamedTuple):
-    place: Place
-    message: str
-    span: Span | None = None
 
 
 def slips(project: Project, domain: Domain) -> list[Finding]:
@@ -30,10 +25,7 @@ def slips(project: Project, domain: Domain) -> list[Finding]:
 
 def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
     """A misspelled fact in a calculation would silently count as 0."""
-    written = {
-        change.effect.fact.name for each in domain.actions for change in each.changes.values()
-    }
-    known = {*thoughts, *domain.computed, *written}
+    known = {*thoughts, *domain.computed, *(fact.name for fact in domain.written)}
     told = set()
     for place, formula in domain.formulas:
         found = readings(formula)
@@ -48,7 +40,13 @@ def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Findi
                 others = known - {each.name for each in domain.readers[place]}
                 advice = _minus_advice(fact.name, known) or did_you_mean(fact.name, others)
                 reads = f'"{fact.name}" has no Thought, so it counts as {fact.spell(fact.blank)}.'
-                yield Finding(place, reads + advice, reading.span)
+                remedies = (
+                    *respelling(domain, fact, nearest(fact.name, others)),
+                    starting_with(fact, fact.blank),
+                )
+                yield Finding(
+                    Doubt.NO_THOUGHT, place, reads + advice, (fact.name,), reading.span, remedies
+                )
 
 
 def _is_calculated(place: Place, fact: Fact, facts_in_line: int) -> bool:
@@ -68,6 +66,7 @@ def _counters_as_values(domain: Domain) -> Iterator[Finding]:
     for name, fact in domain.facts.items():
         if len(fact.values) > 1 and counters.issuperset(fact.values[1:]):
             yield Finding(
+                Doubt.READ_AS_CHOICE,
                 Place(name, Part.THOUGHT),
                 f'"{name}" is read as a choice, with the word "{fact.values[1]}" as a value. '
                 f'If it is a counter, give it a Thought such as "{name} = 0".',
@@ -81,6 +80,7 @@ def _rounded(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
             exact = evaluate(computed.formula, domain.start)
             if 0 < abs(exact) < THOUSAND:
                 yield Finding(
+                    Doubt.ROUNDED,
                     Place(name, Part.FORMULA),
                     f'"{name}" comes to {spell_cost(exact)}, but counters are whole, so it is '
                     f"{domain.start[computed.fact.index]}. Scale it: multiply by 100.",
@@ -97,7 +97,9 @@ def _templates(project: Project, domain: Domain) -> Iterator[Finding]:
             place, blanks = Place(action.key, Part.NAME), [blank.name for blank in action.blanks]
             if action.key not in filled:
                 cause = "the requisites of every filling contradict each other."
-                yield Finding(place, f'"{action.name}" comes to no action: {cause}')
+                yield Finding(Doubt.TEMPLATE, place, f'"{action.name}" comes to no action: {cause}')
             for stray in sorted(set(blanks_in(action.name)) - set(blanks)):
                 advice = did_you_mean(stray, blanks)
-                yield Finding(place, f'"{action.name}" has no blank "{stray}".{advice}')
+                yield Finding(
+                    Doubt.TEMPLATE, place, f'"{action.name}" has no blank "{stray}".{advice}'
+                )

@@ -1,27 +1,21 @@
 """Edits that make the planner itself avoid a forbidden plan."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from goap_editor.analysis.scenarios import Judgement, read_rule
+from goap_editor.analysis.remedy import Remedy
+from goap_editor.analysis.scenarios.verdicts import Judgement
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.model.domain import Domain
 from goap_editor.model.edits import add_requisite, set_disabled
 from goap_editor.model.expressions import negated, spell
-from goap_editor.model.project import Project
+from goap_editor.model.rules import readable_rules
 
 _MOST_GUESSES = 3
 
 
-class Remedy(NamedTuple):
-    caption: str
-    change: Callable[[Project], Project]
-
-
 def remedies(domain: Domain, plan: Walkthrough, judgement: Judgement) -> list[Remedy]:
     """Where no ending was named, the plan's side effects are the likely cause of offence."""
-    rules = filter(None, (read_rule(domain, line) for line in judgement.banned_endings))
+    rules = readable_rules(domain, judgement.banned_endings)
     lines = [spell(negated(rule)) for rule in rules]
     if not lines:
         side_effects = [outcome for outcome in plan.outcomes if not outcome.is_stepping_stone]

@@ -1,0 +1,79 @@
+"""Questions for the planner about a domain that is a little different. Work limits each."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from goap_editor.model.domain import Condition, Domain, Filling, Target
+from goap_editor.model.expressions import Reading
+from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
+from goap_editor.model.project import Part, Place
+from goap_editor.planning.search import Plan, Search, Status
+from goap_editor.planning.work import Work
+
+PATIENCE = 30_000
+"""Pieces of work for one question: a few seconds."""
+
+
+class Reply(NamedTuple):
+    status: Status
+    plan: Plan | None = None
+    least_cost: int = 0
+
+
+def cheapest(domain: Domain, goal: Target, pieces: int = PATIENCE) -> Work[Reply]:
+    return _ask(Search(domain, goal), pieces, any_will_do=False)
+
+
+def some_plan(domain: Domain, goal: Target, pieces: int = PATIENCE) -> Work[Reply]:
+    """A plan that is not proved cheapest counts as found."""
+    return _ask(Search(domain, goal), pieces, any_will_do=True)
+
+
+def _ask(search: Search, pieces: int, *, any_will_do: bool) -> Work[Reply]:
+    for _ in range(pieces):
+        if not search.wants_work(1) or (any_will_do and search.unproved):
+            break
+        search.step()
+        yield
+    search.drop()
+    if plan := next(iter(search.plans), search.unproved if any_will_do else None):
+        return Reply(Status.FOUND, plan)
+    return Reply(search.status, least_cost=search.least_cost)
+
+
+def requisites_of(domino: Filling | Target, places: Iterable[Place] | None = None) -> Target:
+    """Some or all of its requisites, as a goal."""
+    lines = domino.conditions if places is None else {at: domino.conditions[at] for at in places}
+    return Target(domino.key, domino.name, lines)
+
+
+def repriced(domain: Domain, name: str, cost: int) -> Domain:
+    def priced(action: Filling) -> Filling:
+        return action._replace(steps=tuple(step._replace(cost=cost) for step in action.steps))
+
+    return replace(
+        domain, actions=tuple(priced(a) if a.name == name else a for a in domain.actions)
+    )
+
+
+def using(domain: Domain, goal: Target, name: str, *, last: bool = False) -> tuple[Domain, Target]:
+    """The goal also asks that this action was used, or was used last."""
+    used = Fact(len(domain.facts), "", Kind.FLAG)
+
+    def marking(action: Filling) -> Filling:
+        if action.name != name and not last:
+            return action
+        mark = Effect(used, Operation.SET, int(action.name == name))
+        steps = (step._replace(effects=(*step.effects, mark)) for step in action.steps)
+        return action._replace(steps=tuple(steps))
+
+    test = Requisite(used, Comparison.EQUAL, 1)
+    line = {Place(None, Part.REQUISITES): Condition("", Reading(used), ((test,),), (test,), test)}
+    marked = replace(
+        domain,
+        facts={**domain.facts, used.name: used},
+        start=(*domain.start, 0),
+        actions=tuple(map(marking, domain.actions)),
+    )
+    return marked, goal._replace(conditions={**goal.conditions, **line})

@@ -1,0 +1,115 @@
+"""Sorts the starts by their cheapest plan."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from goap_editor.analysis.explore.selecting import Selector
+from goap_editor.analysis.explore.starts import Starts
+from goap_editor.analysis.relevance import helpers_of
+from goap_editor.model.domain import Domain, Target
+from goap_editor.model.meaning import Kind
+from goap_editor.planning.atlas.outlooks import Outlook
+from goap_editor.planning.search import Plan, Status
+from goap_editor.planning.work import Work
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    """The starts that end alike: with one plan, with none, or with one mistake."""
+
+    outcome: Plan | Status | str
+    """A plan has the order and the cost that it has from the example."""
+    example: int = 0
+    """Where it can, a start at which nothing ties. Then the nearest to the present Thoughts."""
+    members: list[int] = field(default_factory=list)
+    costs: set[int] = field(default_factory=set)
+    ties: dict[tuple[str, ...], "Group"] = field(default_factory=dict)
+    """The other plans that are as cheap and as short, from some of these starts."""
+    rule: str = ""
+    oddness: tuple[bool, int] = (True, 2**32)
+
+    def take(self, number: int, outcome: Plan | Status | str, oddness: tuple[bool, int]) -> None:
+        self.members.append(number)
+        if isinstance(outcome, Plan):
+            self.costs.add(outcome.cost)
+        if oddness < self.oddness:
+            self.outcome, self.example, self.oddness = outcome, number, oddness
+
+
+class Exploration:
+    def __init__(self, domain: Domain, goal: Target, starts: Starts) -> None:
+        domain.refuse_mistakes()
+        self.domain = domain
+        self.goal = goal
+        self.starts = starts
+        self.visited = 0
+        self.has_visited_all = False
+        self.lists_every_tie = True
+        self._groups: dict[object, Group] = {}
+        self._winners: set[str] = set()
+
+    @property
+    def groups(self) -> list[Group]:
+        """Plans before the rest, and the largest first."""
+        return sorted(
+            self._groups.values(), key=lambda g: (not isinstance(g.outcome, Plan), -len(g.members))
+        )
+
+    @property
+    def is_exhaustive(self) -> bool:
+        return self.has_visited_all and not self.starts.is_sample
+
+    def count(self, status: Status) -> int:
+        return len(self._groups[status].members) if status in self._groups else 0
+
+    def never_winning(self) -> list[str]:
+        """The actions in no plan that was found, nor in one that ties. Helpers come first."""
+        helpers = {action.name for action in helpers_of(self.domain, [self.goal])}
+        losers = (action.name for action in self.domain.actions if action.name not in self._winners)
+        return sorted(losers, key=lambda name: name not in helpers)
+
+    def visit(self) -> Work[None]:
+        for visit in self.starts.visit(self.goal):
+            if visit:
+                self._take(*visit)
+            yield
+        self.has_visited_all = True
+
+    def find_rules(self) -> Work[None]:
+        """For the starts that were visited, be it all of them or not."""
+        selector = Selector(sum(_as_bits(group.members) for group in self._groups.values()))
+        sensors = [each.fact for each in self.domain.computed.values()]
+        beliefs = [start.beliefs for start in self.starts.listed]
+        for fact in dict.fromkeys([*self.starts.variety, *sensors]):
+            if fact in self.starts.variety or fact.kind is not Kind.COUNTER:
+                selector.learn(fact, beliefs)
+                yield
+        for group in self.with_ties():
+            group.rule = yield from selector.rule_for(_as_bits(group.members))
+
+    def with_ties(self) -> Iterator[Group]:
+        groups = self.groups
+        yield from sorted(groups, key=lambda group: -len(group.members))
+        yield from (tie for group in groups for tie in group.ties.values())
+
+    def _take(self, number: int, outlook: Outlook | str) -> None:
+        self.visited += 1
+        distance = self.starts.distance(number)
+        if isinstance(outlook, str) or not outlook.plans:
+            outcome = outlook if isinstance(outlook, str) else outlook.status
+            self._groups.setdefault(outcome, Group(outcome)).take(
+                number, outcome, (False, distance)
+            )
+            return
+        plan, *ties = outlook.plans
+        oddness = bool(ties) or not outlook.lists_every_tie, distance
+        group = self._groups.setdefault(plan.uses, Group(plan))
+        group.take(number, plan, oddness)
+        for tie in ties:
+            group.ties.setdefault(tie.uses, Group(tie)).take(number, tie, oddness)
+        self._winners.update(*(each.names for each in outlook.plans))
+        self.lists_every_tie &= outlook.lists_every_tie
+
+
+def _as_bits(numbers: list[int]) -> int:
+    return sum(1 << number for number in numbers)

@@ -1,0 +1,116 @@
+"""Finds a short rule that selects exactly some of the starts.
+
+A set of starts is an integer with a bit for each. Starts that were not tried count neither way.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from goap_editor.model.meaning import Beliefs, Comparison, Fact, Kind, Requisite
+from goap_editor.planning.work import Work
+
+_Term: TypeAlias = tuple[int, ...]
+"""Tests that all hold, by their numbers."""
+
+
+class Selector:
+    def __init__(self, tried: int) -> None:
+        self._tried = tried
+        self._tests: list[Requisite] = []
+        self._passing: list[int] = []
+
+    def learn(self, fact: Fact, starts: Sequence[Beliefs]) -> None:
+        """Facts that are learned first are preferred in a rule."""
+        marks: defaultdict[int, bytearray] = defaultdict(lambda: bytearray(len(starts) // 8 + 1))
+        for number, beliefs in enumerate(starts):
+            marks[beliefs[fact.index]][number >> 3] |= 1 << (number & 7)
+        by_value = {value: int.from_bytes(marks[value], "little") for value in sorted(marks)}
+        seen = {0, self._tried}
+        for test, passing in _tests_of(fact, by_value):
+            if (passing := passing & self._tried) not in seen:
+                seen.add(passing)
+                self._tests.append(test)
+                self._passing.append(passing)
+
+    def rule_for(self, chosen: int) -> Work[str]:
+        """In the language of requisites."""
+        terms: dict[_Term, int] = {}
+        left = chosen
+        while left:
+            term = self._term_around(left & -left, left, self._tried & ~chosen)
+            terms[term] = self._selected(term)
+            left &= ~terms[term]
+            yield
+        return self._spelled(_needed(terms), within_and=False)
+
+    def _selected(self, term: Sequence[int]) -> int:
+        selected = self._tried
+        for test in term:
+            selected &= self._passing[test]
+        return selected
+
+    def _term_around(self, seed: int, wanted: int, unwanted: int) -> _Term:
+        """It selects the seed and nothing unwanted, and as much of what is wanted as it can."""
+
+        def harm(test: int) -> tuple[int, int]:
+            passing = self._passing[test]
+            return -(passing & wanted).bit_count(), (passing & unwanted).bit_count()
+
+        fitting = (test for test, passing in enumerate(self._passing) if passing & seed)
+        term, intruders = [], unwanted
+        for test in sorted(fitting, key=harm):
+            if intruders & ~self._passing[test]:
+                term.append(test)
+                intruders &= self._passing[test]
+        for test in reversed(term.copy()):
+            if not self._selected([other for other in term if other != test]) & unwanted:
+                term.remove(test)
+        return tuple(sorted(term))
+
+    def _spelled(self, terms: Sequence[_Term], *, within_and: bool) -> str:
+        """A test that several terms share is said once: `a and (b or c)`."""
+        if () in terms:
+            return "true"
+        options = []
+        while terms:
+            test, _ = Counter(test for term in terms for test in term).most_common(1)[0]
+            sharing = [term for term in terms if test in term]
+            terms = [term for term in terms if test not in term]
+            common = [each for each in sharing[0] if all(each in term for term in sharing)]
+            rests = [tuple(each for each in term if each not in common) for term in sharing]
+            words = [str(self._tests[each]) for each in common]
+            words += [] if () in rests else [self._spelled(rests, within_and=True)]
+            options.append(words)
+        if len(options) == 1:
+            return " and ".join(options[0])
+        text = " or ".join(f"({' and '.join(each)})" if each[1:] else each[0] for each in options)
+        return f"({text})" if within_and else text
+
+
+def _needed(terms: Mapping[_Term, int]) -> list[_Term]:
+    """Leaves out a term if the others select all that it does."""
+    later = [0]
+    for selected in reversed(list(terms.values())):
+        later.append(later[-1] | selected)
+    kept, covered = [], 0
+    for (term, selected), rest in zip(terms.items(), reversed(later[:-1]), strict=True):
+        if selected & ~(covered | rest):
+            kept.append(term)
+            covered |= selected
+    return kept
+
+
+def _tests_of(fact: Fact, by_value: Mapping[int, int]) -> Iterator[tuple[Requisite, int]]:
+    """Each with the starts that pass it. Of two that select the same, the first reads better."""
+    if fact.kind is Kind.COUNTER:
+        yield Requisite(fact, Comparison.EQUAL, fact.low), by_value.get(fact.low, 0)
+        below = 0
+        for value, having in by_value.items():
+            yield Requisite(fact, Comparison.AT_LEAST, value), ~below
+            below |= having
+            yield Requisite(fact, Comparison.AT_MOST, value), below
+    for value, having in by_value.items():
+        yield Requisite(fact, Comparison.EQUAL, value), having
+    for value, having in by_value.items() if fact.kind is Kind.CHOICE else ():
+        yield Requisite(fact, Comparison.EQUAL, value).opposite, ~having

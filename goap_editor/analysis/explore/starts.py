@@ -1,0 +1,116 @@
+"""Lists the starts to try, all of them or a seeded sample, and plans from each."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import prod
+from random import Random
+from typing import NamedTuple
+
+from goap_editor.analysis.explore.variety import Variety
+from goap_editor.analysis.explore.worlds import Start, Worlds, same_goal, thoughts_of
+from goap_editor.model.domain import Domain, Target
+from goap_editor.model.project import Project, Thought
+from goap_editor.model.rules import holds, readable_rules
+from goap_editor.planning.atlas.outlooks import Outlook, outlooks
+from goap_editor.planning.work import Work
+
+MOST_STARTS = 16_384
+SAMPLE_SIZE = 4096
+DEFAULT_SEED = 1
+_TRIES_A_START = 16
+"""How many may be ruled out for each that is wanted, before a sample makes do with fewer."""
+
+
+class Visit(NamedTuple):
+    number: int
+    outlook: Outlook | str
+    """Or else the mistake that the project has with these Thoughts."""
+
+
+class Starts:
+    """With a `limit`, that many at most. Otherwise all of them, unless they are very many."""
+
+    def __init__(
+        self,
+        project: Project,
+        domain: Domain,
+        variety: Variety,
+        limit: int | None = None,
+        seed: int = DEFAULT_SEED,
+    ) -> None:
+        self.variety = variety
+        self.seed = seed
+        self.worlds = Worlds(project, domain, variety)
+        self.combinations = prod(map(len, variety.values()))
+        self.listed: list[Start] = []
+        self.ruled_out = 0
+        self.is_sample = False
+        self._most, self._sample_size = limit or MOST_STARTS, limit or SAMPLE_SIZE
+        self._own = domain.start
+        self._bans = readable_rules(domain, project.never_starts)
+
+    def thoughts(self, number: int) -> dict[str, Thought]:
+        beliefs = self.listed[number].beliefs
+        return thoughts_of({fact: beliefs[fact.index] for fact in self.variety})
+
+    def distance(self, number: int) -> int:
+        """In how many Thoughts it differs from the project's own start."""
+        beliefs = self.listed[number].beliefs
+        return sum([beliefs[fact.index] != self._own[fact.index] for fact in self.variety])
+
+    def visit(self, goal: Target) -> Iterator[Visit | None]:
+        """None after each piece of work."""
+        yield from self._list()
+        by_name = defaultdict(list)
+        for number, (beliefs, trouble) in enumerate(self.listed):
+            if trouble:
+                yield Visit(number, trouble)
+            else:
+                by_name[self.worlds.name_of(beliefs)].append(number)
+        for numbers in by_name.values():
+            by_domain: dict[int, tuple[Domain, list[int]]] = {}
+            for number in numbers:
+                domain = self.worlds.shared_by(self.listed[number].beliefs)
+                by_domain.setdefault(id(domain), (domain, []))[1].append(number)
+                yield None
+            for domain, sharing in by_domain.values():
+                yield from self._visit_world(domain, same_goal(domain, goal), sharing)
+
+    def _visit_world(
+        self, domain: Domain, goal: Target, numbers: Sequence[int]
+    ) -> Iterator[Visit | None]:
+        if domain.mistakes:
+            yield from (Visit(number, str(domain.mistakes[0])) for number in numbers)
+            return
+        waiting = iter(numbers)
+        for outlook in outlooks(domain, goal, [self.listed[n].beliefs for n in numbers]):
+            yield None if outlook is None else Visit(next(waiting), outlook)
+
+    def _list(self) -> Work[None]:
+        if self.combinations <= self._most * (_TRIES_A_START if self._bans else 1):
+            yield from self._take(product(*self.variety.values()), self._most + 1)
+            if len(self.listed) <= self._most:
+                return
+        self.listed, self.ruled_out, self.is_sample = [], 0, True
+        yield from self._take(self._drawn(), self._sample_size)
+
+    def _drawn(self) -> Iterator[tuple[int, ...]]:
+        # Of Random's methods, only this one is promised to be the same in every Python.
+        throw, seen = Random(self.seed).random, set()
+        for _ in range(self._sample_size * _TRIES_A_START * 2):
+            values = tuple([each[int(throw() * len(each))] for each in self.variety.values()])
+            if values not in seen:
+                seen.add(values)
+                yield values
+
+    def _take(self, candidates: Iterable[tuple[int, ...]], most: int) -> Work[None]:
+        for values in candidates:
+            start = self.worlds.start_with(dict(zip(self.variety, values, strict=True)))
+            if any(holds(ban, start.beliefs) for ban in self._bans):
+                self.ruled_out += 1
+            else:
+                self.listed.append(start)
+            if len(self.listed) == most:
+                return
+            yield

@@ -1,0 +1,116 @@
+"""Which facts vary, and the values that each is tried at."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeAlias
+
+from goap_editor.analysis.relevance import facts_that_matter
+from goap_editor.model.arithmetic import evaluate
+from goap_editor.model.costs import THOUSAND
+from goap_editor.model.domain import Domain, Target
+from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.model.expressions import (
+    Chain,
+    Expression,
+    Rank,
+    Reading,
+    is_literal,
+    parts_of,
+    rank_of,
+    readings,
+    walk,
+)
+from goap_editor.model.formulas import cannot_be_set
+from goap_editor.model.meaning import DEFAULT_RANGE, Fact, Kind
+from goap_editor.model.project import Goal, Part, Project
+from goap_editor.model.tokens import normal
+
+Variety: TypeAlias = Mapping[Fact, Sequence[int]]
+"""The values to try, from low to high."""
+
+_LEAST_REACH = 10
+
+
+def facts_to_vary(project: Project, domain: Domain, goal: Target) -> list[Fact]:
+    """Those that the designer chose for this goal, or else all that can matter to it."""
+    typed = project.domino(goal.key)
+    if isinstance(typed, Goal) and typed.vary is not None:
+        return variable_among(domain, typed.vary)
+    return facts_that_matter(domain, goal, project.thoughts)
+
+
+def variable_among(domain: Domain, names: Iterable[str]) -> list[Fact]:
+    facts = (domain.facts[name] for name in dict.fromkeys(names) if name in domain.facts)
+    return [fact for fact in facts if not domain.follows(fact)]
+
+
+def named_facts(domain: Domain, names: Iterable[str]) -> list[Fact]:
+    """Raises GoapError for one that is unknown or cannot vary."""
+    wanted = [normal(name.strip()) for name in names]
+    for name in wanted:
+        if name not in domain.facts:
+            raise GoapError(f'There is no fact "{name}".{did_you_mean(name, domain.facts)}')
+        if domain.follows(domain.facts[name]):
+            raise cannot_be_set(domain.facts[name], "Vary the facts that the formula reads.")
+    return variable_among(domain, wanted)
+
+
+def variety_of(domain: Domain, facts: Iterable[Fact]) -> Variety:
+    """A counter is tried at its Thought, and at and beside each number that it is tested against.
+
+    One that is calculated with, or never tested, is also tried low and high.
+    """
+    limits = _limits(domain)
+    calculated = calculated_with(domain, in_sensors=True)
+
+    def values(fact: Fact) -> list[int]:
+        if fact.kind is not Kind.COUNTER:
+            return list(range(fact.high + 1))
+        now = domain.start[fact.index]
+        numbers = {now, *(limit + offset for limit in limits[fact] for offset in (-1, 0, 1))}
+        if fact in calculated or not limits[fact]:
+            is_unpinned = fact.high == DEFAULT_RANGE[1]
+            numbers |= {fact.low, max(2 * now, _LEAST_REACH) if is_unpinned else fact.high}
+        return sorted(set(map(fact.clamp, numbers)))
+
+    return {fact: values(fact) for fact in facts}
+
+
+def calculated_with(domain: Domain, *, in_sensors: bool = False) -> set[Fact]:
+    """The fixed facts that are more than tested against a constant.
+
+    A sensor is a formula that only gives a Thought. It is no part of any step.
+    """
+    found: set[Fact] = set()
+    for place, formula in domain.formulas:
+        is_sensor = place.part is Part.FORMULA and not domain.computed[str(place.owner)].follows
+        if place.part is Part.EFFECTS:
+            found |= {reading.fact for reading in readings(formula)}
+        elif in_sensors or not is_sensor:
+            found |= _operands(formula)
+    return found - domain.written
+
+
+def _operands(node: Expression) -> set[Fact]:
+    if isinstance(node, Reading):
+        return {node.fact} if node.fact.kind is Kind.COUNTER else set()
+    parts = parts_of(node)
+    if rank_of(node) is Rank.COMPARISON and any(map(is_literal, parts)):
+        parts = tuple(part for part in parts if not isinstance(part, Reading))
+    return {fact for part in parts for fact in _operands(part)}
+
+
+def _limits(domain: Domain) -> Mapping[Fact, set[int]]:
+    limits: defaultdict[Fact, set[int]] = defaultdict(set)
+    for tests in domain.requisites.values():
+        for test in tests:
+            limits[test.fact].add(test.number)
+    for place, formula in domain.formulas:
+        for node, _ in walk(formula) if place.part is not Part.REQUISITES else ():
+            if isinstance(node, Chain) and rank_of(node) is Rank.COMPARISON:
+                for side, limit in (node.operands, node.operands[::-1]):
+                    with suppress(GoapError):
+                        if isinstance(side, Reading):
+                            limits[side.fact].add(evaluate(limit, domain.start) // THOUSAND)
+    return limits

@@ -1,0 +1,92 @@
+"""The domain as it would be with other Thoughts, checked no more often than it must be."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from goap_editor.analysis.explore.variety import calculated_with
+from goap_editor.model.arithmetic import divide, evaluate
+from goap_editor.model.checking import check
+from goap_editor.model.costs import THOUSAND
+from goap_editor.model.domain import Domain, Target
+from goap_editor.model.errors import GoapError
+from goap_editor.model.expressions import readings
+from goap_editor.model.fact_edits import declare, set_thoughts
+from goap_editor.model.facts import number_for
+from goap_editor.model.meaning import Beliefs, Fact, Kind
+from goap_editor.model.project import Project, Thought
+
+_WORLDS_KEPT = 64
+
+
+class Start(NamedTuple):
+    beliefs: Beliefs
+    trouble: str = ""
+    """Why a formula has no result here."""
+
+
+class Worlds:
+    """Starts share a world if they agree on every fact that is calculated with."""
+
+    def __init__(self, project: Project, domain: Domain, varied: Collection[Fact]) -> None:
+        self._project = project
+        self._domain = domain
+        moved = set(varied)
+        self._dependants = []
+        for name, computed in domain.computed.items():
+            is_given = name in project.thoughts or computed.fact in moved
+            if not is_given and any(each.fact in moved for each in readings(computed.formula)):
+                moved.add(computed.fact)
+                self._dependants.append(computed)
+        fixed = {fact for fact in moved - domain.written if not domain.follows(fact)}
+        self._fixed = tuple(sorted(fixed, key=hash))
+        self._calculated = tuple(sorted(fixed & calculated_with(domain), key=hash))
+        self._checked = lru_cache(_WORLDS_KEPT)(self._check)
+
+    def start_with(self, values: Mapping[Fact, int]) -> Start:
+        beliefs = list(self._domain.start)
+        for fact, value in values.items():
+            beliefs[fact.index] = value
+        for fact, formula, _, _ in self._dependants:
+            try:
+                beliefs[fact.index] = divide(evaluate(formula, beliefs), THOUSAND)
+                if fact.kind is Kind.COUNTER:
+                    number_for(fact, beliefs[fact.index], must_fit=True)
+            except GoapError as error:
+                return Start(tuple(beliefs), f'Fact "{fact.name}": {error}')
+        return Start(tuple(beliefs))
+
+    def name_of(self, beliefs: Beliefs) -> tuple[int, ...]:
+        """The same for all the starts of one world, and short of working it out."""
+        return tuple([beliefs[fact.index] for fact in self._calculated])
+
+    def shared_by(self, beliefs: Beliefs) -> Domain:
+        """Its steps hold for these Beliefs, but its `start` is another. It may have mistakes."""
+        domain = self._checked(self._calculated, self.name_of(beliefs))
+        if domain.mistakes:  # They may lie in an action that cannot run from here.
+            domain = self._checked(self._fixed, tuple(beliefs[fact.index] for fact in self._fixed))
+        return domain
+
+    def at(self, beliefs: Beliefs) -> Domain:
+        return replace(self.shared_by(beliefs), start=beliefs)
+
+    def _check(self, facts: tuple[Fact, ...], values: tuple[int, ...]) -> Domain:
+        if not self._fixed:
+            return self._domain
+        project = self._project
+        for fact in facts:
+            if fact.kind is Kind.CHOICE:  # Its old Thought may be the only mention of a value.
+                pinned = replace(project.declaration(fact.name), values=fact.values[1:])
+                project = declare(project, pinned)
+        thoughts = thoughts_of(dict(zip(facts, values, strict=True)))
+        kept_open = [fact.name for fact in self._fixed if fact not in facts]
+        return check(set_thoughts(project, thoughts), kept_open)
+
+
+def thoughts_of(values: Mapping[Fact, int]) -> dict[str, Thought]:
+    return {fact.name: fact.thought(value) for fact, value in values.items()}
+
+
+def same_goal(domain: Domain, goal: Target) -> Target:
+    return next(each for each in domain.goals if each.key == goal.key)

@@ -1,0 +1,1 @@
+"""Things that are allowed but probably not meant. They warn, and block nothing."""

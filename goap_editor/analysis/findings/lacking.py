@@ -1,0 +1,100 @@
+"""Requisites that nothing gives, and flags that are never true."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from goap_editor.analysis.findings.finding import Doubt, Finding
+from goap_editor.analysis.findings.mending import respelling, respelling_value, starting_with
+from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.remedy import Remedy
+from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.model.edits import type_at
+from goap_editor.model.errors import did_you_mean, nearest
+from goap_editor.model.expressions import spell
+from goap_editor.model.meaning import Kind, Requisite, can_all_hold
+from goap_editor.model.project import Part, Place
+
+_MOST_ADVISED = 100
+"""Looking for a near name is slow, and nobody reads so many."""
+
+
+def lacking(givers: Givers) -> Iterator[Finding]:
+    """A template's line is lacking only if it is so for all its fillings."""
+    found: dict[Place, Filling | Target] = {}
+    served = sensor_lines(givers.domain)
+    for domino in givers.domain.dominoes:
+        for place, line in domino.conditions.items():
+            if givers.is_lacking(line):
+                found.setdefault(place, domino)
+            else:
+                served.add(place)
+    for number, place in enumerate(place for place in found if place not in served):
+        yield lack(givers, found[place], place, advises=number < _MOST_ADVISED)
+
+
+def sensor_lines(domain: Domain) -> set[Place]:
+    """They read a computed Thought, which is meant to be false at times."""
+    sensors = {each.fact for each in domain.computed.values() if not each.follows}
+    readers = domain.readers.items() if sensors else ()
+    return {place for place, facts in readers if not sensors.isdisjoint(facts)}
+
+
+def lack(
+    givers: Givers, domino: Filling | Target, place: Place, *, advises: bool = True
+) -> Finding:
+    line = domino.conditions[place]
+    tests = [test for test in line.tests if not givers.is_given(test)]
+    is_as_typed = bool(line.plain_test) and not (isinstance(domino, Filling) and domino.arguments)
+    advice = (_advice(givers, test, place if is_as_typed else None) for test in tests if advises)
+    words, remedies = next((each for each in advice if each[0]), ("", ()))
+    if (test := line.plain_test) and test.fact.name not in givers.domain.computed:
+        numbers = map(test.fact.clamp, (test.number, test.number + 1, test.number - 1))
+        remedies += tuple(starting_with(test.fact, n) for n in numbers if test.accepts(n))[:1]
+    message = f'"{domino.name}" needs "{line.text}", which nothing gives.{words}'
+    facts = tuple(test.fact.name for test in tests)
+    return Finding(Doubt.NOTHING_GIVES, place, message, facts, remedies=remedies)
+
+
+def never_true(givers: Givers) -> Iterator[Finding]:
+    """A soldier who was never `alive` can blow himself up unnoticed."""
+    for fact, writers in givers.writers.items():
+        is_off = fact.kind is Kind.FLAG and not givers.domain.start[fact.index]
+        if is_off and not any(effect.number for effect in writers):
+            ((effect, (action, *_)),) = writers.items()
+            yield Finding(
+                Doubt.NEVER_TRUE,
+                Place(fact.name, Part.THOUGHT),
+                f'"{action.name}" gives "{effect}", but "{fact.name}" is never true. '
+                "Should its Thought be on?",
+                remedies=(starting_with(fact, 1),),
+            )
+
+
+def _advice(givers: Givers, test: Requisite, place: Place | None) -> tuple[str, tuple[Remedy, ...]]:
+    fact, domain = test.fact, givers.domain
+    if computed := domain.computed.get(fact.name):
+        return (
+            f' Unless a Thought overrides it, it is computed from "{spell(computed.formula)}".',
+            (),
+        )
+    if not can_all_hold([test]):
+        return f' "{fact.name}" lies from {fact.low:,} to {fact.high:,}.', ()
+    if fact in givers.writers:
+        return _value_advice(givers, test)
+    for choice in domain.facts.values() if fact.kind is Kind.FLAG else ():
+        if fact.name in choice.values:
+            line = f"{choice.name} {'==' if test.number else '!='} {fact.name}"
+            remedies = (
+                [Remedy(f'Use "{line}"', partial(type_at, place=place, text=line))] if place else []
+            )
+            return f' Did you mean "{line}"?', tuple(remedies)
+    names = [each.name for each in givers.writers]
+    return did_you_mean(fact.name, names), respelling(domain, fact, nearest(fact.name, names))
+
+
+def _value_advice(givers: Givers, test: Requisite) -> tuple[str, tuple[Remedy, ...]]:
+    fact = test.fact
+    typed, given = fact.spell(test.number), [fact.spell(e.number) for e in givers.writers[fact]]
+    if fact.kind is Kind.CHOICE and (meant := nearest(typed, given)):
+        return did_you_mean(typed, [meant]), (respelling_value(fact, typed, meant),)
+    return "", ()

@@ -1,0 +1,31 @@
+"""The fixes that several kinds of warning offer."""
+
+from functools import partial
+
+from goap_editor.analysis.remedy import Remedy
+from goap_editor.model.domain import Domain, Filling
+from goap_editor.model.edits import set_disabled
+from goap_editor.model.fact_edits import set_thought
+from goap_editor.model.meaning import Fact
+from goap_editor.model.renaming import rename_fact, rename_values
+
+
+def respelling(domain: Domain, fact: Fact, meant: str | None) -> tuple[Remedy, ...]:
+    """None unless the two facts can be merged."""
+    if meant is None or domain.facts[meant].kind is not fact.kind:
+        return ()
+    return (Remedy(f'Rename to "{meant}"', partial(rename_fact, old=fact.name, new=meant)),)
+
+
+def respelling_value(fact: Fact, typed: str, meant: str) -> Remedy:
+    change = partial(rename_values, fact=fact.name, typed={typed: meant})
+    return Remedy(f'Rename to "{meant}"', change)
+
+
+def starting_with(fact: Fact, number: int) -> Remedy:
+    change = partial(set_thought, fact=fact.name, thought=fact.thought(number))
+    return Remedy(f"Start with {fact.describe(number)}", change)
+
+
+def disabling(action: Filling) -> Remedy:
+    return Remedy("Disable it", partial(set_disabled, keys={action.key}, disabled=True))

@@ -1,0 +1,68 @@
+"""All the warnings about a project: those that are seen at a glance, and those that take work."""
+
+from collections.abc import Iterator, Sequence
+
+from goap_editor.analysis.findings.beaten import always_beaten
+from goap_editor.analysis.findings.finding import Doubt, Finding
+from goap_editor.analysis.findings.free_loops import free_loops
+from goap_editor.analysis.findings.lacking import lacking, never_true
+from goap_editor.analysis.findings.logic import always_true, contradictions, unrequired_spending
+from goap_editor.analysis.findings.mending import disabling
+from goap_editor.analysis.findings.running import Prober
+from goap_editor.analysis.findings.slips import slips
+from goap_editor.analysis.findings.stale import stale_rules
+from goap_editor.analysis.findings.typos import typos
+from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.relevance import helpers_of
+from goap_editor.model.domain import Domain
+from goap_editor.model.project import Part, Place, Project
+
+
+def quick_findings(project: Project, domain: Domain) -> list[Finding]:
+    givers = Givers(domain)
+    return [*slips(project, domain), *lacking(givers), *never_true(givers)]
+
+
+def further_findings(
+    project: Project, domain: Domain, quick: Sequence[Finding]
+) -> Iterator[Finding | None]:
+    """None after each piece of work. With a mistake, most would rest on half a domino."""
+    advised = {(name, r.caption) for f in quick for name in f.facts for r in f.remedies}
+    for finding in typos(project, domain):
+        if not any((finding.place.owner, each.caption) in advised for each in finding.remedies):
+            yield finding
+    yield None
+    yield from (contradicting := list(contradictions(domain)))
+    if domain.mistakes:
+        return
+    givers = Givers(domain)
+    for findings in (
+        unrequired_spending(givers),
+        always_true(givers),
+        stale_rules(project, domain),
+    ):
+        yield from findings
+        yield None
+    helpers = {action.name for action in helpers_of(domain, domain.goals)}
+    yield from _helping_no_goal(project, domain, helpers)
+    yield from always_beaten(project, domain, helpers)
+    blocking = (*contradicting, *(each for each in quick if each.doubt is Doubt.NOTHING_GIVES))
+    prober = Prober(project, givers)
+    yield from prober.findings({finding.place.owner for finding in blocking})
+    yield from free_loops(domain, prober.witnesses)
+
+
+def all_findings(project: Project, domain: Domain) -> list[Finding]:
+    quick = quick_findings(project, domain)
+    return [*quick, *filter(None, further_findings(project, domain, quick))]
+
+
+def _helping_no_goal(project: Project, domain: Domain, helpers: set[str]) -> Iterator[Finding]:
+    if not any(goal.conditions for goal in domain.goals):
+        return
+    helping = {action.key for action in domain.actions if action.name in helpers}
+    names = {action.key: action.name for action in project.actions}
+    for key, action in {action.key: action for action in domain.actions}.items():
+        if key not in helping:
+            message, remedies = f'"{names[key]}" helps no goal.', (disabling(action),)
+            yield Finding(Doubt.HELPS_NO_GOAL, Place(key, Part.NAME), message, remedies=remedies)

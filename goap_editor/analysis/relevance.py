@@ -1,0 +1,101 @@
+"""Which actions and which Thoughts can matter to a goal, whatever the Thoughts are."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.model.expressions import Expression, is_literal, readings
+from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
+from goap_editor.planning.problem import as_shift, as_test
+from goap_editor.planning.pruning import brings_nearer
+
+
+def helpers_of(domain: Domain, goals: Iterable[Target]) -> list[Filling]:
+    """The actions that can help one of the goals, or help or cheapen an action that can."""
+    unclaimed = _Unclaimed(domain)
+    found: set[str] = set()
+    wishes: list[Requisite | Fact] = [test for goal in goals for test in _wishes(domain, goal)]
+    seen = set()
+    while wishes:
+        if (wish := wishes.pop()) not in seen:
+            seen.add(wish)
+            for action in unclaimed.take(wish):
+                if action.name not in found:
+                    found.add(action.name)
+                    wishes += _wishes(domain, action)
+    return [action for action in domain.actions if action.name in found]
+
+
+def facts_that_matter(domain: Domain, goal: Target, overridden: Collection[str]) -> list[Fact]:
+    """In place of a computed fact, those that it reads, unless a Thought overrides it."""
+    helpers = helpers_of(domain, [goal])
+    dominoes: list[Filling | Target] = [goal, *helpers]
+    formulas = [line.formula for domino in dominoes for line in domino.conditions.values()]
+    formulas += [action.cost for action in helpers]
+    tested = facts_behind(domain, formulas, overridden)
+    changes = (change for action in helpers for change in action.changes.values())
+    amounts = [amount for amount, effect in changes if effect.fact in tested]
+    found = tested | facts_behind(domain, amounts, overridden)
+    return [
+        fact
+        for name, fact in domain.facts.items()
+        if fact in found and (name not in domain.computed or name in overridden)
+    ]
+
+
+def facts_behind(
+    domain: Domain, formulas: Iterable[Expression], overridden: Collection[str]
+) -> set[Fact]:
+    """Those that the formulas read, and those that computed ones among them read in turn."""
+    found: set[Fact] = set()
+    pending = list({id(each): each for each in formulas if not is_literal(each)}.values())
+    while pending:
+        for fact in {reading.fact for reading in readings(pending.pop())} - found:
+            found.add(fact)
+            if fact.name in domain.computed and fact.name not in overridden:
+                pending.append(domain.computed[fact.name].formula)
+    return found
+
+
+def _wishes(domain: Domain, domino: Filling | Target) -> Iterator[Requisite | Fact]:
+    """A bare fact stands for any change to it."""
+    for line in domino.conditions.values():
+        if line.plain_test or len(line.tests) == 1 == len(readings(line.formula)):
+            yield from line.tests
+        else:
+            # A limit that is worked out moves with the Thoughts, and may fail to be worked out.
+            facts = facts_behind(domain, [line.formula], ())
+            yield from (fact for fact in facts if fact.kind is Kind.COUNTER)
+            yield from line.tests
+    if isinstance(domino, Filling):
+        yield from facts_behind(domain, [domino.cost], ())
+
+
+class _Unclaimed:
+    """The effects that no wish has claimed yet, so that each is looked at only a few times."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._by_fact: defaultdict[Fact, dict[Effect | None, list[Filling]]] = defaultdict(dict)
+        """None stands for an amount that is worked out, and so may help anything."""
+        self._added_to: set[Fact] = set()
+        for action in domain.actions:
+            for amount, effect in action.changes.values():
+                known = effect if is_literal(amount) else None
+                self._by_fact[effect.fact].setdefault(known, []).append(action)
+                if effect.operation is Operation.ADD:
+                    self._added_to.add(effect.fact)
+
+    def take(self, wish: Requisite | Fact) -> list[Filling]:
+        effects = self._by_fact[wish if isinstance(wish, Fact) else wish.fact]
+        if isinstance(wish, Fact):
+            taken = list(effects)
+        elif wish.comparison is Comparison.EQUAL and wish.fact not in self._added_to:
+            taken = [None, Effect(wish.fact, Operation.SET, wish.number)]
+        else:
+            taken = [each for each in effects if each is None or self._serves(each, wish)]
+        return [action for effect in taken for action in effects.pop(effect, ())]
+
+    def _serves(self, effect: Effect, test: Requisite) -> bool:
+        if test.fact not in self._added_to:
+            return effect.helps(test)
+        return brings_nearer(as_shift(effect), as_test(test), test.fact.high - test.fact.low)

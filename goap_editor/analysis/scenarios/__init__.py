@@ -1,0 +1,1 @@
+"""The designer's verdicts on plans, and the tests that they amount to."""

@@ -1,0 +1,149 @@
+"""Runs a scenario as a test."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from goap_editor.analysis.explore.starts import Starts
+from goap_editor.analysis.explore.variety import variable_among, variety_of
+from goap_editor.analysis.explore.worlds import same_goal
+from goap_editor.analysis.scenarios.verdicts import Ruling, Verdict, thoughts_in
+from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.model.checking import check
+from goap_editor.model.domain import Domain, Target
+from goap_editor.model.errors import GoapError, counted
+from goap_editor.model.meaning import Beliefs
+from goap_editor.model.project import HasPlan, Project, Scenario, Thought
+from goap_editor.planning.atlas.outlooks import Outlook
+from goap_editor.planning.search import Plan, Search, Status
+from goap_editor.planning.work import Work, within_time
+
+_MOST_PARTS = 12
+
+
+class Grade(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    GAVE_UP = "gave-up"
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    grade: Grade
+    message: str
+    plan: Plan | None = None
+    """The one that fails it."""
+    start: Mapping[str, Thought] = field(default_factory=dict)
+    """The varied Thoughts with which it fails."""
+
+
+def try_scenario(
+    project: Project, domain: Domain, scenario: Scenario, seconds: float
+) -> Work[Trial]:
+    project = replace(project, thoughts=thoughts_in(scenario, project, domain))
+    try:
+        domain = check(project)
+        domain.refuse_mistakes()
+        examiner = _Examiner(scenario, domain, domain.goal(scenario.goal))
+    except GoapError as error:
+        return Trial(Grade.FAILED, str(error))
+    work = examiner.every_start(project) if scenario.vary else examiner.one_start(domain)
+    trial = yield from within_time(work, seconds)
+    return trial or examiner.failure or Trial(Grade.GAVE_UP, "Gave up at the time limit.")
+
+
+class _Examiner:
+    def __init__(self, scenario: Scenario, domain: Domain, goal: Target) -> None:
+        self.failure: Trial | None = None
+        """Of the failing starts so far, the nearest to the scenario's own Thoughts."""
+        self._scenario = scenario
+        self._domain = domain
+        self._goal = goal
+        self._ruling = Ruling(domain, [scenario])
+        self._minds_ties = any(
+            (scenario.expected, scenario.forbidden, scenario.never_uses, scenario.never_ends_with)
+        )
+
+    def one_start(self, domain: Domain) -> Work[Trial]:
+        search = Search(domain, same_goal(domain, self._goal))
+        while search.wants_work(1):
+            search.step()
+            yield
+        trial = self._grade(Outlook(search.status, tuple(search.plans)), domain.start)
+        while trial.grade is Grade.PASSED and search.plans and self._minds_ties:
+            if search.has_listed_ties:
+                break
+            if not search.wants_work(listed := len(search.plans) + 1):
+                return self._grade(Outlook(Status.GAVE_UP), domain.start)
+            search.step()
+            if len(search.plans) == listed and search.plans[-1].weight == search.plans[0].weight:
+                trial = self._offence(search.plans[-1], domain.start, is_tie=True) or trial
+            yield
+        return trial
+
+    def every_start(self, project: Project) -> Work[Trial]:
+        domain = self._domain
+        variety = variety_of(domain, variable_among(domain, self._scenario.vary))
+        starts = Starts(project, domain, variety)
+        failures, nearest = 0, len(variety) + 1
+        undecided: Trial | None = None
+        for visit in starts.visit(self._goal):
+            if visit:
+                beliefs = starts.listed[visit.number].beliefs
+                trial = yield from self._grade_visit(visit.outlook, beliefs, starts)
+                if trial.grade is Grade.FAILED:
+                    failures += 1
+                    if starts.distance(visit.number) < nearest:
+                        nearest = starts.distance(visit.number)
+                        self.failure = replace(trial, start=starts.thoughts(visit.number))
+                undecided = trial if trial.grade is Grade.GAVE_UP else undecided
+            yield
+        return self._summed_up(starts, failures, undecided)
+
+    def _summed_up(self, starts: Starts, failures: int, undecided: Trial | None) -> Trial:
+        tried = counted(len(starts.listed), "start")
+        tried = f"a sample of {tried}" if starts.is_sample else tried
+        if self.failure:
+            share = f"It fails from {failures:,} of {tried}. From this one: "
+            return replace(self.failure, message=share + self.failure.message)
+        if not starts.listed:
+            return Trial(Grade.FAILED, "Every one of its starts is ruled out, so it tests nothing.")
+        return undecided or Trial(Grade.PASSED, f"It holds from {tried}.")
+
+    def _grade_visit(self, outlook: Outlook | str, start: Beliefs, starts: Starts) -> Work[Trial]:
+        if isinstance(outlook, str):
+            return Trial(Grade.FAILED, outlook)
+        trial = self._grade(outlook, start)
+        if trial.grade is Grade.PASSED and self._minds_ties and not outlook.lists_every_tie:
+            return (yield from self.one_start(starts.worlds.at(start)))
+        return trial
+
+    def _grade(self, outlook: Outlook, start: Beliefs) -> Trial:
+        if outlook.status is Status.GAVE_UP:
+            return Trial(Grade.GAVE_UP, "The search gave up.")
+        if not outlook.plans:
+            if self._scenario.has_plan is HasPlan.ALWAYS:
+                return Trial(Grade.FAILED, "There is no plan, and there should be one.")
+            return Trial(Grade.PASSED, "There is no plan.")
+        best = outlook.plans[0]
+        if self._scenario.has_plan is HasPlan.NEVER:
+            return Trial(
+                Grade.FAILED, f"There should be no plan, but there is: {_told(best)}", best
+            )
+        offences = (self._offence(plan, start, is_tie=plan is not best) for plan in outlook.plans)
+        return next(filter(None, offences), None) or Trial(Grade.PASSED, _told(best))
+
+    def _offence(self, plan: Plan, start: Beliefs, *, is_tie: bool) -> Trial | None:
+        judgement = self._ruling.on(plan, start)
+        if judgement.verdict is Verdict.FORBIDDEN:
+            cause = judgement.breaches or "is forbidden"
+        elif judgement.verdict is Verdict.UNFORESEEN and self._scenario.expected:
+            cause = "is not among the expected"
+        else:
+            return None
+        subject = "A plan that ties for cheapest" if is_tie else "The plan"
+        return Trial(Grade.FAILED, f"{subject} {cause}: {_told(plan)}", plan)
+
+
+def _told(plan: Plan) -> str:
+    return spell_steps(plan.names, _MOST_PARTS) or "nothing to do"

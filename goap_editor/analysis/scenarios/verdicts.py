@@ -1,0 +1,135 @@
+"""What the scenarios say of a plan. They never change what the planner picks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain, count
+
+from goap_editor.model.domain import Domain
+from goap_editor.model.errors import GoapError
+from goap_editor.model.language import parse_value
+from goap_editor.model.meaning import Beliefs
+from goap_editor.model.project import Project, Scenario, Thought
+from goap_editor.model.rules import holds, readable_rules
+from goap_editor.planning.search import Plan
+
+
+class Verdict(StrEnum):
+    EXPECTED = "expected"
+    FORBIDDEN = "forbidden"
+    UNFORESEEN = "unforeseen"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    banned_actions: tuple[str, ...] = ()
+    banned_endings: tuple[str, ...] = ()
+    """The rules that the plan breaks."""
+    borrowed_from: str = ""
+    """The title of the scenario that says so, if that is for other Thoughts."""
+
+    @property
+    def breaches(self) -> str:
+        """`uses "Flee" and ends with "not alive"`"""
+        uses = [f'uses "{name}"' for name in self.banned_actions]
+        return " and ".join(uses + [f'ends with "{line}"' for line in self.banned_endings])
+
+
+class Ruling:
+    """Some scenarios, taken as one. Forbidden outranks expected."""
+
+    def __init__(self, domain: Domain, scenarios: Sequence[Scenario]) -> None:
+        self._expected = {tuple(sorted(names)) for each in scenarios for names in each.expected}
+        self._forbidden = {tuple(sorted(names)) for each in scenarios for names in each.forbidden}
+        self._actions = dict.fromkeys(name for each in scenarios for name in each.never_uses)
+        self._endings = {
+            line: rule
+            for each in scenarios
+            for line in each.never_ends_with
+            for rule in readable_rules(domain, [line])
+        }
+        self._domain = domain
+
+    def on(self, plan: Plan, start: Beliefs) -> Judgement:
+        uses = plan.uses
+        actions = tuple(name for name in self._actions if name in uses)
+        end = self._domain.after_all(plan.steps, start) if self._endings else start
+        endings = tuple(line for line, rule in self._endings.items() if holds(rule, end))
+        if actions or endings or uses in self._forbidden:
+            return Judgement(Verdict.FORBIDDEN, actions, endings)
+        return Judgement(Verdict.EXPECTED if uses in self._expected else Verdict.UNFORESEEN)
+
+
+class Jury:
+    """The scenarios of one goal. Where those for a start are silent, the nearest other speaks."""
+
+    def __init__(self, project: Project, domain: Domain, goal: str) -> None:
+        self._domain = domain
+        self._titles = titles(project)
+        self._members = [
+            (each, telling(domain, each.thoughts), Ruling(domain, [each]))
+            for each in project.scenarios
+            if each.goal == goal
+        ]
+
+    def covering(self, thoughts: Mapping[str, Thought]) -> list[Scenario]:
+        return [scenario for distance, scenario, _ in self._nearest(thoughts) if not distance]
+
+    def on(self, plan: Plan, thoughts: Mapping[str, Thought], start: Beliefs) -> Judgement:
+        own = Ruling(self._domain, self.covering(thoughts)).on(plan, start)
+        if own.verdict is Verdict.UNFORESEEN:
+            for _, scenario, ruling in self._nearest(thoughts):
+                if (other := ruling.on(plan, start)).verdict is not Verdict.UNFORESEEN:
+                    return replace(other, borrowed_from=self._titles[scenario.key])
+        return own
+
+    def _nearest(self, thoughts: Mapping[str, Thought]) -> list[tuple[int, Scenario, Ruling]]:
+        given = telling(self._domain, thoughts).items() if self._members else {}.items()
+        measured = [
+            (len({name for name, _ in given ^ own.items()} - set(each.vary)), each, ruling)
+            for each, own, ruling in self._members
+        ]
+        return sorted(measured, key=lambda each: (each[0], bool(each[1].vary)))
+
+
+def telling(domain: Domain, thoughts: Mapping[str, Thought]) -> dict[str, Thought]:
+    """The Thoughts that make a difference: those that are not blank, or override a formula."""
+    found: dict[str, Thought] = {}
+    for name, thought in thoughts.items():
+        if fact := domain.facts.get(name):
+            with suppress(GoapError):
+                thought = parse_value(thought)
+            if thought != fact.thought(fact.blank) or name in domain.computed:
+                found[name] = thought
+    return found
+
+
+def thoughts_in(scenario: Scenario, project: Project, domain: Domain) -> dict[str, Thought]:
+    """To take the place of the project's. A blank Thought stays, as it may settle a fact's kind."""
+    facts = (domain.facts[name] for name in project.thoughts if name in domain.facts)
+    blanks = {f.name: f.thought(f.blank) for f in facts if f.name not in domain.computed}
+    return blanks | {name: each for name, each in scenario.thoughts.items() if name in domain.facts}
+
+
+def titles(project: Project) -> dict[object, str]:
+    """By key. A scenario with no name goes by its goal, with a number if it must."""
+    found: dict[object, str] = {}
+    for scenario in project.scenarios:
+        stem = scenario.name or scenario.goal
+        options = chain([stem], (f"{stem} {number}" for number in count(2)))
+        found[scenario.key] = next(title for title in options if title not in found.values())
+    return found
+
+
+def spell_thoughts(thoughts: Mapping[str, Thought]) -> str:
+    """`has-gun, not loaded, ammo = 2`"""
+    return ", ".join(
+        f"{'' if value else 'not '}{name}" if isinstance(value, bool) else f"{name} = {value}"
+        for name, value in thoughts.items()
+    )
+
+
+def without_plan(plans: Iterable[tuple[str, ...]], plan: Plan) -> tuple[tuple[str, ...], ...]:
+    return tuple(names for names in plans if tuple(sorted(names)) != plan.uses)

@@ -1,0 +1,1 @@
+"""The search as a graph of Beliefs, and the goal read backward."""

@@ -1,0 +1,50 @@
+"""The goal read backward: who gives each requisite, and what the chain up to there costs."""
+
+from typing import NamedTuple
+
+from goap_editor.analysis.asking import Reply, cheapest, requisites_of, using
+from goap_editor.analysis.givers import Givers
+from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.model.project import Place
+from goap_editor.planning.work import Work
+
+_PIECES_A_CHAIN = 5000
+
+
+class Wish(NamedTuple):
+    """One requisite of a goal or an action."""
+
+    owner: Filling | Target
+    place: Place
+
+    @property
+    def text(self) -> str:
+        return self.owner.conditions[self.place].text
+
+
+class Backward:
+    """Each cost is that of a real plan from the Thoughts, so shared steps count once."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self._givers = Givers(domain)
+        self._known: dict[object, Reply] = {}
+
+    def wishes(self, domino: Filling | Target) -> list[Wish]:
+        return [Wish(domino, place) for place in sorted(domino.conditions)]
+
+    def givers(self, wish: Wish) -> list[Filling]:
+        return self._givers.of_any(wish.owner.conditions[wish.place].tests)
+
+    def chain(self, wish: Wish, giver: Filling | None = None) -> Work[Reply]:
+        """The cheapest plan after which the requisite holds, with `giver` as its last step."""
+        question = wish.owner.conditions[wish.place].cases, giver and giver.name
+        if question not in self._known:
+            domain, goal = self._domain, requisites_of(wish.owner, [wish.place])
+            if giver:
+                domain, goal = using(domain, goal, giver.name, last=True)
+            self._known[question] = yield from cheapest(domain, goal, _PIECES_A_CHAIN)
+        return self._known[question]
+
+    def whole(self, goal: Target) -> Work[Reply]:
+        return cheapest(self._domain, goal)

@@ -1,0 +1,151 @@
+"""A plain A* over whole Beliefs, which records every expansion so that it can be watched.
+
+The planner itself races several techniques on a pruned problem. This is the textbook search for
+the same answer, with the same LM-cut estimate.
+"""
+
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import networkx as nx
+
+from goap_editor.analysis.walkthrough import Walkthrough
+from goap_editor.model.domain import Domain, Step, Target
+from goap_editor.model.meaning import Beliefs, all_hold
+from goap_editor.planning.kernel.estimates import DEAD_END, Estimate
+from goap_editor.planning.kernel.states import States
+from goap_editor.planning.packing import Packer
+from goap_editor.planning.problem import as_values, problem_of
+from goap_editor.planning.pruning import relevant
+from goap_editor.planning.relaxing import relaxed
+from goap_editor.planning.work import Work
+
+if TYPE_CHECKING:
+    StateGraph: TypeAlias = nx.DiGraph[Beliefs]
+else:
+    StateGraph = nx.DiGraph
+
+MOST_STATES = 3000
+LONGEST_PATH = 200
+_MOST_MOVES_FOR_ESTIMATES = 1000
+
+
+class Arrival(NamedTuple):
+    """A cheaper way to some Beliefs than was known before."""
+
+    moment: int
+    """How many expansions had been made."""
+    cost: int
+    steps: int
+    parent: Beliefs | None
+
+
+class Trace:
+    """A node has `arrivals`, `estimate` (None at a dead end), and `expanded` once it is.
+
+    An edge has the cheapest `step` between its ends, and the `moment` at which it was seen.
+    """
+
+    def __init__(self, domain: Domain, goal: Target, plan: Walkthrough | None) -> None:
+        self.domain = domain
+        self.goal = goal
+        self.graph = StateGraph()
+        self.expansions: list[Beliefs] = []
+        self.cut_at: int | None = None
+        """From this moment on it follows the plan alone, since the search grew too large."""
+        self.path = plan.beliefs if plan else ()
+        self._on_path = set(self.path)
+        self._ways = dict(zip(self.path[1:], self.path, strict=False))
+        self._planned = dict(zip(pairwise(self.path), plan.plan.steps if plan else (), strict=True))
+        self._queue: list[tuple[int, bool, int, int, Beliefs, Arrival]] = []
+        self._order = count()
+        self._steps: list[Step] = []
+        self._guide = Estimate()
+
+    @property
+    def has_reached_goal(self) -> bool:
+        return bool(self.expansions) and self.goal.holds(self.expansions[-1])
+
+    def arrival(self, beliefs: Beliefs, moment: int) -> Arrival | None:
+        """The cheapest that was known at that moment."""
+        arrivals: list[Arrival] = self.graph.nodes[beliefs]["arrivals"]
+        return next((each for each in reversed(arrivals) if each.moment <= moment), None)
+
+    def route(self, beliefs: Beliefs, moment: int) -> list[Beliefs]:
+        route = [beliefs]
+        while (arrival := self.arrival(route[-1], moment)) and arrival.parent is not None:
+            route.append(arrival.parent)
+        return route[::-1]
+
+    def run(self) -> Work[None]:
+        problem = yield from relevant((yield from problem_of(self.domain, self.goal)))
+        self._steps = [move.step for move in problem.moves if move.step]
+        self._packer = Packer(problem)
+        self._states = States(self._packer.words, 1)
+        if len(problem.moves) <= _MOST_MOVES_FOR_ESTIMATES:
+            self._guide = (yield from relaxed(self._packer)).landmark_cut()
+        self._arrive(self.domain.start, Arrival(0, 0, 0, None))
+        while self._queue and not self.has_reached_goal:
+            if len(self.graph) > MOST_STATES:
+                yield from self._follow_the_plan()
+                return
+            *_, beliefs, arrival = heappop(self._queue)
+            if arrival is self.graph.nodes[beliefs]["arrivals"][-1]:
+                yield from self._expand(beliefs)
+
+    def _follow_the_plan(self) -> Work[None]:
+        self.cut_at = len(self.expansions)
+        for beliefs in self.path[: LONGEST_PATH + 1]:
+            node = self.graph.nodes[beliefs]
+            if node.get("expanded", -1) <= node["arrivals"][-1].moment:
+                yield from self._expand(beliefs)
+
+    def _expand(self, beliefs: Beliefs) -> Work[None]:
+        self.expansions.append(beliefs)
+        moment, node = len(self.expansions), self.graph.nodes[beliefs]
+        node["expanded"] = moment
+        _, cost, length, _ = node["arrivals"][-1]
+        for step in () if self.goal.holds(beliefs) else self._steps:
+            if all_hold(step.requisites, beliefs):
+                after = self.domain.after(step, beliefs)
+                if after != beliefs:
+                    self._arrive(after, Arrival(moment, cost + step.cost, length + 1, beliefs))
+                    self._link(beliefs, after, step)
+                    yield
+        yield
+
+    def _link(self, before: Beliefs, after: Beliefs, step: Step) -> None:
+        step = self._planned.get((before, after), step)
+        if not self.graph.has_edge(before, after):
+            self.graph.add_edge(before, after, step=step, moment=len(self.expansions))
+        elif step.cost < self.graph.edges[before, after]["step"].cost:
+            self.graph.edges[before, after]["step"] = step
+
+    def _arrive(self, beliefs: Beliefs, arrival: Arrival) -> None:
+        if beliefs not in self.graph:
+            self.graph.add_node(beliefs, arrivals=[], estimate=self._estimate(beliefs))
+        node = self.graph.nodes[beliefs]
+        if node["arrivals"] and self._rank(beliefs, node["arrivals"][-1]) <= self._rank(
+            beliefs, arrival
+        ):
+            return
+        node["arrivals"].append(arrival)
+        if node["estimate"] is not None:
+            # Of equally promising Beliefs the plan's come first, so that this ends in the plan.
+            promise = (
+                arrival.cost + node["estimate"],
+                beliefs not in self._on_path,
+                node["estimate"],
+            )
+            heappush(self._queue, (*promise, next(self._order), beliefs, arrival))
+
+    def _rank(self, beliefs: Beliefs, arrival: Arrival) -> tuple[int, int, bool]:
+        return arrival.cost, arrival.steps, arrival.parent != self._ways.get(beliefs)
+
+    def _estimate(self, beliefs: Beliefs) -> int | None:
+        values = as_values(self.domain, beliefs, len(self._packer.problem.tops))
+        for word, packed in enumerate(self._packer.state(values)):
+            self._states.key[word] = packed
+        cost = self._guide.cost_from(self._states)
+        return None if cost >= DEAD_END else cost

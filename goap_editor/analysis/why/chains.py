@@ -1,0 +1,110 @@
+"""The chain from a requisite that is out of reach back to what nothing gives."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from goap_editor.analysis.findings.lacking import lack
+from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.why.reason import Reason
+from goap_editor.model.domain import Condition, Filling, Target
+from goap_editor.model.errors import counted
+from goap_editor.model.project import Part, Place
+
+_MOST_CHAINS = 3
+_ENDS_OF_A_LONG_CHAIN = 4
+
+
+class Need(NamedTuple):
+    """A requisite that is out of reach. With no line, the requisites contradict each other."""
+
+    domino: Filling | Target
+    place: Place
+    line: Condition | None
+    served: "Need | None"
+    """The requisite that this domino would give."""
+
+
+def needs_behind(givers: Givers, domino: Filling | Target) -> Iterator[Need]:
+    """Nearest first. Each action comes up once."""
+    seen: set[str] = set()
+    pending = deque(_needs_of(givers, domino, None))
+    while pending:
+        yield (need := pending.popleft())
+        for giver in blocked_givers(givers, need.line):
+            if giver.name not in seen and giver is not domino:
+                seen.add(giver.name)
+                pending += _needs_of(givers, giver, need)
+
+
+def blocked_givers(givers: Givers, line: Condition | None) -> list[Filling]:
+    tests = (test for case in line.cases for test in case) if line else ()
+    return givers.of_any(test for test in tests if test not in givers.reachable)
+
+
+def dead_ends(givers: Givers, domino: Filling | Target) -> list[Need]:
+    needs = needs_behind(givers, domino)
+    return [need for need in needs if need.line is None or givers.is_lacking(need.line)]
+
+
+def explain_chains(givers: Givers, domino: Filling | Target) -> list[Reason]:
+    """Empty if each of its requisites could be had, were nothing ever undone."""
+    ends = dead_ends(givers, domino)
+    if not ends:
+        return _circle(givers, domino)
+    reasons: list[Reason] = []
+    for end in ends[:_MOST_CHAINS]:
+        reasons += [each for each in _shortened(_chain_to(givers, end)) if each not in reasons]
+    if more := ends[_MOST_CHAINS:]:
+        reasons.append(Reason(f"And {counted(len(more), 'more chain')}."))
+    return reasons
+
+
+def _needs_of(givers: Givers, domino: Filling | Target, served: Need | None) -> list[Need]:
+    needs = [Need(domino, *each, served) for each in givers.out_of_reach(domino).items()]
+    if not needs and isinstance(domino, Filling) and not domino.steps:
+        return [Need(domino, Place(domino.key, Part.NAME), None, served)]
+    return needs
+
+
+def _chain_to(givers: Givers, end: Need) -> list[Reason]:
+    if end.line is None:
+        text = f'The requisites of "{end.domino.name}" contradict each other.'
+    else:
+        text = lack(givers, end.domino, end.place).message
+    return [*_way_to(end), Reason(text, end.place, is_cause=True)]
+
+
+def _way_to(need: Need) -> list[Reason]:
+    reasons = []
+    while need.served:
+        reasons.append(_link(need.served, need.domino))
+        need = need.served
+    return reasons[::-1]
+
+
+def _link(need: Need, giver: Filling | Target, ending: str = ".") -> Reason:
+    assert need.line
+    text = f'"{need.domino.name}" needs "{need.line.text}", which "{giver.name}" gives{ending}'
+    return Reason(text, need.place)
+
+
+def _circle(givers: Givers, domino: Filling | Target) -> list[Reason]:
+    """With no dead end, every way back must come round again."""
+    reasons: list[Reason] = []
+    seen = {domino.name} if isinstance(domino, Filling) else set()
+    while needs := _needs_of(givers, domino, None):
+        domino = blocked_givers(givers, needs[0].line)[0]
+        if domino.name in seen:
+            ending = ". That closes a circle, so none of them can come first."
+            return _shortened([*reasons, _link(needs[0], domino, ending)._replace(is_cause=True)])
+        seen.add(domino.name)
+        reasons.append(_link(needs[0], domino))
+    return []
+
+
+def _shortened(chain: list[Reason]) -> list[Reason]:
+    ends = _ENDS_OF_A_LONG_CHAIN
+    if len(chain) <= 2 * ends + 1:
+        return chain
+    return [*chain[:ends], Reason(f"… {len(chain) - 2 * ends:,} more links …"), *chain[-ends:]]

@@ -1,0 +1,88 @@
+"""Why a goal is impossible, or why an action can never run."""
+
+from collections.abc import Iterable
+
+from goap_editor.analysis.asking import requisites_of, some_plan, using
+from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.why.chains import explain_chains
+from goap_editor.analysis.why.conflicts import Clash, Conflict, clashes, smallest_conflict
+from goap_editor.analysis.why.reason import Reason
+from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.model.errors import quoted
+from goap_editor.model.project import Place
+from goap_editor.model.splitting import may_all_hold
+from goap_editor.planning.search import Status
+from goap_editor.planning.work import Work
+
+_PIECES_A_SEARCH = 3000
+_MOST_GIVERS = 3
+_MOST_CLASHES = 4
+_MOST_DOMINOES = 8
+
+
+def explain_blocked(domain: Domain, domino: Filling | Target) -> Work[list[Reason]]:
+    """It must be proved that its requisites cannot all hold."""
+    return _Explainer(domain).explain(domino)
+
+
+class _Explainer:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self._givers = Givers(domain)
+        self._explained: list[Filling | Target] = []
+
+    def explain(self, domino: Filling | Target) -> Work[list[Reason]]:
+        self._explained.append(domino)
+        if chains := explain_chains(self._givers, domino):
+            return chains
+        conflict = yield from smallest_conflict(self._domain, domino)
+        if len(conflict.places) == 1:
+            return (yield from self._never_holds(domino, conflict.places[0]))
+        return (yield from self._not_together(domino, conflict))
+
+    def _not_together(self, domino: Filling | Target, conflict: Conflict) -> Work[list[Reason]]:
+        lines = [domino.conditions[place] for place in conflict.places]
+        needs = f'"{domino.name}" needs {quoted([line.text for line in lines], most=8)}'
+        if not may_all_hold([line.cases for line in lines]):
+            return [
+                Reason(f"{needs}, which contradict each other.", conflict.places[0], is_cause=True)
+            ]
+        doubt = "" if conflict.is_smallest else " Fewer of them may clash too."
+        reasons = [
+            Reason(f"{needs}, which never hold together.{doubt}", conflict.places[0], is_cause=True)
+        ]
+        ways = {}
+        for place in conflict.places:
+            alone = requisites_of(domino, [place])
+            if plan := (yield from some_plan(self._domain, alone, _PIECES_A_SEARCH)).plan:
+                ways[place] = plan
+        return reasons + _told(clashes(self._givers, ways, domino))
+
+    def _never_holds(self, domino: Filling | Target, place: Place) -> Work[list[Reason]]:
+        line = domino.conditions[place]
+        givers = self._givers.of_any(
+            test for test in line.tests if not test.holds(self._domain.start)
+        )
+        needs = f'"{domino.name}" needs "{line.text}"'
+        reasons = []
+        for giver in givers[:_MOST_GIVERS]:
+            question = using(self._domain, requisites_of(giver, ()), giver.name)
+            reply = yield from some_plan(*question, _PIECES_A_SEARCH)
+            if reply.status is Status.IMPOSSIBLE:
+                reasons.append(Reason(f'{needs}. "{giver.name}" gives it, but never runs.', place))
+                if giver not in self._explained and len(self._explained) < _MOST_DOMINOES:
+                    reasons += yield from self.explain(giver)
+            elif reply.plan:
+                text = f'{needs}. "{giver.name}" works toward it, but never gets there.'
+                reasons.append(Reason(text, place, is_cause=True))
+                reasons += _told(clashes(self._givers, {place: reply.plan}, None))
+        return list(dict.fromkeys(reasons)) or [Reason(f"{needs}, which never holds.", place)]
+
+
+def _told(found: Iterable[Clash]) -> list[Reason]:
+    reasons = []
+    for action, place, effect, undone, needer in found:
+        who = "it needs itself" if needer == action.name else f'"{needer}" needs'
+        text = f'"{action.name}" does "{effect}", which undoes "{undone}". That is what {who}.'
+        reasons.append(Reason(text, place))
+    return reasons[:_MOST_CLASHES]

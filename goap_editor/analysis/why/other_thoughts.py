@@ -1,0 +1,190 @@
+"""The fewest changes to the Thoughts that give an impossible goal a plan."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from goap_editor.analysis.asking import some_plan
+from goap_editor.analysis.explore.variety import variety_of
+from goap_editor.analysis.explore.worlds import Worlds, same_goal, thoughts_of
+from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.relevance import facts_behind, facts_that_matter
+from goap_editor.analysis.remedy import Remedy
+from goap_editor.analysis.why.chains import blocked_givers
+from goap_editor.model.domain import Condition, Domain, Target
+from goap_editor.model.fact_edits import set_thoughts
+from goap_editor.model.meaning import Fact, Kind
+from goap_editor.model.project import Project
+from goap_editor.planning.search import Status
+from goap_editor.planning.work import Work
+
+_Changes: TypeAlias = Mapping[Fact, int]
+
+_MOST_OPTIONS = 3
+_PIECES_A_SEARCH = 1000
+_EFFORT = 100_000
+"""Each set of changes that is tried counts for the number of actions, and for its search."""
+
+
+class Option(NamedTuple):
+    changes: _Changes
+    is_shortcut: bool
+    """It makes a requisite of the goal hold, where an action was meant to."""
+
+    @property
+    def remedy(self) -> Remedy:
+        words = ", ".join(fact.describe(value) for fact, value in self.changes.items())
+        caption = f"Start with {words}{' (a shortcut)' if self.is_shortcut else ''}"
+        return Remedy(caption, partial(set_thoughts, thoughts=thoughts_of(self.changes)))
+
+
+class Options(NamedTuple):
+    options: Sequence[Option]
+    """A shortcut comes last, and only if it takes fewer changes than any other way."""
+    are_fewest: bool
+
+    @property
+    def heading(self) -> str:
+        if not self.options:
+            return "No change to the Thoughts was found that gives a plan."
+        if self.are_fewest:
+            return "The fewest changes to the Thoughts that give a plan:"
+        return "These Thoughts give a plan, though fewer changes might do:"
+
+
+def other_thoughts(project: Project, domain: Domain, goal: Target) -> Work[Options]:
+    honest = _Seeker(project, domain, goal, takes_shortcuts=False)
+    options = yield from honest.seek(len(domain.facts))
+    lazy = _Seeker(project, domain, goal, takes_shortcuts=True)
+    most = len(options[0].changes) - 1 if options else len(domain.facts)
+    shortcuts = yield from lazy.seek(most)
+    return Options([*options, *shortcuts[:1]], lazy.is_sure and (honest.is_sure or not options))
+
+
+class _Seeker:
+    """Tries one change, then two, and so on. When its effort is spent it follows one line only."""
+
+    def __init__(
+        self, project: Project, domain: Domain, goal: Target, *, takes_shortcuts: bool
+    ) -> None:
+        self.is_sure = True
+        self._goal = goal
+        self._now = domain.start
+        self._overridden = project.thoughts
+        self._takes_shortcuts = takes_shortcuts
+        self._effort = 0
+        self._values = {
+            fact: sorted(
+                {*values, fact.low, fact.high} - {self._now[fact.index]},
+                key=lambda value: (abs(value - self._now[fact.index]), value),
+            )
+            for fact, values in variety_of(
+                domain, facts_that_matter(domain, goal, project.thoughts)
+            ).items()
+        }
+        self._worlds = Worlds(project, domain, self._values)
+        givers = Givers(domain)
+        self._to_earn = [
+            place
+            for place, line in goal.conditions.items()
+            if not line.holds(domain.start) and not givers.is_lacking(line)
+        ]
+
+    def seek(self, most: int) -> Work[list[Option]]:
+        level: list[_Changes] = [{}]
+        for _ in range(most):
+            found, level = yield from self._widen(level)
+            if found:
+                options = []
+                for changes in found:
+                    options.append((yield from self._trimmed(changes)))
+                return options
+        return []
+
+    def _widen(self, level: Sequence[_Changes]) -> Work[tuple[list[_Changes], list[_Changes]]]:
+        """With one change more: those that give a plan, and those that do not."""
+        found: dict[frozenset[Fact], _Changes] = {}
+        tried: dict[frozenset[tuple[Fact, int]], _Changes] = {}
+        for number, parent in enumerate(level):
+            if number and self._effort > _EFFORT:
+                self.is_sure &= bool(found)
+                break
+            for changes in self._successors(parent):
+                yield
+                if frozenset(changes) in found or frozenset(changes.items()) in tried:
+                    continue
+                if (works := (yield from self._gives_plan(changes))) is not None:
+                    tried[frozenset(changes.items())] = changes
+                    found |= {frozenset(changes): changes} if works else {}
+                if len(found) == _MOST_OPTIONS:
+                    return list(found.values()), []
+        return list(found.values()), list(tried.values())
+
+    def _successors(self, changes: _Changes) -> Iterator[_Changes]:
+        domain = self._worlds.at(self._worlds.start_with(changes).beliefs)
+        suspects = _suspects(domain, same_goal(domain, self._goal), self._overridden)
+        for fact in self._values if suspects is None else suspects:
+            for value in () if fact in changes else self._values.get(fact, ()):
+                yield {**changes, fact: value}
+
+    def _gives_plan(self, changes: _Changes) -> Work[bool | None]:
+        """None if it is a shortcut that is not wanted."""
+        beliefs, trouble = self._worlds.start_with(changes)
+        domain = self._worlds.at(beliefs)
+        self._effort += len(domain.actions) + 20
+        if trouble or domain.mistakes:
+            return False
+        if self._is_shortcut(changes) and not self._takes_shortcuts:
+            return None
+        reply = yield from some_plan(domain, same_goal(domain, self._goal), _PIECES_A_SEARCH)
+        if reply.status is Status.GAVE_UP:
+            self.is_sure = False
+            self._effort += 10 * _PIECES_A_SEARCH
+        return reply.status is Status.FOUND
+
+    def _is_shortcut(self, changes: _Changes) -> bool:
+        beliefs = self._worlds.start_with(changes).beliefs
+        lines = same_goal(self._worlds.at(beliefs), self._goal).conditions
+        return any(lines[place].holds(beliefs) for place in self._to_earn)
+
+    def _trimmed(self, changes: _Changes) -> Work[Option]:
+        """A counter that works at a million may work at 3. Halving finds a near value that does."""
+        was_sure = self.is_sure
+        for fact in [fact for fact in changes if fact.kind is Kind.COUNTER]:
+            fails = self._now[fact.index]
+            while abs(changes[fact] - fails) > 1:
+                nearer = {**changes, fact: (changes[fact] + fails) // 2}
+                if (yield from self._gives_plan(nearer)):
+                    changes = nearer
+                else:
+                    fails = nearer[fact]
+        self.is_sure = was_sure
+        return Option(changes, self._is_shortcut(changes))
+
+
+def _suspects(domain: Domain, goal: Target, overridden: Mapping[str, object]) -> list[Fact] | None:
+    """One of these Thoughts must change, the deepest causes first. None if it could be any.
+
+    Take one line that is out of reach, and one such line of each action that gives it, and so on.
+    Unless a fact on these lines changes, none of them can be the first to hold.
+    """
+    givers = Givers(domain)
+    lines: list[Condition] = list(givers.out_of_reach(goal).values())[:1]
+    if domain.mistakes or not lines:
+        return None
+    seen: set[str] = set()
+    for line in lines:
+        for giver in blocked_givers(givers, line):
+            if giver.name not in seen:
+                seen.add(giver.name)
+                lines += list(givers.out_of_reach(giver).values())[:1] or giver.conditions.values()
+    facts = [
+        fact
+        for line in reversed(lines)
+        for fact in sorted(facts_behind(domain, [line.formula], overridden), key=hash)
+    ]
+    changes = (change for action in domain.actions for change in action.changes.values())
+    amounts = (amount for amount, effect in changes if effect.fact in facts)
+    return list(
+        dict.fromkeys([*facts, *sorted(facts_behind(domain, amounts, overridden), key=hash)])
+    )

@@ -1,0 +1,41 @@
+"""Tests that judge Beliefs from outside the search: a forbidden ending, a start that never is."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from goap_editor.model.arithmetic import evaluate
+from goap_editor.model.domain import Domain
+from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.model.expressions import Expression
+from goap_editor.model.facts import FactBinder
+from goap_editor.model.language import parse_line
+from goap_editor.model.meaning import Beliefs, Kind
+from goap_editor.model.project import Part
+
+
+class _KnownFacts(FactBinder):
+    def misuse(self, name: str, kind: Kind) -> str:
+        if name in self.facts:
+            return f'"{name}" is a {self.kind(name)}, not a {kind}.'
+        return f'There is no fact "{name}".{did_you_mean(name, self.facts)}'
+
+
+def read_rule(domain: Domain, line: str) -> Expression:
+    """It may calculate with any fact, but brings no new one. Raises GoapError."""
+    return _KnownFacts(domain.facts).line(parse_line(line, Part.REQUISITES), Part.REQUISITES)[0]
+
+
+def readable_rules(domain: Domain, lines: Iterable[str]) -> list[Expression]:
+    """Leaves out those about a fact or a value that is gone. A warning tells of them."""
+    rules = []
+    for line in lines:
+        with suppress(GoapError):
+            rules.append(read_rule(domain, line))
+    return rules
+
+
+def holds(rule: Expression, beliefs: Beliefs) -> bool:
+    """One that has no result here, since it divides by zero, does not hold."""
+    with suppress(GoapError):
+        return bool(evaluate(rule, beliefs))
+    return False

@@ -1,0 +1,25 @@
+"""Edits to scenarios, and to what Explore varies. Each is a pure function, as all edits are."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from goap_editor.model.project import Key, Project, Scenario
+
+
+def put_scenario(project: Project, scenario: Scenario) -> Project:
+    """Replaces the scenario that has the same key, or else adds it."""
+    if project.scenario(scenario.key) is None:
+        return replace(project, scenarios=(*project.scenarios, scenario))
+    scenarios = (scenario if old.key == scenario.key else old for old in project.scenarios)
+    return replace(project, scenarios=tuple(scenarios))
+
+
+def delete_scenario(project: Project, key: Key) -> Project:
+    return replace(project, scenarios=tuple(s for s in project.scenarios if s.key != key))
+
+
+def set_vary(project: Project, goal: Key, facts: Iterable[str] | None) -> Project:
+    """None stands for every fact that can matter."""
+    vary = None if facts is None else tuple(facts)
+    goals = (replace(each, vary=vary) if each.key == goal else each for each in project.goals)
+    return replace(project, goals=tuple(goals))

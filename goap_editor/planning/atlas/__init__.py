@@ -1,0 +1,1 @@
+"""The lightest plans from thousands of starts, with the work shared among them."""

@@ -1,0 +1,91 @@
+"""One independent part of a problem, solved from many starts by whichever way proves quickest."""
+
+from collections.abc import Sequence
+
+from goap_editor.planning.atlas.survey import Start, Survey
+from goap_editor.planning.atlas.table import Table
+from goap_editor.planning.atlas.ties import Ranking, Ties, ties_by_solver
+from goap_editor.planning.explorer import FOR_EVER, Explorer
+from goap_editor.planning.packing import Packed, Packer
+from goap_editor.planning.problem import path_weight
+from goap_editor.planning.work import Tally, Task, Work
+
+_LONG_TURN, _SHORT_TURN = 32, 2
+_FAIR_RACE_EVERY = 32
+_SETTING_OUT = 8
+"""What a search from one start takes before its first piece, in pieces."""
+_MOST_PIECES_A_START = 200_000
+
+
+class Region:
+    def __init__(
+        self, packer: Packer, whole: Packed, starts: Sequence[Start], ranking: Ranking, tally: Tally
+    ) -> None:
+        self._packer = packer
+        self._whole = whole
+        self._ranking = ranking
+        self._tally = tally
+        self._count = len(starts)
+        self._known: dict[Start, Ties | None] = {}
+        self._survey = Survey(packer, whole, starts, ranking, tally)
+        self._surveying = Task(self._survey.run())
+        self._surveyed = 0
+        self._usual_pieces = float(_SETTING_OUT)
+        self._winner = 0
+
+    def ties_from(self, start: Start) -> Work[Ties | None]:
+        """None if it gave up."""
+        if start not in self._known:
+            ties = yield from self._race(start)
+            if self._survey.is_whole and self._survey.table:
+                ties = yield from self._survey.table.ties_from(self._survey.numbers[start])
+            self._known[start] = ties
+        return self._known[start]
+
+    def _race(self, start: Start) -> Work[Ties | None]:
+        """The last winner gets longer turns. It also ends as soon as the whole table is there."""
+        problem = self._packer.problem._replace(start=start)
+        guide = self._survey.table
+        tasks = [
+            Task(self._guided(start)),
+            Task(ties_by_solver(problem, self._ranking, self._tally)),
+        ]
+        spent = _SETTING_OUT
+        while spent < _MOST_PIECES_A_START and self._tally.fullness <= 1:
+            yield from self._survey_for(max(spent, self._usual_pieces))
+            if self._survey.is_whole:
+                break
+            if self._survey.table is not guide:
+                guide, tasks[0] = self._survey.table, Task(self._guided(start))
+            is_fair = spent > 2 * self._usual_pieces or not len(self._known) % _FAIR_RACE_EVERY
+            other_turn = _LONG_TURN if is_fair else _SHORT_TURN
+            for lane, turn in ((self._winner, _LONG_TURN), (1 - self._winner, other_turn)):
+                for _ in tasks[lane].advance(turn):
+                    spent += 1
+                    yield
+                if tasks[lane].is_done:
+                    self._winner = lane
+                    self._usual_pieces += (spent - self._usual_pieces) / 8
+                    return tasks[lane].result
+        return None
+
+    def _survey_for(self, pieces_a_start: float) -> Work[None]:
+        """A better table may take a quarter of what the remaining starts would take without it."""
+        allowed = pieces_a_start * (self._count - len(self._known)) / 4
+        while self._surveyed < allowed and not self._surveying.is_done:
+            self._surveyed += _LONG_TURN
+            yield from self._surveying.advance(_LONG_TURN)
+
+    def _guided(self, start: Start) -> Work[Ties]:
+        packed = self._whole._replace(start=self._packer.state(start))
+        guide = self._survey.table.distances if self._survey.table else None
+        explorer = Explorer(packed, self._tally, guide, keeps_edges=True)
+        explorer.search.ends_at_goals = True
+        best = yield from explorer.find_goal(FOR_EVER)
+        if best is None:
+            return Ties(())
+        while explorer.lower_bound <= path_weight(best) and not explorer.is_exhausted:
+            yield from explorer.explore(explorer.search.work + 1)
+        table = Table(explorer, self._packer.mask(range(len(start))), self._ranking)
+        yield from table.learn()
+        return (yield from table.ties_from(0))

@@ -1,0 +1,140 @@
+"""`goap-editor explore`"""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from time import monotonic
+
+from goap_editor.analysis.explore.exploration import Exploration, Group
+from goap_editor.analysis.explore.report import Report, spell_outcome, spell_rule, spell_values
+from goap_editor.analysis.explore.starts import Starts
+from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
+from goap_editor.analysis.figures import spell_range
+from goap_editor.analysis.findings.stale import rule_trouble
+from goap_editor.api import load
+from goap_editor.formats.loading import naming
+from goap_editor.model.checking import check
+from goap_editor.model.costs import cost_as_number
+from goap_editor.model.errors import GoapError, counted
+from goap_editor.model.fact_edits import override_thoughts
+from goap_editor.model.garbage import without_collecting
+from goap_editor.model.meaning import Kind
+from goap_editor.model.project import Project
+from goap_editor.planning.search import Plan, Status
+from goap_editor.planning.work import finish, within_time
+from goap_editor.terminal import Exit
+
+_MOST_SHOWN = 100
+_SECONDS_A_NOTICE = 0.5
+
+
+def run(options: Namespace) -> int:
+    project = load(options.file)
+    began = monotonic()
+    with naming(options.file):
+        project = override_thoughts(project, dict(options.set))
+        exploration = _prepared(project, options)
+    is_interrupted = _visit(exploration, options.time_limit)
+    finish(exploration.find_rules())
+    report = Report(exploration, project)
+    if options.json:
+        seconds = round(monotonic() - began, 6)
+        print(json.dumps({**_as_json(exploration, report), "seconds": seconds}))
+    else:
+        print(*_as_lines(exploration, report), sep="\n")
+    if is_interrupted:
+        return Exit.INTERRUPTED
+    is_whole = exploration.has_visited_all and not exploration.count(Status.GAVE_UP)
+    return Exit.DONE if is_whole else Exit.GAVE_UP
+
+
+def _prepared(project: Project, options: Namespace) -> Exploration:
+    domain = check(project)
+    domain.refuse_mistakes()
+    goal = domain.goal(options.goal)
+    project = replace(project, never_starts=(*project.never_starts, *options.rule_out))
+    for line in project.never_starts:
+        if cause := rule_trouble(domain, line):
+            raise GoapError(f'The start to rule out, "{line}": {cause}')
+    if options.vary:
+        facts = named_facts(domain, options.vary)
+    else:
+        facts = [f for f in facts_to_vary(project, domain, goal) if f.name not in dict(options.set)]
+    starts = Starts(project, domain, variety_of(domain, facts), options.starts, options.seed)
+    return Exploration(domain, goal, starts)
+
+
+def _visit(exploration: Exploration, seconds: float) -> bool:
+    """Returns whether Ctrl+C stopped it. What was found until then is still worth printing."""
+    notice, due = "", monotonic() + _SECONDS_A_NOTICE
+    try:
+        with without_collecting():
+            for _ in within_time(exploration.visit(), seconds):
+                if monotonic() > due and sys.stderr.isatty():
+                    due = monotonic() + _SECONDS_A_NOTICE
+                    notice = f"{exploration.visited:,} of {len(exploration.starts.listed):,} starts"
+                    print(notice, end="\r", file=sys.stderr, flush=True)
+    except KeyboardInterrupt:
+        return True
+    finally:
+        print(" " * len(notice) + "\r" * bool(notice), end="", file=sys.stderr)
+    return False
+
+
+def _as_lines(exploration: Exploration, report: Report) -> Iterator[str]:
+    yield f'"{exploration.goal.name}": {report.coverage()}'
+    varied = (
+        fact.name if fact.kind is Kind.FLAG else f"{fact.name} ({spell_values(fact, values)})"
+        for fact, values in exploration.starts.variety.items()
+    )
+    yield f"Varied: {', '.join(varied) or 'nothing'}"
+    plans = [group for group in exploration.groups if isinstance(group.outcome, Plan)]
+    for group in (*plans[:_MOST_SHOWN], *exploration.groups[len(plans) :]):
+        yield f"\n{report.share(group):>6}  {_described(group, report)}"
+        yield f"        {spell_rule(group)}"
+        for tie in group.ties.values():
+            yield f"        ties with {_described(tie, report)} {spell_rule(tie)}"
+    if rest := plans[_MOST_SHOWN:]:
+        yield f"\nAnd {counted(len(rest), 'rarer plan')}. --json lists them all."
+    if losers := exploration.never_winning():
+        yield f"\n{report.losers_heading()}: {', '.join(losers)}"
+
+
+def _described(group: Group, report: Report) -> str:
+    details = [counted(len(group.members), "start")]
+    if verdict := report.verdict(group):
+        details += [f"cost {spell_range(group.costs)}", verdict]
+    return f"{spell_outcome(group)} ({', '.join(details)})"
+
+
+def _as_json(exploration: Exploration, report: Report) -> dict[str, object]:
+    starts, groups = exploration.starts, exploration.groups
+
+    def entry(group: Group) -> dict[str, object]:
+        where = {"starts": len(group.members), "example": starts.thoughts(group.example)}
+        if not isinstance(group.outcome, Plan):
+            return {**where, "rule": group.rule}
+        plan = {"steps": group.outcome.names, "cost": cost_as_number(group.outcome.cost)}
+        ties = [entry(tie) for tie in group.ties.values()]
+        return {**plan, **where, "rule": group.rule, "verdict": report.verdict(group), "ties": ties}
+
+    return {
+        "goal": exploration.goal.name,
+        "starts": exploration.visited,
+        "exhaustive": exploration.is_exhaustive,
+        "no_plan": exploration.count(Status.IMPOSSIBLE),
+        "gave_up": exploration.count(Status.GAVE_UP),
+        "ruled_out": starts.ruled_out,
+        "seed": starts.seed if starts.is_sample else None,
+        "varied": {f.name: list(map(f.thought, values)) for f, values in starts.variety.items()},
+        "plans": [entry(group) for group in groups if isinstance(group.outcome, Plan)],
+        "without_plan": next((entry(g) for g in groups if g.outcome is Status.IMPOSSIBLE), None),
+        "mistakes": [
+            {"message": group.outcome, **entry(group)}
+            for group in groups
+            if not isinstance(group.outcome, Plan | Status)
+        ],
+        "never_win": exploration.never_winning(),
+    }

@@ -1,0 +1,108 @@
+"""The scenarios, green or red. A click opens one in the inspector."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from goap_editor.analysis.scenarios.trials import Grade, Trial
+from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling, thoughts_in, titles
+from goap_editor.model.project import HasPlan, Key, Part, Place, Scenario
+from goap_editor.model.scenario_edits import put_scenario
+from goap_editor.planning.search import Status
+from goap_editor.ui.theme import set_role
+from goap_editor.ui.widgets.column import Column, side_by_side, stack
+from goap_editor.ui.widgets.text import Text, WrappingButton, button, discard, unbroken
+from goap_editor.ui.workbench import Workbench
+
+_SIGNS = {Grade.PASSED: "✓", Grade.FAILED: "✕", Grade.GAVE_UP: "?"}
+_INVITATION = "Expect or forbid a plan, and it becomes a test that runs after every edit."
+
+
+class ScenarioRow(QFrame):
+    def __init__(self, bench: Workbench, key: Key) -> None:
+        super().__init__()
+        self.title, self.detail = Text(), Text(role="muted")
+        self._bench = bench
+        self._key = key
+        open_it = partial(bench.selection.go_to, Place(key, Part.SCENARIO))
+        self._opener = WrappingButton(
+            self.title, self.detail, on_click=open_it, role="flat", padding=3
+        )
+        self._load = button("", self._load_start, "link")
+        rows = stack(self, spacing=0)
+        rows.addWidget(self._opener)
+        rows.addWidget(self._load)
+
+    def show_trial(self, title: str, trial: Trial | None) -> None:
+        is_chosen = self._bench.selection.scenario == self._key
+        is_wrong = trial is not None and trial.grade is not Grade.PASSED
+        set_role(self, "chosen-row" if is_chosen else "")
+        self._opener.setAccessibleName(title)
+        sign, role = (_SIGNS[trial.grade], trial.grade) if trial else ("…", "heading")
+        self.title.show_text(f"{sign} {title}", str(role))
+        if trial or not (is_chosen or is_wrong or self.detail.text()):
+            start = f"\nThe start: {spell_thoughts(trial.start)}" if trial and trial.start else ""
+            detail = trial.message + start if trial and (is_wrong or is_chosen) else ""
+            self.detail.show_text(unbroken(detail))
+            self._load.setText("Load this start" if start else "Load its Thoughts")
+            self._load.setVisible(is_wrong or is_chosen)
+
+    def _load_start(self) -> None:
+        document, trial = self._bench.document, self._bench.watcher.trials.get(self._key)
+        scenario = document.project.scenario(self._key)
+        goals = [goal for goal in document.domain.goals if scenario and goal.name == scenario.goal]
+        if scenario and goals:
+            thoughts = thoughts_in(scenario, document.project, document.domain)
+            thoughts |= trial.start if trial else {}
+            self._bench.load_start(goals[0].key, thoughts, trial.plan if trial else None)
+        else:
+            self._opener.click()
+
+
+class ScenariosPanel(Column):
+    heading_changed = Signal(str)
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(spacing=2)
+        self.listed: dict[Key, ScenarioRow] = {}
+        self._bench = bench
+        self._list = stack(spacing=2)
+        self._notice = Text(role="muted")
+        self._add = button("+ Add scenario", self._add_scenario, "link")
+        self._add.setToolTip("For the chosen goal and the present Thoughts")
+        self.rows.addWidget(self._notice)
+        self.rows.addLayout(self._list)
+        self.rows.addLayout(side_by_side(self._add, stretch=True))
+        bench.watcher.trials_changed.connect(self._refresh)
+        bench.selection.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document, trials = self._bench.document, self._bench.watcher.trials
+        names, keys = titles(document.project), [each.key for each in document.project.scenarios]
+        if keys != list(self.listed):
+            for row in self.listed.values():
+                self._list.removeWidget(row)
+                discard(row)
+            self.listed = {key: ScenarioRow(self._bench, key) for key in keys}
+            for row in self.listed.values():
+                self._list.addWidget(row)
+        for key, row in self.listed.items():
+            row.show_trial(names[key], trials.get(key))
+        waiting = "They run once the mistakes are mended." if document.domain.mistakes else ""
+        self._notice.show_text(waiting if keys else _INVITATION)
+        self._add.setEnabled(bool(document.domain.goals))
+        failed = sum(trial.grade is Grade.FAILED for trial in trials.values())
+        self.heading_changed.emit(f"Scenarios ({failed:,} red)" if failed else "Scenarios")
+
+    def _add_scenario(self) -> None:
+        document, planner = self._bench.document, self._bench.planner
+        document.take_in_typing()
+        if goal := planner.goal:
+            is_impossible = planner.search and planner.search.status is Status.IMPOSSIBLE
+            has_plan = HasPlan.NEVER if is_impossible else HasPlan.ALWAYS
+            thoughts = telling(document.domain, document.project.thoughts)
+            scenario = Scenario(goal.name, thoughts, has_plan=has_plan)
+            document.edit("Add Scenario", partial(put_scenario, scenario=scenario))
+            self._bench.selection.go_to(Place(scenario.key, Part.SCENARIO))

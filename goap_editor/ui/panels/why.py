@@ -1,0 +1,93 @@
+"""Why the selected action is in the plan, or why not. With none selected: what each step is for."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtGui import QShowEvent
+
+from goap_editor.analysis.asking import cheapest
+from goap_editor.analysis.walkthrough import Walkthrough, walk_through
+from goap_editor.analysis.why.losing import explain_loss
+from goap_editor.analysis.why.reason import Reason
+from goap_editor.analysis.why.steps import explain_step
+from goap_editor.model.domain import Domain, Target
+from goap_editor.model.errors import counted
+from goap_editor.model.project import Action
+from goap_editor.planning.search import Status
+from goap_editor.ui.panels.reasons import Reasons
+from goap_editor.ui.widgets.column import Column
+from goap_editor.ui.workbench import Workbench
+
+_MOST_STEPS = 30
+_MOST_FILLINGS = 6
+_INVITATION = "Select an action to learn why it is in the plan, or why not."
+
+
+class WhyPanel(Column):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.reasons = Reasons(bench)
+        self._bench = bench
+        self._asked: object = None
+        self.rows.addWidget(self.reasons)
+        for signal in (
+            bench.document.changed,
+            bench.planner.changed,
+            bench.stepper.changed,
+            bench.selection.changed,
+        ):
+            signal.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        bench = self._bench
+        domain, goal, shown = bench.document.domain, bench.planner.goal, bench.planner.shown
+        action = bench.selection.domino if isinstance(bench.selection.domino, Action) else None
+        step = 0 if action else bench.stepper.step
+        asked = (domain, goal, shown, action, step) if self.isVisible() else None
+        if asked == self._asked:
+            return
+        self._asked = asked
+        if asked is None or goal is None or domain.mistakes:
+            self.reasons.tell(iter([Reason("Answers come once there is a goal, and no mistake.")]))
+        elif action:
+            self.reasons.tell(_about_action(domain, goal, shown, action))
+        elif shown and shown.plan.steps:
+            numbers = [step] if step else range(1, len(shown.plan.steps) + 1)
+            self.reasons.tell(_about_steps(domain, shown, numbers))
+        else:
+            self.reasons.tell(iter([Reason(_INVITATION)]))
+
+
+def _about_steps(
+    domain: Domain, plan: Walkthrough, numbers: Sequence[int]
+) -> Iterator[Reason | None]:
+    for number in numbers[:_MOST_STEPS]:
+        yield (yield from explain_step(domain, plan, number))
+    if rest := numbers[_MOST_STEPS:]:
+        yield Reason(f"And {counted(len(rest), 'more step')}. Step to one to see its reason.")
+
+
+def _about_action(
+    domain: Domain, goal: Target, shown: Walkthrough | None, action: Action
+) -> Iterator[Reason | None]:
+    fillings = [each for each in domain.actions if each.key == action.key]
+    if not fillings:
+        yield Reason(f'"{action.name}" {"is disabled" if action.disabled else "has no filling"}.')
+        return
+    reply = yield from cheapest(domain, goal)
+    if reply.status is Status.GAVE_UP:
+        yield Reason("The search for the cheapest plan takes too long to explain.")
+        return
+    best = walk_through(domain, goal, reply.plan) if reply.plan else None
+    plan = next((p for p in (shown, best) if p and action.key in p.step_numbers()), None)
+    if plan:
+        if plan is not shown and shown:
+            yield Reason("In the cheapest plan:")
+        yield from _about_steps(domain, plan, plan.step_numbers()[action.key])
+    losers = [each for each in fillings if not (reply.plan and each.name in reply.plan.names)]
+    for filling in losers[:_MOST_FILLINGS]:
+        yield from (yield from explain_loss(domain, goal, reply.plan, filling)).reasons
+    if rest := losers[_MOST_FILLINGS:]:
+        yield Reason(f"And {counted(len(rest), 'more filling')}.")
