@@ -36,7 +36,12 @@ WINDOWLESS = {
 }
 EXTRAS = ("test", "benchmark")
 KERNEL = ROOT / "goap_editor" / "planning" / "kernel"
-CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest"])
+CHECKS = (
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["pytest", "-n", "auto", "--maxprocesses=4"],
+)
 
 QT_LIBRARIES = {
     "libEGL.so.1": "libegl1",

@@ -13,14 +13,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from statistics import geometric_mean, median
+from statistics import fmean, geometric_mean, median
 from time import perf_counter
 
 import goap_editor
-from benchmarks import downward, kinds
+from benchmarks import downward, exploring, kinds
 from benchmarks.measure import Measure
+from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
-from goap_editor.model.fact_edits import set_thought
+from goap_editor.model.fact_edits import set_thought, set_thoughts
 from goap_editor.model.project import Project
 from goap_editor.version import describe_version
 
@@ -126,6 +127,29 @@ def alternatives(_: Namespace) -> None:
         row(path.name.removesuffix(SUFFIX), ours.plans, ms(ours.seconds), ms(ours.longest_pause))
 
 
+def explore(_: Namespace) -> None:
+    columns = ("Actions", "Mean steps", "Starts", "Plans", "Explore, s")
+    heading("Explore", "Domain", *columns, "Plan, one by one, s", "Fast Downward, one by one, s")
+    for name, content in exploring.domains():
+        project = project_from_text(json.dumps(content))
+        runs = (exploring.explored(project) for _ in range(2))
+        found, seconds = min(runs, key=lambda run: run[1])
+        count = found.visited
+        some = [
+            set_thoughts(project, found.starts.thoughts(n))
+            for n in Random(0).sample(range(count), 16)
+        ]
+        answers = [goap_editor.plan(each) for each in some]
+        peer = "not installed"
+        if downward.program():
+            pairs = zip(some, answers, strict=True)
+            times = (downward.best_run(check(p), a.steps, PEER_LIMIT, 1).seconds for p, a in pairs)
+            peer = f"{count * fmean(times):.0f}"
+        steps = f"{fmean(len(answer.steps) for answer in answers):.0f}"
+        sizes = len(found.domain.actions), steps, f"{count:,}", len(found.groups)
+        row(name, *sizes, f"{seconds:.1f}", f"{count * fmean(map(timed, some)):.0f}", peer)
+
+
 def scaling(_: Namespace) -> None:
     heading("Ten times the actions", "Actions", "ms", "Times the row before")
     soldier = kinds.repriced("soldier", Random(0))
@@ -191,6 +215,7 @@ SECTIONS = {
         variations,
         replanning,
         alternatives,
+        explore,
         scaling,
         unproved,
         techniques,

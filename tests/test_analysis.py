@@ -4,17 +4,17 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 
-from goap_editor.analysis.findings import explain_no_plan
 from goap_editor.analysis.layout import Size, arrange
 from goap_editor.analysis.links import link_graph
 from goap_editor.analysis.roles import roles_around_fact
 from goap_editor.analysis.scenarios.judge import Judge
 from goap_editor.analysis.scenarios.remedies import remedies
+from goap_editor.analysis.scenarios.verdicts import Judgement
 from goap_editor.analysis.walkthrough import spell_steps, walk_through
 from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.project import Part
-from tests.support.projects import action, case, from_json, project, searched, warnings
+from tests.support.projects import action, case, from_json, project, searched
 from tests.support.random_domains import domains
 from tests.support.random_formulas import rich_domains
 
@@ -135,34 +135,12 @@ def test_a_verdict_belongs_to_its_thoughts_and_ignores_order():
         expected, scenarios=(replace(scenario, expected=(scenario.expected[0][::-1],)),)
     )
     assert judge(shuffled).judgement().verdict == "expected"
-    assert judge(set_thought(expected, "aimed", False)).judgement().verdict == "expected"
-    assert judge(set_thought(expected, "alive", False)).judgement().verdict == "unforeseen"
-
-
-def test_no_plan_names_what_nothing_gives_on_the_way_to_this_goal():
-    typo = project(
-        action("Load", "", "ammo += 1"),
-        action("Shoot", "amo >= 1", "hit"),
-        action("Sing", "has-lute", "sung"),
-        goal="hit",
-    )
-    domain = check(typo)
-    assert explain_no_plan(domain, domain.goal()) == [
-        '"Shoot" needs "amo >= 1", which nothing gives. Did you mean "ammo"?'
-    ]
-
-
-@pytest.mark.parametrize(
-    ("name", "said"), [("chicken-and-egg", "circle"), ("one-coin-two-wishes", "no order")]
-)
-def test_no_plan_is_explained_when_everything_has_a_giver(name, said):
-    domain = check(case(name))
-    assert said in explain_no_plan(domain, domain.goal())[0]
-
-
-def test_findings_warn_of_case_twins_and_of_a_flag_that_is_never_true():
-    found = warnings(project(action("Die", "", "not alive; Dead"), thoughts={"dead": False}))
-    assert ["never true" in found[0], "only in case" in found[1]] == [True, True]
+    assert judge(set_thought(expected, "aimed", False)).judgement() == Judgement("expected")
+    elsewhere = judge(set_thought(expected, "alive", False))
+    assert elsewhere.judgement() == Judgement("expected", borrowed_from=scenario.goal)
+    ruled = elsewhere.forbid_plan()
+    assert judge(ruled).judgement() == Judgement("forbidden")
+    assert judge(set_thought(ruled, "alive", True)).judgement() == Judgement("expected")
 
 
 @given(domains)

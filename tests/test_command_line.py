@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -132,3 +133,67 @@ def test_a_misspelled_fact_in_a_cost_is_pointed_out(run, tmp_path):
     (path := tmp_path / "run.goap.json").write_text(json.dumps(runner))
     for command in (["plan", path], ["export", path, "-o", tmp_path / "game.json"]):
         assert 'Warning: "distnce" has no Thought' in run(*command)[1]
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.name)
+def test_every_sample_passes_a_strict_check(run, path):
+    status, out, _ = run("check", path, "--strict")
+    assert (status, "0 mistakes, 0 warnings" in out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "plain", "strict", "said"),
+    [
+        ({"thoughts": {"won": "maybe"}}, 1, 1, "Mistake: "),
+        ({"thoughts": {"won": True}}, 0, 1, "Warning: The goal"),
+        ({"scenarios": [{"goal": "Goal", "never_uses": ["Win"]}]}, 1, 1, "FAILED: scenario"),
+        (
+            {"scenarios": [{"goal": "Goal", "has_plan": "always", "vary": ["won"]}]},
+            0,
+            0,
+            "2 starts",
+        ),
+    ],
+)
+def test_check_fails_on_a_mistake_or_a_scenario_and_strictly_on_a_warning(
+    run, tmp_path, keys, plain, strict, said
+):
+    path = tmp_path / "it.goap.json"
+    path.write_text(json.dumps(project_json(action("Win", "", "won"), goal="won", **keys)))
+    status, out, _ = run("check", path)
+    assert (status, run("check", path, "--strict")[0], said in out) == (plain, strict, True)
+    assert json.loads(run("check", path, "--json")[1])["passed"] == (plain == 0)
+
+
+def test_explore_as_json(run):
+    status, out, _ = run("explore", AMBUSH, "--vary", "has-gun", "--vary", "has-bomb", "--json")
+    found = json.loads(out)
+    assert (status, found["starts"], found["exhaustive"], found["no_plan"]) == (0, 4, True, 2)
+    for plan in found["plans"]:
+        answer = goap_editor.plan(goap_editor.load(AMBUSH), thoughts=plan["example"])
+        assert (plan["starts"], sorted(plan["steps"])) == (1, sorted(answer.steps))
+    out = run("explore", AMBUSH, "--set", "enemy-alive=true", "--rule-out", "aimed")[1]
+    assert "Tried all 32 starts. 32 more are ruled out." in out
+
+
+def test_why_explains_no_plan_an_action_and_a_change(run, tmp_path):
+    status, out, _ = run("why", AMBUSH, "--set", "has-gun=false", "--json")
+    assert (status, json.loads(out)["thought_changes"][0]) == (1, {"has-gun": True})
+    (entry,) = json.loads(run("why", SOLDIER, "--action", "Throw grenade", "--json")[1])["actions"]
+    assert entry == {"name": "Throw grenade", "fate": "loses", "loses_by": 1, "wins_at": 2}
+    edited = tmp_path / "edited.goap.json"
+    edited.write_text(Path(AMBUSH).read_text().replace('"has-bomb": true,', ""))
+    assert "Approach, Detonate bomb went" in run("why", edited, "--since", AMBUSH)[1]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["explore", "--vary", "has-gnu"],
+        ["explore", "--rule-out", "not has-gnu"],
+        ["why", "--action", "Sohot"],
+    ],
+)
+def test_an_unknown_name_is_refused_with_the_nearest(run, arguments):
+    status, _, err = run(arguments[0], AMBUSH, *arguments[1:])
+    assert (status, "ambush.goap.json" in err, "Did you mean" in err) == (2, True, True)

@@ -103,7 +103,7 @@ class Docks:
         resize(sides, [round(height * share) for share in shares], Qt.Orientation.Vertical)
         resize(self._bottom, [min(190, height // 5)] * 2, Qt.Orientation.Vertical)
         middle = self._window.width() - 562
-        resize(self._bottom, [middle * 3 // 5, middle * 2 // 5], Qt.Orientation.Horizontal)
+        resize(self._bottom, [middle * 2 // 3, middle // 3], Qt.Orientation.Horizontal)
         if layout := self._window.layout():
             layout.activate()  # The canvas needs its size before it can fit the project.
         self._fit_inspector()

@@ -162,3 +162,18 @@ class World:
                             following[key] = min(total, following.get(key, total))
             layer = following
         return found
+
+    def reachable(self, start=None):
+        """Every state that some run of actions leads to."""
+        states = [start or self.start]
+        seen = {tuple(states[0].items())}
+        for state in states:
+            for new in filter(None, (self.after(name, state) for name in self.actions)):
+                if tuple(new.items()) not in seen:
+                    seen.add(tuple(new.items()))
+                    states.append(new)
+        return states
+
+
+def with_thoughts(content, thoughts):
+    return World({**content, "thoughts": {**content["thoughts"], **thoughts}})

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from hypothesis import settings
+
 from goap_editor.analysis.findings.survey import quick_findings
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
@@ -71,3 +73,12 @@ def searched(project, plans=1, work=200_000):
         search.step()
         work -= 1
     return search
+
+
+def sample(name):
+    return project_from_text((SAMPLES / f"{name}.goap.json").read_text("utf-8"))
+
+
+def few(examples):
+    """Settings for a slow property: this share of the usual 120 examples."""
+    return settings(max_examples=max(1, settings().max_examples * examples // 120))

@@ -216,6 +216,11 @@ class Editor:
         )
         self.settle()
 
+    def wait_for(self, work):
+        self.settle()
+        self.qtbot.waitUntil(lambda: not work.is_running, timeout=60_000)
+        self.settle()
+
     def numbers(self):
         self.wait_for_plans()
         items = self.canvas.board.dominoes.values()

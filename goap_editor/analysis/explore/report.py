@@ -76,7 +76,7 @@ class Report:
         exploration = self._exploration
         is_sure = exploration.is_exhaustive and exploration.lists_every_tie
         is_sure &= not exploration.count(Status.GAVE_UP)
-        return "Never win" if is_sure else "Did not win from these starts"
+        return "Actions that never win" if is_sure else "Actions that did not win from these starts"
 
 
 def spell_outcome(group: Group) -> str:

@@ -31,7 +31,10 @@ class Row(QFrame):
         super().__init__()
         self.group: Group | None = None
         self.steps, self.rule = Text(role="strong"), Text(role="muted")
-        self.share, self.badge = Text(role="strong", wraps=False), Text(wraps=False)
+        self.share, self.badge = (
+            Text(role="strong", wraps=False),
+            Text(role=Verdict.UNFORESEEN, wraps=False),
+        )
         self._size = Text(role="muted", wraps=False)
         self._cost = Text(role="muted", wraps=False)
         self._bar = QProgressBar(textVisible=False)
@@ -67,7 +70,8 @@ class Row(QFrame):
         rule = spell_rule(group)
         self.rule.show_text(unbroken(_cut(rule, _LONGEST_RULE)))
         self.rule.setToolTip(as_tooltip(_cut(rule, _LONGEST_TOOLTIP) * (len(rule) > _LONGEST_RULE)))
-        self.badge.show_text(verdicts.get(group) or "", str(verdicts.get(group) or ""))
+        verdict = verdicts.get(group)
+        self.badge.show_text(verdict or "", verdict and str(verdict))
         self._cost.show_text(f"cost {spell_range(group.costs)}" if is_plan else "")
         self._show_ties([(tie, verdicts.get(tie)) for tie in group.ties.values() if tie.rule])
 

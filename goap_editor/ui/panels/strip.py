@@ -22,6 +22,7 @@ from goap_editor.ui.theme import COLOURS
 from goap_editor.ui.workbench import Workbench
 
 _GAP = 7
+_SMALLEST_FOR_WIDTH = 0.7
 _MARGIN = 18
 
 
@@ -43,8 +44,10 @@ class Strip(QAbstractScrollArea):
 
     @property
     def _scale(self) -> float:
-        """Tall dominoes shrink to fit."""
-        return min(1, self.viewport().height() / (self._height + _MARGIN + 10))
+        """Tall dominoes shrink to fit, and so does a plan that is only a little too long."""
+        to_width = self.viewport().width() / (self._lefts[-1] + _MARGIN)
+        to_height = self.viewport().height() / (self._height + _MARGIN + 10)
+        return min(1, to_height, max(_SMALLEST_FOR_WIDTH, to_width))
 
     def _squeeze(self, face: Face) -> float:
         """A goal with many lines shrinks by itself, so that the steps stay readable."""
