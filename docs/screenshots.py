@@ -47,8 +47,21 @@ def guard() -> None:
     take(window, "play")
 
 
+def insight() -> None:
+    window = window_with("ambush")
+    window.bench.planner.plan()
+    window.tabs.show_explore()
+    take(window, "explore")
+    window = window_with("soldier")
+    window.bench.planner.plan()
+    window.bench.selection.select([window.bench.document.project.actions[8].key])
+    window.tabs.show_states()
+    take(window, "states")
+
+
 if __name__ == "__main__":
     app = QApplication([])
     prepare_application(app)
     ambush()
     guard()
+    insight()

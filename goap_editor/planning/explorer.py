@@ -29,13 +29,14 @@ class Explorer:
         *,
         keeps_edges: bool = False,
         greed: int = 1,
+        room: int = 64,
     ) -> None:
         self.packed = packed
         self._tally = tally.share()
         self._paid = 0
         """One slow estimate can overrun a piece. The next pieces then make up for it."""
         self._further_bytes = 0
-        capacity = 1 << max(6, (2 * packed.kernel.count).bit_length())
+        capacity = max(room, 1 << (2 * packed.kernel.count).bit_length())
         self.search = AStar(packed.kernel, guide or Estimate(), capacity, keeps_edges)
         self.search.greed = greed
         self.search.begin(packed.start)

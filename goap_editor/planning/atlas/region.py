@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from goap_editor.planning.atlas.survey import Start, Survey
-from goap_editor.planning.atlas.table import Table
+from goap_editor.planning.atlas.table import Lore, Table
 from goap_editor.planning.atlas.ties import Ranking, Ties, ties_by_solver
 from goap_editor.planning.explorer import FOR_EVER, Explorer
+from goap_editor.planning.kernel.estimates import Estimate
 from goap_editor.planning.packing import Packed, Packer
-from goap_editor.planning.problem import path_weight
 from goap_editor.planning.work import Tally, Task, Work
 
 _LONG_TURN, _SHORT_TURN = 32, 2
 _FAIR_RACE_EVERY = 32
-_SETTING_OUT = 8
+_SETTING_OUT = 4
 """What a search from one start takes before its first piece, in pieces."""
+_SURVEYS_SHARE = 1 / 16
 _MOST_PIECES_A_START = 200_000
 
 
@@ -32,6 +33,9 @@ class Region:
         self._surveyed = 0
         self._usual_pieces = float(_SETTING_OUT)
         self._winner = 0
+        self._everything = packer.mask(range(len(packer.fields)))
+        self._lore: Lore | None = None
+        self._lore_table: Table | None = None
 
     def ties_from(self, start: Start) -> Work[Ties | None]:
         """None if it gave up."""
@@ -70,22 +74,25 @@ class Region:
         return None
 
     def _survey_for(self, pieces_a_start: float) -> Work[None]:
-        """A better table may take a quarter of what the remaining starts would take without it."""
-        allowed = pieces_a_start * (self._count - len(self._known)) / 4
+        """A better table may take a share of what the remaining starts would take without it."""
+        allowed = pieces_a_start * (self._count - len(self._known)) * _SURVEYS_SHARE
         while self._surveyed < allowed and not self._surveying.is_done:
             self._surveyed += _LONG_TURN
             yield from self._surveying.advance(_LONG_TURN)
 
     def _guided(self, start: Start) -> Work[Ties]:
         packed = self._whole._replace(start=self._packer.state(start))
-        guide = self._survey.table.distances if self._survey.table else None
-        explorer = Explorer(packed, self._tally, guide, keeps_edges=True)
+        table = self._survey.table
+        if self._lore is None or table is not self._lore_table:
+            self._lore = Lore(table.distances if table else Estimate(), self._packer.words)
+            self._lore_table = table
+        lore = self._lore
+        explorer = Explorer(packed, self._tally, lore.memory, keeps_edges=True, room=2048)
         explorer.search.ends_at_goals = True
-        best = yield from explorer.find_goal(FOR_EVER)
-        if best is None:
-            return Ties(())
-        while explorer.lower_bound <= path_weight(best) and not explorer.is_exhausted:
-            yield from explorer.explore(explorer.search.work + 1)
-        table = Table(explorer, self._packer.mask(range(len(start))), self._ranking)
+        if (yield from explorer.find_goal(FOR_EVER)) is not None:
+            weight = explorer.lower_bound
+            while explorer.lower_bound <= weight and not explorer.is_exhausted:
+                yield from explorer.explore(explorer.search.work + 1)
+        table = Table(explorer, self._everything, self._ranking, lore)
         yield from table.learn()
         return (yield from table.ties_from(0))

@@ -3,10 +3,11 @@
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.planning.atlas.ties import MOST_TIES, Ranking, Ties
-from goap_editor.planning.explorer import Explorer
+from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.kernel.columns import Column
 from goap_editor.planning.kernel.distances import Distances
-from goap_editor.planning.kernel.estimates import DEAD_END
+from goap_editor.planning.kernel.estimates import DEAD_END, Estimate
+from goap_editor.planning.kernel.memory import Memory
 from goap_editor.planning.problem import Move, Path
 from goap_editor.planning.work import Work
 
@@ -14,6 +15,8 @@ _Chain: TypeAlias = "tuple[Move, _Chain] | None"
 """Plans share their endings, so each is a move and the rest."""
 
 _STATES_A_PIECE = 16
+_LORE_BYTES = 48_000_000
+_MOST_WAYS = 100_000
 
 
 class _Ways(NamedTuple):
@@ -24,10 +27,21 @@ class _Ways(NamedTuple):
 _AT_THE_GOAL = _Ways({0: None}, True)
 
 
-class Table:
-    """Every state on a lightest way from those that it is asked about must have been expanded."""
+class Lore:
+    """What the searches from earlier starts leave to later ones: estimates, and whole ways."""
 
-    def __init__(self, explorer: Explorer, pattern: Column, ranking: Ranking) -> None:
+    def __init__(self, guide: Estimate, words: int) -> None:
+        self.memory = Memory(guide, words, 1 << (_LORE_BYTES // (8 * words + 32)).bit_length() - 1)
+        self.ways: dict[int, _Ways] = {}
+
+
+class Table:
+    """Each state on a lightest way from its starts must be expanded, or be settled in the lore."""
+
+    def __init__(
+        self, explorer: Explorer, pattern: Column, ranking: Ranking, lore: Lore | None = None
+    ) -> None:
+        self._lore = lore
         self.distances = Distances(explorer.search, pattern)
         self._explorer = explorer
         self._ranking = ranking
@@ -35,6 +49,10 @@ class Table:
 
     def learn(self) -> Work[None]:
         yield from self._explorer.teach(self.distances)
+        for first in range(0, self.distances.known, PIECE) if self._lore else ():
+            assert self._lore
+            self._lore.memory.learn(self.distances, first, min(first + PIECE, self.distances.known))
+            yield
 
     def ties_from(self, start: int) -> Work[Ties]:
         if self.distances.to_cost[start] >= DEAD_END:
@@ -43,10 +61,10 @@ class Table:
         while pending:
             state, moves = pending.pop()
             if moves is not None:
-                self._ways[state] = self._joined(moves)
+                self._settle(state, self._joined(moves))
                 if not len(self._ways) % _STATES_A_PIECE:
                     yield
-            elif state not in self._ways:
+            elif state not in self._ways and not self._recall(state):
                 moves = self._lightest_moves(state)
                 pending.append((state, moves))
                 pending += [(target, None) for _, target in moves if target not in self._ways]
@@ -60,6 +78,19 @@ class Table:
             move, start = moves[-1]
             path.append(self._explorer.packed.moves[move])
         return tuple(path)
+
+    def _recall(self, state: int) -> bool:
+        lore = self._lore
+        if lore and (ways := lore.ways.get(lore.memory.number_of(self._explorer.search, state))):
+            self._ways[state] = ways
+        return state in self._ways
+
+    def _settle(self, state: int, ways: _Ways) -> None:
+        self._ways[state] = ways
+        if self._lore and len(self._lore.ways) < _MOST_WAYS:
+            known = self._lore.memory.number_of(self._explorer.search, state)
+            if known >= 0:
+                self._lore.ways[known], self._lore.memory.settled[known] = ways, 1
 
     def _lightest_moves(self, state: int) -> list[tuple[int, int]]:
         return [] if self._explorer.search.is_goal(state) else self.distances.lightest_moves(state)

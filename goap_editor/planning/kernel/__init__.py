@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
-MODULES = ("heap", "states", "moves", "estimates", "astar", "distances", "relaxation")
+MODULES = ("heap", "states", "moves", "estimates", "astar", "distances", "memory", "relaxation")
 """Each after those that it imports."""
 
 

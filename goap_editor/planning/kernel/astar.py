@@ -28,7 +28,7 @@ class AStar:
         """The state at which the last run stopped, if that is a goal."""
         self.stops_at_goals = True
         self.ends_at_goals = False
-        """Whether no move is tried from a goal."""
+        """Whether no move is tried from a goal, nor from a state whose estimate is final."""
         self.greed = 1
         """What the estimate is multiplied by. Above 1 the search is quick, and proves nothing."""
         self.takes_advice = False
@@ -117,6 +117,11 @@ class AStar:
         if self.edition[state] != self.guide.edition and self._estimate(state):
             self._queue(state)
             return
+        if self.ends_at_goals:
+            self.guide.estimate(self.states)
+            if self.guide.is_final:
+                self.goal = state if self.stops_at_goals else -1
+                return
         self.stage[state] = _CLOSED
         self.moves.enter(self.states)
         if self.stops_at_goals and self.moves.is_goal():

@@ -14,6 +14,8 @@ class Estimate:
         """What the last estimate took."""
         self.edition = 0
         """Rises whenever the estimates get better."""
+        self.is_final = False
+        """The last estimate is exact, and the ways on from there are known already."""
 
     def estimate(self, states: States) -> None:
         """Sets `cost` and `steps` for `states.key`. A cost of DEAD_END proves a dead end."""
