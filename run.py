@@ -26,6 +26,7 @@ WINDOWLESS = {
     "check",
     "explore",
     "why",
+    "simulate",
     "play",
     "export",
     "benchmark",

@@ -36,7 +36,7 @@ def explored(made: Project) -> tuple[Exploration, float]:
     flags = [fact for fact in facts_to_vary(made, domain, domain.goal()) if fact.kind is Kind.FLAG]
     flags.sort(key=lambda fact: fact.name not in _GEAR)
     exploration = Exploration(
-        domain, domain.goal(), Starts(made, domain, variety_of(domain, flags[:12]))
+        domain, domain.goal(), Starts(made, domain, variety_of(made, domain, flags[:12]))
     )
     with without_collecting():
         finish(exploration.visit())

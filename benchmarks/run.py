@@ -17,7 +17,7 @@ from statistics import fmean, geometric_mean, median
 from time import perf_counter
 
 import goap_editor
-from benchmarks import downward, exploring, kinds
+from benchmarks import crowds, downward, exploring, kinds
 from benchmarks.measure import Measure
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
@@ -150,6 +150,15 @@ def explore(_: Namespace) -> None:
         row(name, *sizes, f"{seconds:.1f}", f"{count * fmean(map(timed, some)):.0f}", peer)
 
 
+def agents(_: Namespace) -> None:
+    columns = ("Ticks a second", "µs a dweller", "Slowest tick, ms", "Plans a tick", "Waiting")
+    heading("Agents", "Dwellers", *columns)
+    for dwellers in (200, 2000, 6000):
+        seconds, slowest, waiting, plans = crowds.pace(dwellers)
+        speed = f"{1 / seconds:,.0f}", f"{1e6 * seconds / dwellers:.1f}", ms(slowest)
+        row(f"{dwellers:,}", *speed, f"{plans:.0f}", f"{waiting:.1%}")
+
+
 def scaling(_: Namespace) -> None:
     heading("Ten times the actions", "Actions", "ms", "Times the row before")
     soldier = kinds.repriced("soldier", Random(0))
@@ -216,6 +225,7 @@ SECTIONS = {
         replanning,
         alternatives,
         explore,
+        agents,
         scaling,
         unproved,
         techniques,

@@ -59,9 +59,18 @@ def insight() -> None:
     take(window, "states")
 
 
+def agents() -> None:
+    window = window_with("hospital")
+    window.tabs.show_agents()
+    for _ in range(135):
+        window.bench.run.step()
+    take(window, "agents")
+
+
 if __name__ == "__main__":
     app = QApplication([])
     prepare_application(app)
     ambush()
     guard()
     insight()
+    agents()

@@ -1,6 +1,8 @@
-"""GOAP Editor. The names in `__all__` are its public interface; every submodule is private."""
+"""Goal-Oriented Action Planning. The names in `__all__` are the whole public interface."""
 
+from goap_editor.agents.world import Activity, Agent, World
 from goap_editor.api import Answer, load, plan
+from goap_editor.formats.recording_writer import Recorder
 from goap_editor.model.errors import GoapError
 
-__all__ = ["Answer", "GoapError", "load", "plan"]
+__all__ = ["Activity", "Agent", "Answer", "GoapError", "Recorder", "World", "load", "plan"]

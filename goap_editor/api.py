@@ -9,6 +9,7 @@ from goap_editor.formats.loading import load_file
 from goap_editor.model.checking import check
 from goap_editor.model.costs import cost_as_number
 from goap_editor.model.fact_edits import override_thoughts
+from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import Project
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search, Status
 
@@ -37,11 +38,12 @@ def plan(
     thoughts: Mapping[str, bool | int | str] | None = None,
     *,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    kind: str | None = None,
 ) -> Answer:
     """The cheapest plan for the named goal, or for the first.
 
-    `thoughts` replace the project's own, fact by fact. Raises GoapError if the project has a
-    mistake, or if a goal, fact or value is unknown.
+    `thoughts` replace the project's own, fact by fact. `kind` is the kind of agent, by default the
+    first that has the goal. Raises GoapError if the project has a mistake, or if a name is unknown.
     """
     if not isinstance(project, Project):
         raise TypeError("plan() takes what load() returns, as in plan(load(path)).")
@@ -51,7 +53,7 @@ def plan(
         isinstance(n, str) for n in thoughts or ()
     ):
         raise TypeError("`thoughts` maps the names of facts to values.")
-    search = start_search(override_thoughts(project, thoughts or {}), goal)
+    search = start_search(override_thoughts(focused_for(project, goal, kind), thoughts or {}), goal)
     search.advance(time_limit)
     search.drop()
     return answer_of(search)

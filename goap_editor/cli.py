@@ -45,6 +45,7 @@ def _parse(arguments: list[str]) -> Namespace:
         "explore": _explore_parser(),
         "check": _check_parser(),
         "play": _play_parser(),
+        "simulate": _simulate_parser(),
         "export": _export_parser(),
     }
     if arguments and arguments[0] in commands:
@@ -77,6 +78,9 @@ def _command_parser(name: str, description: str) -> ArgumentParser:
 def _goal_parser(name: str, description: str, limited: str = "a search") -> ArgumentParser:
     parser = _command_parser(name, description)
     parser.add_argument("--goal", metavar="NAME", help="the goal to reach (default: the first)")
+    parser.add_argument(
+        "--kind", metavar="NAME", help="the kind of agent (default: the first with the goal)"
+    )
     parser.add_argument(
         "--set",
         metavar="FACT=VALUE",
@@ -187,6 +191,19 @@ def _settle_play_options(parser: ArgumentParser, options: Namespace) -> None:
             parser.error(f"--{name} goes with --wander")
     if options.keep and options.wander and not options.replay:
         parser.error("with --wander, --keep needs --replay best")
+
+
+def _simulate_parser() -> ArgumentParser:
+    parser = _command_parser("simulate", "Runs the agents, with no window.")
+    parser.add_argument(
+        "--ticks", metavar="N", type=_count, default=1000, help="how long (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--seed", metavar="S", type=int, default=1, help="the same seed gives the same run"
+    )
+    parser.add_argument("--record", metavar="OUT", type=Path, help="write a recording")
+    _add_json(parser)
+    return parser
 
 
 def _export_parser() -> ArgumentParser:

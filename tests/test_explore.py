@@ -26,7 +26,7 @@ from tests.support.random_formulas import rich_domains
 def prepared(made, *vary, **options):
     domain = check(made)
     facts = named_facts(domain, vary) if vary else facts_to_vary(made, domain, domain.goal())
-    starts = Starts(made, domain, variety_of(domain, facts), **options)
+    starts = Starts(made, domain, variety_of(made, domain, facts), **options)
     return Exploration(domain, domain.goal(), starts)
 
 
@@ -145,7 +145,7 @@ def test_counters_are_tried_around_their_tests_and_a_computed_fact_through_what_
         fact.name: values for fact, values in prepared(sample("guard")).starts.variety.items()
     }
     assert variety["distance"] == [0, 6, 9, 10, 11, 30]
-    assert variety["ammo"] == [0, 1, 2, 3, 4]
+    assert variety["ammo"] == [0, 1, 2, 3, 4, 12]
     assert not {"can-see-player", "sees"} & set(variety)
 
 
@@ -164,7 +164,7 @@ def test_a_sample_is_seeded_and_says_that_it_is_one():
     assert first.starts.listed == again.starts.listed != other.starts.listed
     assert len(set(first.starts.listed)) == 50
     assert not first.is_exhaustive
-    assert "a sample of 50 starts out of 5,760" in Report(first, sample("soldier")).coverage()
+    assert "a sample of 50 starts out of 7,680" in Report(first, sample("soldier")).coverage()
 
 
 def test_a_start_that_divides_by_zero_is_a_row_of_its_own():
@@ -184,3 +184,10 @@ def test_a_stopped_exploration_says_so_and_has_rules_for_what_it_saw():
     assert Report(exploration, sample("soldier")).coverage().startswith("Stopped after 100 of")
     assert not exploration.is_exhaustive
     assert all(group.rule for group in exploration.groups)
+
+
+def test_a_purse_is_tried_with_enough_for_everything_and_at_the_limits_of_what_is_ruled_out():
+    buys = [action(f"Buy {item}", "gold >= 10", f"gold -= 10; {item}") for item in ("axe", "hat")]
+    shop = project(*buys, goal="axe; hat")
+    assert rules(explored(shop, "gold"))["Buy axe", "Buy hat"] == "gold >= 20"
+    assert explored(replace(shop, never_starts=("gold < 50",)), "gold").visited == 2

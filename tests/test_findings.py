@@ -8,7 +8,7 @@ from goap_editor.analysis.findings.survey import all_findings
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.checking import check
-from goap_editor.model.edits import type_at
+from goap_editor.model.edits import set_disabled, type_at
 from goap_editor.model.project import Part, Place
 from goap_editor.model.renaming import rename_fact
 from tests.support.brute_force import World
@@ -88,7 +88,7 @@ FAULTY = {
         'The goal "Goal" is always true',
     ),
     "stale-rule": (
-        project(WIN, goal="won", scenarios=[{"goal": "Goal", "never_uses": ["Wni"]}]),
+        project(WIN, goal="won", scenarios=[{"goal": "Goal", "expected": [["Wni"]]}]),
         'Scenario "Goal": There is no action "Wni". Did you mean "Win"?',
     ),
 }
@@ -203,9 +203,15 @@ def test_what_a_warning_claims_is_true(content):
         if finding.doubt in ("never-runs", "contradiction") and not getattr(owner, "blanks", ()):
             assert not any(world.holds(owner.requisites, state) for state in states)
         elif finding.doubt in ("helps-no-goal", "always-beaten"):
-            without = searched(finding.remedies[0].change(made)).plans
+            without = searched(set_disabled(made, {owner.key}, True)).plans
             assert [plan.weight for plan in without] == [plan.weight for plan in plans]
         elif finding.doubt == "always-true":
             assert all(world.holds(world.goal, state) for state in states)
     if not any("computed" in fact for fact in content["facts"]):
         assert any(each.doubt == "impossible-goal" for each in findings) == (not plans)
+
+
+def test_a_winner_with_side_effects_is_named_and_the_loser_is_not_offered_for_disabling():
+    made = project(action("Bomb", "", "won; hurt"), action("Shoot", "", "won", cost=2), goal="won")
+    (finding,) = found(made, "always-beaten")
+    assert ('also does "hurt"' in finding.message, finding.remedies) == (True, ())

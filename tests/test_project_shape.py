@@ -7,7 +7,7 @@ import run
 from tests.support.projects import ROOT
 
 PACKAGE = ROOT / "goap_editor"
-LAYERS = ["model", "planning", "analysis", "formats", "ui", "terminal"]
+LAYERS = ["model", "planning", "analysis", "agents", "formats", "ui", "terminal"]
 
 
 def imports_in(layer):

@@ -40,6 +40,9 @@ def grades(made):
         ({"has_plan": HasPlan.NEVER}, "failed", "There should be no plan"),
         ({"thoughts": {"enemy-alive": True}}, "failed", "There is no plan"),
         ({"thoughts": {"enemy-alive": True}, "has_plan": HasPlan.NEVER}, "passed", "no plan"),
+        ({"never_uses": ("approach",)}, "failed", 'Did you mean "Approach"?'),
+        ({"never_ends_with": ("not alve",)}, "failed", 'Did you mean "alive"?'),
+        ({"vary": ("has-gunn",)}, "failed", 'Did you mean "has-gun"?'),
         ({"goal": "Win the fihgt"}, "failed", 'Did you mean "Win the fight"?'),
         ({"thoughts": {"has-gun": 3}}, "failed", 'Thought "has-gun"'),
     ],
@@ -93,3 +96,14 @@ def test_a_blank_thought_still_settles_a_kind():
         action("Load", "", "ammo = clip"), goal="ammo == clip", thoughts={"ammo": 0, "clip": 3}
     )
     assert tried(made, thoughts={"clip": 3}, expected=(("Load",),)).grade == "passed"
+
+
+def test_a_templates_name_bans_all_its_fillings():
+    assert 'uses "Run to {cover}"' in tried(sample("guard"), never_uses=("Run to {cover}",)).message
+
+
+def test_an_exploration_with_very_many_ties_is_kept_as_a_scenario_that_passes():
+    made = project(*(action(f"{f}{n}", "", f) for f in "ab" for n in range(4)), goal="a; b")
+    assert grades(replace(made, scenarios=(Report(explored(made), made).as_scenario(),))) == [
+        "passed"
+    ]

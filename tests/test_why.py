@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from goap_editor.analysis.explore.worlds import thoughts_of
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.analysis.why.conflicts import smallest_conflict
 from goap_editor.analysis.why.difference import difference, snapshot
@@ -19,6 +18,7 @@ from goap_editor.model.costs import spell_cost
 from goap_editor.model.edits import type_at
 from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.project import Part, Place
+from goap_editor.model.worlds import thoughts_of
 from goap_editor.planning.work import finish
 from tests.support.brute_force import World, with_thoughts
 from tests.support.projects import action, case, few, from_json, named, project, sample, searched
@@ -62,7 +62,7 @@ def test_the_chain_leads_from_the_goal_to_what_nothing_gives():
 
 
 def test_a_circle_is_followed_round():
-    assert ["circle" in text for text in why_none(case("chicken-and-egg"))] == [False, False, True]
+    assert ["circle" in text for text in why_none(case("chicken-and-egg"))] == [False] * 3 + [True]
 
 
 def test_the_requisites_that_clash_are_named_with_the_actions_that_do_it():
@@ -228,3 +228,14 @@ def test_what_came_and_went_does_not_count_a_renaming():
         "Load, Aim, Shoot came; Approach, Detonate bomb went; cost 3 → cost 4."
     )
     assert str(difference(kept(ambush), kept(replace(ambush, actions=())))).endswith("→ no plan.")
+
+
+def test_an_action_that_only_makes_another_cheaper_has_a_margin_and_a_winning_cost():
+    opening = action("Open", "", "open", cost="1 if oiled else 4")
+    loss = loss_of(project(action("Oil", "", "oiled", cost=5), opening, goal="open"), "Oil")
+    assert (loss.rival.cost, loss.wins_at) == (6000, 2999)
+
+
+def test_a_ruled_out_start_is_not_suggested():
+    made = set_thought(set_thought(case("ambush"), "has-gun", False), "has-bomb", False)
+    assert suggested(replace(made, never_starts=("aimed and not loaded",))) == [{"has-gun": True}]

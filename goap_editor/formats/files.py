@@ -27,10 +27,10 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise GoapError(f"It cannot be read: {_reason(error)}.") from None
+        raise GoapError(f"It cannot be read: {reason_of(error)}.") from None
     if len(content) > LARGEST_FILE:
         raise GoapError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
-    encoding = _encoding_of(content)
+    encoding = encoding_of(content)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -45,7 +45,7 @@ def read_text(path: Path) -> str:
 
 def decode_stream(source: io.BufferedReader) -> Iterator[str]:
     """Lines as they come, in any encoding that a file may have."""
-    text = io.TextIOWrapper(source, _encoding_of(source.peek(4)), errors="replace")
+    text = io.TextIOWrapper(source, encoding_of(source.peek(4)), errors="replace")
     try:
         for line in text:
             yield line.lstrip("\ufeff")
@@ -71,7 +71,7 @@ def write_text(path: Path, text: str) -> None:
                 shutil.copymode(target, beside)
         beside.replace(target)
     except OSError as error:
-        raise GoapError(f"{path}: It cannot be written: {_reason(error)}.") from None
+        raise GoapError(f"{path}: It cannot be written: {reason_of(error)}.") from None
     except UnicodeEncodeError as error:
         near = error.object[max(0, error.start - 30) : error.start].rpartition("\n")[2].strip()
         raise GoapError(
@@ -91,10 +91,10 @@ def fingerprint(path: Path) -> bytes | None:
         return None
 
 
-def _encoding_of(beginning: bytes) -> str:
+def encoding_of(beginning: bytes) -> str:
     return next((name for mark, name in _MARKS if beginning.startswith(mark)), "utf-8")
 
 
-def _reason(error: OSError) -> str:
+def reason_of(error: OSError) -> str:
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]

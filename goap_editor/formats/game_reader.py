@@ -1,5 +1,8 @@
 """Reads a game export back into a project, so that it is planned like any other."""
 
+from decimal import Decimal
+
+from goap_editor.agents.dice import SIDES
 from goap_editor.formats.game_writer import NO_EXPRESSION, OPERATION_WORDS, VERSION
 from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.formats.postfix import COMPARISON_WORDS, fact_at, read_terms
@@ -7,7 +10,19 @@ from goap_editor.model.costs import spell_cost
 from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression, Prefix, spell
 from goap_editor.model.meaning import NONE, Comparison, Effect, Fact, Kind, Operation, Requisite
-from goap_editor.model.project import Action, Blank, Declaration, Goal, Project
+from goap_editor.model.project import (
+    Action,
+    AgentKind,
+    Arrival,
+    Blank,
+    Declaration,
+    Event,
+    Goal,
+    Number,
+    Project,
+    Pursuit,
+    Timing,
+)
 
 _KINDS = {str(kind): kind for kind in Kind}
 _COMPARISONS = {word: sign for sign, word in COMPARISON_WORDS.items()}
@@ -24,6 +39,7 @@ class _Reader:
         self._top = top
         self._fact_entries = _all(top, "facts")
         self._facts = [_fact(index, entry) for index, entry in enumerate(self._fact_entries)]
+        self._kinds = [entry.name("Kind") for entry in _all(top, "kinds")]
         self._expressions = [
             read_terms(_all(entry, "terms"), self._facts, entry.where)
             for entry in _all(top, "expressions")
@@ -41,6 +57,11 @@ class _Reader:
             },
             actions=tuple(map(self._action, _all(self._top, "actions"))),
             goals=tuple(map(self._goal, _all(self._top, "goals"))),
+            agents=tuple(map(self._kind, _all(self._top, "kinds"))),
+            cast=tuple(map(self._arrival, _all(self._top, "cast"))),
+            events=tuple(map(self._event, _all(self._top, "events"))),
+            requests_per_tick=self._top.required("requestsPerTick", int),
+            work_per_request=self._top.required("workPerRequest", int),
         )
 
     def _expression(self, index: int, where: str) -> Expression:
@@ -56,6 +77,7 @@ class _Reader:
         pinned = entry.required("pinned", bool)
         has_range = pinned and fact.kind is Kind.COUNTER
         formula = self._optional(entry, "formulaIndex")
+        scope = entry.one_of("scope", {word: word for word in ("own", "shared", "queue")})
         return Declaration(
             fact.name,
             values=fact.values[1:] if pinned and fact.kind is Kind.CHOICE else None,
@@ -64,6 +86,9 @@ class _Reader:
             formula=spell(formula) if formula else "",
             id=entry.text("id"),
             sensed=entry.required("sensed", bool),
+            chance=_percent(entry, "odds"),
+            shared=scope == "shared",
+            queue=entry.texts("things") if scope == "queue" else None,
         )
 
     def _action(self, entry: Entry) -> Action:
@@ -76,6 +101,15 @@ class _Reader:
             blanks=tuple(Blank(key, (text,)) for key, text in _pairs(entry, "arguments").items()),
             requisites=self._requisites(entry),
             effects=tuple(map(self._effect, _all(entry, "effects"))),
+            passes=tuple(map(self._effect, _all(entry, "passes"))),
+            kinds=self._kinds_of(entry),
+            timing=Timing(
+                duration=entry.required("duration", int) or None,
+                fail_chance=_percent(entry, "failOdds"),
+                cooldown=entry.required("cooldown", int),
+                retry_after=entry.required("retryAfter", int),
+                interruptible=entry.required("interruptible", bool),
+            ),
             id=entry.text("id"),
             data=_pairs(entry, "data"),
         )
@@ -84,9 +118,49 @@ class _Reader:
         return Goal(
             name=entry.name("Goal"),
             requisites=self._requisites(entry),
+            kinds=self._kinds_of(entry),
+            priority=self._spelled(entry, "priorityIndex") or "1",
+            when=self._spelled(entry, "whenIndex"),
+            pursuit=entry.one_of("pursued", {str(each): each for each in Pursuit}),
+            resets=tuple(map(self._effect, _all(entry, "resets"))),
             id=entry.text("id"),
             data=_pairs(entry, "data"),
         )
+
+    def _kind(self, entry: Entry) -> AgentKind:
+        lines = [(fact_at(line, "factName", self._facts), line) for line in _all(entry, "thoughts")]
+        thoughts = {fact.name: fact.thought(_number(line, "number", fact)) for fact, line in lines}
+        return AgentKind(entry.name("Kind"), thoughts, entry.text("id"))
+
+    def _arrival(self, entry: Entry) -> Arrival:
+        kind = self._kind_at(entry.required("kindIndex", int), entry.where)
+        count, first, every = (entry.required(key, int) for key in ("count", "first", "every"))
+        return Arrival(kind, count, first, every)
+
+    def _event(self, entry: Entry) -> Event:
+        return Event(
+            name=entry.name("Event"),
+            effects=tuple(map(self._effect, _all(entry, "effects"))),
+            first=entry.required("first", int),
+            every=entry.required("every", int),
+            chance=_percent(entry, "odds"),
+            when=self._spelled(entry, "whenIndex"),
+            kinds=self._kinds_of(entry),
+        )
+
+    def _spelled(self, entry: Entry, key: str) -> str:
+        formula = self._optional(entry, key)
+        return spell(formula) if formula else ""
+
+    def _kinds_of(self, entry: Entry) -> tuple[str, ...]:
+        entry.required("kindIndexes", list)
+        indexes = entry.items("kindIndexes")
+        return tuple(self._kind_at(expect(index, where, int), where) for index, where in indexes)
+
+    def _kind_at(self, index: int, where: str) -> str:
+        if not 0 <= index < len(self._kinds):
+            raise GoapError(f"{where}: There is no kind {index}.")
+        return self._kinds[index]
 
     def _requisites(self, entry: Entry) -> tuple[str, ...]:
         entry.required("conditionIndexes", list)
@@ -142,6 +216,11 @@ def _number(entry: Entry, key: str, fact: Fact) -> int:
     if fact.kind is not Kind.COUNTER and fact.clamp(number) != number:
         raise GoapError(f'{entry.place_of(key)}: "{fact.name}" has no value {number}.')
     return number
+
+
+def _percent(entry: Entry, key: str) -> Number:
+    whole, fraction = divmod(odds := entry.required(key, int), SIDES // 100)
+    return Decimal(odds) * 100 / SIDES if fraction else whole
 
 
 def _pairs(entry: Entry, key: str) -> dict[str, str]:

@@ -1,14 +1,30 @@
 """Writes the export for games: structured JSON with a fixed set of keys and stable bytes."""
 
+import hashlib
 from collections.abc import Mapping
 
+from goap_editor.agents.dice import odds
 from goap_editor.formats.json_text import Spread, SpreadObject, write_json
 from goap_editor.formats.postfix import COMPARISON_WORDS, write_terms
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Change, Filling, Target
+from goap_editor.model.checking import check, check_every_kind
+from goap_editor.model.domain import Change, Filling, Nudge, Target
 from goap_editor.model.expressions import Expression, Number, is_literal, spell
+from goap_editor.model.facts import number_for
+from goap_editor.model.kinds import unfocused
+from goap_editor.model.language import parse_value
 from goap_editor.model.meaning import Effect, Fact, Kind, Operation, Requisite
-from goap_editor.model.project import Declaration, Project
+from goap_editor.model.project import (
+    Action,
+    AgentKind,
+    Declaration,
+    Domino,
+    Event,
+    Goal,
+    Key,
+    Part,
+    Place,
+    Project,
+)
 
 FORMAT = "goap-game"
 VERSION = 1
@@ -19,14 +35,28 @@ OPERATION_WORDS = {Operation.SET: "set", Operation.ADD: "add"}
 
 def write_game(project: Project) -> str:
     """Raises GoapError if the project has mistakes."""
-    return write_json(_Writer(project).top())
+    top = _Writer(project).top()
+    return write_json(SpreadObject(top, fingerprint=_fingerprint(top)))
+
+
+def fingerprint_of(project: Project) -> str:
+    """The same for two projects if they export alike. Raises GoapError for a mistake."""
+    return _fingerprint(_Writer(project).top())
+
+
+def _fingerprint(top: SpreadObject) -> str:
+    return hashlib.sha256(write_json(top).encode(errors="replace")).hexdigest()[:16]
 
 
 class _Writer:
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self._project = project = unfocused(project)
+        check_every_kind(project).refuse_mistakes()
         self._domain = check(project)
-        self._domain.refuse_mistakes()
+        self._kinds = {kind.name: index for index, kind in enumerate(project.agents)}
+        self._nudges: dict[object, list[Nudge]] = {}
+        for place, nudge in self._domain.life.nudges.items():
+            self._nudges.setdefault(place.owner, []).append(nudge)
         self._declared = {each.name: each for each in project.declarations}
         self._typed = {domino.key: domino for domino in project.dominoes}
         self._expressions: dict[Expression, int] = {}
@@ -37,10 +67,24 @@ class _Writer:
             format=FORMAT,
             version=VERSION,
             name=self._project.name,
+            fingerprint="",
             facts=Spread(map(self._fact, domain.facts.values())),
             formulaOrder=[computed.fact.index for computed in domain.computed.values()],
             actions=Spread(self._action(*each) for each in enumerate(domain.actions)),
             goals=Spread(self._goal(*each) for each in enumerate(domain.goals)),
+            kinds=Spread(self._kind(*each) for each in enumerate(self._project.agents)),
+            cast=Spread(
+                {
+                    "kindIndex": self._kinds[a.kind],
+                    "count": a.count,
+                    "first": a.first,
+                    "every": a.every,
+                }
+                for a in self._project.cast
+            ),
+            events=Spread(map(self._event, self._project.events)),
+            requestsPerTick=self._project.requests_per_tick,
+            workPerRequest=self._project.work_per_request,
             expressions=Spread(
                 SpreadObject(index=index, text=spell(node), terms=Spread(write_terms(node)))
                 for node, index in self._expressions.items()
@@ -64,13 +108,17 @@ class _Writer:
             maximum=fact.high,
             start=self._domain.start[fact.index],
             sensed=declaration.sensed,
+            odds=odds(declaration.chance),
+            scope=_scope(declaration),
+            things=declaration.queue or (),
             formulaIndex=self._index(computed.formula) if computed else NO_EXPRESSION,
             follows=bool(computed and computed.follows),
             overridden=bool(computed) and fact.name in self._project.thoughts,
         )
 
     def _action(self, index: int, action: Filling) -> SpreadObject:
-        cost = action.cost
+        cost, typed = action.cost, self._typed[action.key]
+        assert isinstance(typed, Action)
         return SpreadObject(
             self._identity(index, action),
             arguments=_pairs(action.arguments),
@@ -78,15 +126,67 @@ class _Writer:
             costIndex=NO_EXPRESSION if isinstance(cost, Number) else self._index(cost),
             **self._requisites(action),
             effects=Spread(map(self._effect, action.changes.values())),
-            data=_pairs(self._typed[action.key].data),
+            passes=self._nudges_of(action.key),
+            kindIndexes=self._kinds_of(typed),
+            duration=typed.timing.duration or 0,
+            failOdds=odds(typed.timing.fail_chance),
+            cooldown=typed.timing.cooldown,
+            retryAfter=typed.timing.retry_after,
+            interruptible=typed.timing.interruptible,
+            data=_pairs(typed.data),
         )
 
     def _goal(self, index: int, goal: Target) -> SpreadObject:
+        typed = self._typed[goal.key]
+        assert isinstance(typed, Goal)
         return SpreadObject(
             self._identity(index, goal),
             **self._requisites(goal),
-            data=_pairs(self._typed[goal.key].data),
+            kindIndexes=self._kinds_of(typed),
+            priorityIndex=self._gauge(goal.key, Part.PRIORITY),
+            whenIndex=self._gauge(goal.key, Part.WHEN),
+            pursued=str(typed.pursuit),
+            resets=self._nudges_of(goal.key),
+            data=_pairs(typed.data),
         )
+
+    def _kind(self, index: int, kind: AgentKind) -> SpreadObject:
+        facts = self._domain.facts
+        thoughts = (
+            Effect(
+                facts[name],
+                Operation.SET,
+                number_for(facts[name], parse_value(each), must_fit=True),
+            )
+            for name, each in kind.thoughts.items()
+        )
+        lines = Spread(self._effect(Change(Number(0), effect)) for effect in thoughts)
+        return SpreadObject(index=index, id=kind.id or kind.name, name=kind.name, thoughts=lines)
+
+    def _event(self, event: Event) -> SpreadObject:
+        return SpreadObject(
+            name=event.title,
+            effects=self._nudges_of(event.key),
+            first=event.first,
+            every=event.every,
+            odds=odds(event.chance),
+            whenIndex=self._gauge(event.key, Part.WHEN),
+            kindIndexes=self._kinds_of(event),
+        )
+
+    def _kinds_of(self, owner: Domino | Event) -> list[int]:
+        return [self._kinds[name] for name in owner.kinds]
+
+    def _gauge(self, key: Key, part: Part) -> int:
+        formula = self._domain.life.gauges.get(Place(key, part))
+        return self._index(formula) if formula else NO_EXPRESSION
+
+    def _nudges_of(self, key: Key) -> Spread:
+        def change(nudge: Nudge) -> Change:
+            blank = Effect(nudge.fact, nudge.operation, nudge.fact.blank)
+            return Change(nudge.amount, nudge.effect(()) if is_literal(nudge.amount) else blank)
+
+        return Spread(self._effect(change(nudge)) for nudge in self._nudges.get(key, ()))
 
     def _identity(self, index: int, domino: Filling | Target) -> dict[str, object]:
         typed = self._typed[domino.key]
@@ -120,6 +220,10 @@ def _line(line: Requisite | Effect, sign: Mapping[str, object]) -> dict[str, obj
         "number": line.number,
         "valueName": "" if fact.kind is Kind.COUNTER else fact.spell(line.number),
     }
+
+
+def _scope(declaration: Declaration) -> str:
+    return "queue" if declaration.queue is not None else "shared" if declaration.shared else "own"
 
 
 def _pairs(texts: Mapping[str, str]) -> Spread:

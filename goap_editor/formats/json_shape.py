@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from enum import StrEnum
 from typing import TypeVar
 
 from goap_editor.model.errors import GoapError, did_you_mean, nearest
 from goap_editor.model.project import UnknownKey
 
 _Type = TypeVar("_Type")
+_Word = TypeVar("_Word", bound=StrEnum)
 
 _DESCRIPTIONS: dict[type, str] = {
     type(None): "null",
@@ -51,6 +53,16 @@ class Entry:
 
     def text(self, key: str) -> str:
         return self.optional(key, str) or ""
+
+    def given(self, key: str, default: _Type, *types: type[_Type]) -> _Type:
+        """Its type is the default's, unless others are named."""
+        content = self.optional(key, *types or (type(default),))
+        return default if content is None else content
+
+    def word(self, key: str, default: _Word) -> _Word:
+        if self.optional(key, str) is None:
+            return default
+        return self.one_of(key, {str(each): each for each in type(default)})
 
     def items(self, key: str) -> Iterator[tuple[object, str]]:
         """Each item of a list, with its place."""

@@ -9,16 +9,21 @@ from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.model.errors import GoapError
 from goap_editor.model.project import (
     Action,
+    AgentKind,
+    Arrival,
     Blank,
     Declaration,
     Domino,
+    Event,
     Goal,
     HasPlan,
     Key,
     Point,
     Project,
+    Pursuit,
     Scenario,
     Thought,
+    Timing,
     Topic,
     noun_for,
 )
@@ -29,7 +34,6 @@ VERSION = 1
 FARTHEST = 10_000_000
 
 _NUMBER: tuple[type[Any], ...] = (int, Decimal)
-_HAS_PLAN = {str(each): each for each in HasPlan}
 _BLANK: tuple[type[Any], ...] = (list, str)
 _THOUGHT: tuple[type[Any], ...] = (bool, *_NUMBER, str)
 
@@ -45,6 +49,11 @@ def read_project(top: Entry) -> Project:
         thoughts=_thoughts(top),
         actions=actions,
         goals=goals,
+        agents=tuple(map(_kind, top.entries("agents"))),
+        cast=tuple(map(_arrival, top.entries("cast"))),
+        events=tuple(map(_event, top.entries("events"))),
+        requests_per_tick=top.given("requests_per_tick", Project().requests_per_tick),
+        work_per_request=top.given("work_per_request", Project().work_per_request),
         scenarios=tuple(map(_scenario, top.entries("scenarios"))),
         never_starts=top.texts("never_starts"),
         dismissed=tuple(map(_topic, top.entries("dismissed"))),
@@ -66,6 +75,9 @@ def _declaration(entry: Entry) -> Declaration:
         formula=entry.text("computed"),
         id=entry.text("id"),
         sensed=bool(entry.optional("sensed", bool)),
+        chance=entry.given("chance", 100, *_NUMBER),
+        shared=entry.given("shared", False),
+        queue=None if entry.optional("queue", list) is None else entry.texts("queue"),
         unknown_keys=entry.unknown_keys(),
     )
 
@@ -89,6 +101,15 @@ def _action(entry: Entry) -> Action:
         requisites=entry.texts("requisites"),
         effects=entry.texts("effects"),
         disabled=bool(entry.optional("disabled", bool)),
+        kinds=entry.texts("kinds"),
+        timing=Timing(
+            duration=entry.optional("duration", int),
+            fail_chance=entry.given("fail_chance", 0, *_NUMBER),
+            cooldown=entry.given("cooldown", 0),
+            retry_after=entry.given("retry_after", Timing().retry_after),
+            interruptible=entry.given("interruptible", True),
+        ),
+        passes=entry.texts("passes"),
         id=entry.text("id"),
         data=entry.mapping("data", str),
         unknown_keys=entry.unknown_keys(),
@@ -116,7 +137,39 @@ def _goal(entry: Entry) -> Goal:
         requisites=entry.texts("requisites"),
         id=entry.text("id"),
         data=entry.mapping("data", str),
+        kinds=entry.texts("kinds"),
+        priority=str(entry.given("priority", 1, *_NUMBER, str)),
+        when=entry.text("when"),
+        pursuit=entry.word("pursued", Pursuit.AGAIN),
+        resets=entry.texts("resets"),
         vary=None if entry.optional("vary", list) is None else _facts(entry, "vary"),
+        unknown_keys=entry.unknown_keys(),
+    )
+
+
+def _kind(entry: Entry) -> AgentKind:
+    return AgentKind(entry.name("Kind"), _thoughts(entry), entry.text("id"), entry.unknown_keys())
+
+
+def _arrival(entry: Entry) -> Arrival:
+    return Arrival(
+        kind=entry.required("kind", str),
+        count=entry.given("count", 1),
+        first=entry.given("first", 0),
+        every=entry.given("every", 0),
+        unknown_keys=entry.unknown_keys(),
+    )
+
+
+def _event(entry: Entry) -> Event:
+    return Event(
+        name=entry.text("name"),
+        effects=entry.texts("effects"),
+        first=entry.given("first", 0),
+        every=entry.given("every", 1),
+        chance=entry.given("chance", 100, *_NUMBER),
+        when=entry.text("when"),
+        kinds=entry.texts("kinds"),
         unknown_keys=entry.unknown_keys(),
     )
 
@@ -142,10 +195,10 @@ def _scenario(entry: Entry) -> Scenario:
             for plan, where in entry.items(key)
         )
 
-    says_so = entry.optional("has_plan", str) is not None
     return Scenario(
         name=entry.text("name"),
-        has_plan=entry.one_of("has_plan", _HAS_PLAN) if says_so else HasPlan.ALWAYS,
+        has_plan=entry.word("has_plan", HasPlan.ALWAYS),
+        kind=entry.text("kind"),
         vary=_facts(entry, "vary"),
         goal=entry.required("goal", str),
         thoughts=_thoughts(entry),

@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from decimal import Decimal
 
 from goap_editor.formats.json_text import Spread, SpreadObject, write_json
 from goap_editor.formats.project_reader import FORMAT, VERSION
+from goap_editor.model.kinds import unfocused
 from goap_editor.model.project import (
     Action,
+    AgentKind,
+    Arrival,
     Declaration,
+    Event,
     Goal,
     HasPlan,
     Project,
+    Pursuit,
     Scenario,
+    Timing,
     Topic,
     UnknownKey,
     noun_for,
@@ -26,6 +33,7 @@ def write_project(project: Project) -> str:
 
 
 def project_as_json(project: Project) -> SpreadObject:
+    project = unfocused(project)
     positions = (
         [noun_for(domino), domino.name, *project.positions[domino.key]]
         for domino in project.dominoes
@@ -42,6 +50,10 @@ def project_as_json(project: Project) -> SpreadObject:
         "goals": Spread(map(_goal, project.goals)),
     }
     further = {
+        "agents": Spread(map(_kind, project.agents)),
+        "cast": Spread(map(_arrival, project.cast)),
+        "events": Spread(map(_event, project.events)),
+        **_unusual(project, Project(), "requests_per_tick", "work_per_request"),
         "scenarios": Spread(map(_scenario, project.scenarios)),
         "never_starts": Spread(project.never_starts),
         "dismissed": Spread(map(_topic, project.dismissed)),
@@ -53,9 +65,11 @@ def project_as_json(project: Project) -> SpreadObject:
 
 def _declaration(declaration: Declaration) -> dict[str, object]:
     pins = {"values": declaration.values, "min": declaration.minimum, "max": declaration.maximum}
-    always = {"name": declaration.name} | {key: pin for key, pin in pins.items() if pin is not None}
-    further = {"computed": declaration.formula, "id": declaration.id, "sensed": declaration.sensed}
-    return dict(_entry(always, further, declaration.unknown_keys))
+    always: dict[str, object] = {"name": declaration.name}
+    always |= {key: pin for key, pin in pins.items() if pin is not None}
+    always |= _unless_empty({"computed": declaration.formula, "id": declaration.id})
+    always |= _unusual(declaration, Declaration(""), "sensed", "chance", "shared", "queue")
+    return dict(_entry(always, {}, declaration.unknown_keys))
 
 
 def _number_or_text(text: str) -> Decimal | str:
@@ -70,20 +84,46 @@ def _action(action: Action) -> SpreadObject:
         "cost": _number_or_text(action.cost),
         "requisites": action.requisites,
         "effects": action.effects,
+        **_unless_empty({"passes": action.passes, "kinds": action.kinds}),
+        **_unusual(action.timing, Timing(), *(each.name for each in fields(Timing))),
     }
     further = {"disabled": action.disabled, "id": action.id, "data": action.data}
     return _entry(always, further, action.unknown_keys)
 
 
 def _goal(goal: Goal) -> SpreadObject:
-    always = {"name": goal.name, "requisites": goal.requisites}
-    if goal.vary is not None:
-        always["vary"] = goal.vary
+    always = {
+        "name": goal.name,
+        "requisites": goal.requisites,
+        **_unless_empty({"kinds": goal.kinds}),
+    }
+    always |= {} if goal.priority == "1" else {"priority": _number_or_text(goal.priority)}
+    always |= {} if goal.pursuit is Pursuit.AGAIN else {"pursued": str(goal.pursuit)}
+    always |= _unusual(goal, Goal(""), "when", "resets", "vary")
     return _entry(always, {"id": goal.id, "data": goal.data}, goal.unknown_keys)
+
+
+def _kind(kind: AgentKind) -> SpreadObject:
+    further = {"thoughts": SpreadObject(kind.thoughts), "id": kind.id}
+    return _entry({"name": kind.name}, further, kind.unknown_keys)
+
+
+def _arrival(arrival: Arrival) -> dict[str, object]:
+    always = {"kind": arrival.kind, "count": arrival.count}
+    return dict(
+        _entry(always, {"first": arrival.first, "every": arrival.every}, arrival.unknown_keys)
+    )
+
+
+def _event(event: Event) -> dict[str, object]:
+    always = {**_unless_empty({"name": event.name}), "effects": event.effects}
+    always |= _unusual(event, Event(), "first", "every", "chance", "when", "kinds")
+    return dict(_entry(always, {}, event.unknown_keys))
 
 
 def _scenario(scenario: Scenario) -> SpreadObject:
     verdicts = {
+        "kind": scenario.kind,
         "vary": scenario.vary,
         "has_plan": "" if scenario.has_plan is HasPlan.ALWAYS else str(scenario.has_plan),
         "expected": Spread(scenario.expected),
@@ -106,6 +146,12 @@ def _entry(
 ) -> SpreadObject:
     kept = {each.key: each.content for each in unknown}
     return SpreadObject({**always, **_unless_empty(further), **kept})
+
+
+def _unusual(holder: object, usual: object, *names: str) -> dict[str, object]:
+    """The fields that differ from their defaults. Each has the name of its key."""
+    given = {name: getattr(holder, name) for name in names}
+    return {name: each for name, each in given.items() if each != getattr(usual, name)}
 
 
 def _unless_empty(keys: Mapping[str, object]) -> dict[str, object]:

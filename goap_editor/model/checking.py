@@ -16,11 +16,13 @@ from goap_editor.model.expressions import Expression, Number, Reading
 from goap_editor.model.formulas import Formulas
 from goap_editor.model.garbage import without_collecting
 from goap_editor.model.identity import identity_mistakes
+from goap_editor.model.kinds import focused
 from goap_editor.model.language import Assignment
+from goap_editor.model.life import LifeChecker
 from goap_editor.model.lines import Draft, Line
 from goap_editor.model.meaning import Requisite
 from goap_editor.model.mistakes import Mistakes
-from goap_editor.model.project import Action, Goal, Part, Place, Project
+from goap_editor.model.project import Action, AgentKind, Goal, Part, Place, Project, is_for
 from goap_editor.model.reading import read, read_thoughts, too_many
 from goap_editor.model.splitting import all_of
 from goap_editor.model.templates import MOST_ACTIONS
@@ -48,6 +50,14 @@ def check(project: Project, kept_open: Collection[str] = ()) -> Domain:
         return _Checker(project, kept_open).domain()
 
 
+def check_every_kind(project: Project) -> Domain:
+    """For the first kind of agent whose Thoughts make a mistake, or else for the last."""
+    for kind in project.agents or [AgentKind("")]:
+        if (domain := check(focused(project, kind.name))).mistakes:
+            break
+    return domain
+
+
 class _Checker:
     def __init__(self, project: Project, kept_open: Collection[str]) -> None:
         self._project = project
@@ -61,6 +71,8 @@ class _Checker:
         self._meanings: dict[Line, tuple[_Meaning | None, Trouble]] = {
             line: (meaning, None) for line, meaning in self._reader.lasting.items()
         }
+        dominoes = project.dominoes if project.focus else ()
+        self._foreign = {domino.key for domino in dominoes if not is_for(domino, project.kind)}
         self._step_count = 0
         self._is_too_large = False
 
@@ -68,12 +80,23 @@ class _Checker:
         drafts, facts = self._reader.drafts, self._reader.table.facts
         actions = tuple(self._filling(d) for d in drafts if isinstance(d.domino, Action))
         goals = tuple(self._target(d) for d in drafts if isinstance(d.domino, Goal))
+        life = LifeChecker(self._project, self._reader, self._formulas, self._mistakes).life(
+            actions
+        )
+        others: tuple[Filling | Target, ...] = ()
+        if self._foreign:
+            everything: tuple[Filling | Target, ...] = (*actions, *goals)
+            others = tuple(each for each in everything if each.key in self._foreign)
+            actions = tuple(each for each in actions if each.key not in self._foreign)
+            goals = tuple(each for each in goals if each.key not in self._foreign)
         return Domain(
             facts=facts,
             start=self._formulas.start,
             computed=self._formulas.computed,
             actions=actions,
             goals=goals,
+            others=others,
+            life=life,
             mistakes=(
                 *identity_mistakes(self._project, drafts, facts),
                 *self._mistakes.by_place.values(),
@@ -90,12 +113,14 @@ class _Checker:
 
     def _target(self, draft: Draft) -> Target:
         conditions, _, _, troubles = self._sorted_out(draft)
-        self._note_all(draft, troubles)
+        if draft.domino.key not in self._foreign:
+            self._note_all(draft, troubles)
         return Target(draft.domino.key, draft.name, conditions)
 
     def _filling(self, draft: Draft) -> Filling:
         parts = self._sorted_out(draft)
-        steps = () if self._is_too_large else self._steps(draft, parts)
+        is_idle = self._is_too_large or draft.domino.key in self._foreign
+        steps = () if is_idle else self._steps(draft, parts)
         return Filling(draft.domino.key, draft.name, draft.arguments, *parts[:3], steps)
 
     def _steps(self, draft: Draft, parts: _Parts) -> tuple[Step, ...]:

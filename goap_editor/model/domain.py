@@ -1,16 +1,24 @@
 """A project's meaning: its facts, its Thoughts as Beliefs, its actions and goals, its mistakes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from goap_editor.model.arithmetic import evaluate
+from goap_editor.model.arithmetic import divide, evaluate
 from goap_editor.model.costs import THOUSAND
 from goap_editor.model.errors import GoapError, Span, counted, did_you_mean
 from goap_editor.model.expressions import Expression, is_literal, readings
-from goap_editor.model.meaning import Beliefs, Effect, Fact, Requisite, all_hold, beliefs_after
+from goap_editor.model.meaning import (
+    Beliefs,
+    Effect,
+    Fact,
+    Operation,
+    Requisite,
+    all_hold,
+    beliefs_after,
+)
 from goap_editor.model.project import Key, Part, Place, UnknownKey
 from goap_editor.model.splitting import Case, Cases
 from goap_editor.model.templates import Arguments
@@ -90,8 +98,11 @@ class Filling(NamedTuple):
     steps: tuple[Step, ...]
     """Those that hold at the same time cost the same."""
 
-    def step_from(self, beliefs: Beliefs) -> Step | None:
-        return next((step for step in self.steps if all_hold(step.requisites, beliefs)), None)
+    def step_from(self, beliefs: Sequence[int]) -> Step | None:
+        for step in self.steps:
+            if all_hold(step.requisites, beliefs):
+                return step
+        return None
 
 
 class Target(NamedTuple):
@@ -114,6 +125,32 @@ class Computed(NamedTuple):
     """If it follows: all that can help it to hold."""
 
 
+class Nudge(NamedTuple):
+    """An effect from outside a plan. Its amount is worked out when it happens."""
+
+    fact: Fact
+    operation: Operation
+    amount: Expression
+
+    def effect(self, beliefs: Sequence[int]) -> Effect:
+        """Raises GoapError if the amount has no result."""
+        return Effect(self.fact, self.operation, divide(evaluate(self.amount, beliefs), THOUSAND))
+
+
+class Life(NamedTuple):
+    """What only running agents read."""
+
+    gauges: Mapping[Place, Expression]
+    """Each priority and each `when`."""
+    nudges: Mapping[Place, Nudge]
+    shared: frozenset[Fact]
+
+    @property
+    def watched(self) -> set[Fact]:
+        formulas = (*self.gauges.values(), *(nudge.amount for nudge in self.nudges.values()))
+        return {reading.fact for formula in formulas for reading in readings(formula)}
+
+
 @dataclass(frozen=True)
 class Domain:
     """Holds all that could be understood, so that the canvas works around mistakes."""
@@ -124,6 +161,9 @@ class Domain:
     """Each comes after those that it reads."""
     actions: tuple[Filling, ...]
     goals: tuple[Target, ...]
+    others: tuple[Filling | Target, ...]
+    """The dominoes of the kinds of agent that are not in focus."""
+    life: Life
     mistakes: tuple[Mistake, ...]
 
     @property
@@ -132,7 +172,16 @@ class Domain:
 
     @property
     def dominoes(self) -> tuple[Filling | Target, ...]:
+        return (*self.actions, *self.goals, *self.others)
+
+    @property
+    def own_dominoes(self) -> tuple[Filling | Target, ...]:
         return (*self.actions, *self.goals)
+
+    @property
+    def fillings(self) -> Iterator[Filling]:
+        """The actions of every kind."""
+        return (domino for domino in self.dominoes if isinstance(domino, Filling))
 
     @cached_property
     def requisites(self) -> Mapping[Place, tuple[Requisite, ...]]:
@@ -147,7 +196,7 @@ class Domain:
     def effects(self) -> Mapping[Place, tuple[Effect, ...]]:
         return _by_place(
             (place, (change.effect,))
-            for action in self.actions
+            for action in self.fillings
             for place, change in action.changes.items()
         )
 
@@ -157,7 +206,7 @@ class Domain:
         found = [(Place(name, Part.FORMULA), c.formula) for name, c in self.computed.items()]
         for domino in self.dominoes:
             found += [(place, line.formula) for place, line in domino.conditions.items()]
-        for action in self.actions:
+        for action in self.fillings:
             found += [(place, line.amount) for place, line in action.changes.items()]
             found.append((Place(action.key, Part.COST), action.cost))
         distinct = {
@@ -174,6 +223,12 @@ class Domain:
     def written(self) -> frozenset[Fact]:
         """The facts that some effect sets."""
         return frozenset(effect.fact for effects in self.effects.values() for effect in effects)
+
+    @cached_property
+    def unsteady(self) -> frozenset[Fact]:
+        """The facts that can change while an agent does nothing."""
+        nudged = {nudge.fact for nudge in self.life.nudges.values()}
+        return frozenset(nudged | (self.life.shared & self.written))
 
     def follows(self, fact: Fact) -> bool:
         return fact.name in self.computed and self.computed[fact.name].follows

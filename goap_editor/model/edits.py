@@ -165,7 +165,8 @@ def paste(project: Project, clipping: Project, shift: Point) -> tuple[Project, l
     keys = []
     positions = shifted(clipping, clipping.positions, shift)
     for domino in clipping.dominoes:
-        copy = replace(domino, key=new_key(), id="")
+        kinds = tuple(kind.name for kind in project.agents if kind.name in domino.kinds)
+        copy = replace(domino, key=new_key(), id="", kinds=kinds)
         project = add_domino(project, copy, positions[domino.key])
         keys.append(copy.key)
     return project, keys

@@ -1,8 +1,10 @@
 """The one exception for bad input, and help with wording its messages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+_Found = TypeVar("_Found")
 
 
 class GoapError(Exception):
@@ -38,6 +40,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no known word is close."""
     match = nearest(word, known)
     return f' Did you mean "{match}"?' if match else ""
+
+
+def look_up(noun: str, known: Mapping[str, _Found], name: str) -> _Found:
+    if name not in known:
+        raise GoapError(f'There is no {noun} "{name}".{did_you_mean(str(name), known)}')
+    return known[name]
 
 
 def counted(number: int, noun: str) -> str:

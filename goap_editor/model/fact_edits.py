@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from goap_editor.model.checking import check
+from goap_editor.model.domain import Domain
 from goap_editor.model.errors import GoapError, did_you_mean
 from goap_editor.model.facts import check_pins, number_for
 from goap_editor.model.language import Assignment, as_literal, kind_of, parse_line, parse_value
@@ -20,6 +21,25 @@ def set_thought(project: Project, fact: str, thought: Thought) -> Project:
 
 def set_thoughts(project: Project, thoughts: Mapping[str, Thought]) -> Project:
     return replace(project, thoughts={**project.thoughts, **thoughts})
+
+
+def thoughts_from(
+    project: Project, domain: Domain, beliefs: Mapping[str, Thought]
+) -> dict[str, Thought]:
+    """Thoughts that give these Beliefs. A formula is overridden only where it would disagree."""
+    known = {name: each for name, each in beliefs.items() if name in domain.facts}
+    thoughts = {name: each for name, each in project.thoughts.items() if name not in known}
+    thoughts |= {name: each for name, each in known.items() if name not in domain.computed}
+    for name in (
+        name for name, each in domain.computed.items() if name in known and not each.follows
+    ):
+        now = check(replace(project, thoughts=thoughts))
+        if (
+            name in now.facts
+            and now.facts[name].thought(now.start[now.facts[name].index]) != known[name]
+        ):
+            thoughts[name] = known[name]
+    return {name: thoughts[name] for name in {**project.thoughts, **thoughts} if name in thoughts}
 
 
 def override_thoughts(project: Project, thoughts: Mapping[str, Thought | float]) -> Project:
@@ -90,12 +110,26 @@ def pin(project: Project, declaration: Declaration) -> Project:
 
 def forget_fact(project: Project, fact: str) -> Project:
     """Drops its Thought and its declaration. The fact lives on if a domino mentions it."""
-    return declare(clear_thought(project, fact), Declaration(fact))
+    agents = (replace(k, thoughts=_without(k.thoughts, fact)) for k in project.agents)
+    return declare(clear_thought(replace(project, agents=tuple(agents)), fact), Declaration(fact))
 
 
 def clear_thought(project: Project, fact: str) -> Project:
-    thoughts = {name: thought for name, thought in project.thoughts.items() if name != fact}
-    return replace(project, thoughts=thoughts)
+    return replace(project, thoughts=_without(project.thoughts, fact))
+
+
+def share(project: Project, declaration: Declaration) -> Project:
+    """Like `declare`. A shared fact has one Thought, and a queue of things starts with them all."""
+    name, project = declaration.name, declare(project, declaration)
+    if not declaration.is_shared:
+        return project
+    agents = tuple(replace(k, thoughts=_without(k.thoughts, name)) for k in project.agents)
+    project = replace(project, agents=agents)
+    return set_thought(project, name, len(declaration.queue)) if declaration.queue else project
+
+
+def _without(thoughts: Mapping[str, Thought], fact: str) -> dict[str, Thought]:
+    return {name: thought for name, thought in thoughts.items() if name != fact}
 
 
 def with_ids(project: Project) -> Project:
@@ -103,6 +137,7 @@ def with_ids(project: Project) -> Project:
     declared = {each.name: each for each in project.declarations}
     domain = check(project)
     used = {*project.thoughts, *facts_on(project.active_dominoes, domain.facts)}
+    used |= {fact.name for fact in domain.life.watched | domain.unsteady}
     used |= {fact.name for facts in domain.readers.values() for fact in facts}
 
     def with_id(fact: Declaration) -> Declaration:
@@ -115,6 +150,7 @@ def with_ids(project: Project) -> Project:
         declarations=tuple(map(with_id, facts)),
         actions=tuple(a if a.disabled else replace(a, id=a.id or a.name) for a in project.actions),
         goals=tuple(replace(goal, id=goal.id or goal.name) for goal in project.goals),
+        agents=tuple(replace(kind, id=kind.id or kind.name) for kind in project.agents),
     )
 
 

@@ -94,6 +94,14 @@ def _unknown_keys(project: Project) -> Iterator[Mistake]:
     for index, scenario in enumerate(project.scenarios):
         where = f'The scenario for "{scenario.goal}"'
         yield from _unknown(where, None, "scenarios", index, scenario.unknown_keys)
+    for index, kind in enumerate(project.agents):
+        yield from _unknown(f'Kind "{kind.name}"', None, "agents", index, kind.unknown_keys)
+    for index, arrival in enumerate(project.cast):
+        yield from _unknown(
+            f'The cast of "{arrival.kind}"', None, "cast", index, arrival.unknown_keys
+        )
+    for index, event in enumerate(project.events):
+        yield from _unknown(f'Event "{event.title}"', None, "events", index, event.unknown_keys)
     for index, topic in enumerate(project.dismissed):
         where = f'The dismissed warning "{topic.warning}"'
         yield from _unknown(where, None, "dismissed", index, topic.unknown_keys)

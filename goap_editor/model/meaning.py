@@ -171,7 +171,7 @@ def can_all_hold(tests: Sequence[Requisite]) -> bool:
     )
 
 
-def all_hold(requisites: Iterable[Requisite], beliefs: Beliefs) -> bool:
+def all_hold(requisites: Iterable[Requisite], beliefs: Sequence[int]) -> bool:
     for requisite in requisites:  # noqa: SIM110 - the search's hottest loop; all() is slower
         if not requisite.holds(beliefs):
             return False

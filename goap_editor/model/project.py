@@ -37,6 +37,13 @@ class Part(StrEnum):
     THOUGHT = "thought"
     FORMULA = "formula"
     DECLARATION = "declaration"
+    PRIORITY = "priority"
+    WHEN = "when"
+    RESETS = "resets"
+    PASSES = "passes"
+    KINDS = "kinds"
+    TIMING = "timing"
+    SHARING = "sharing"
     SCENARIO = "scenario"
     NEVER_STARTS = "never starts"
     UNKNOWN_KEY = "unknown key"
@@ -71,6 +78,27 @@ class Blank(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Timing:
+    """How an action goes when an agent runs it. Times are in ticks."""
+
+    duration: int | None = None
+    """Without one it lasts as many ticks as it costs, rounded up."""
+    fail_chance: Number = 0
+    """In percent."""
+    cooldown: int = 0
+    retry_after: int = 10
+    """How long it is left out after it has failed."""
+    interruptible: bool = True
+
+
+class Pursuit(StrEnum):
+    AGAIN = "again"
+    ONCE = "once"
+    LAST = "last"
+    """Once, and then the agent leaves."""
+
+
+@dataclass(frozen=True, slots=True)
 class Action:
     """A domino: what must hold before it, what changes after it, and its price."""
 
@@ -81,6 +109,11 @@ class Action:
     blanks: tuple[Blank, ...] = ()
     """With any, it is a template."""
     disabled: bool = False
+    kinds: tuple[str, ...] = ()
+    """The kinds of agent that have it. With none named, all do."""
+    timing: Timing = Timing()
+    passes: tuple[str, ...] = ()
+    """Effects on each agent that this one has taken from a queue."""
     id: str = ""
     data: Mapping[str, str] = field(default_factory=dict)
     unknown_keys: tuple[UnknownKey, ...] = ()
@@ -95,6 +128,12 @@ class Goal:
     requisites: tuple[str, ...] = ()
     id: str = ""
     data: Mapping[str, str] = field(default_factory=dict)
+    kinds: tuple[str, ...] = ()
+    priority: str = "1"
+    when: str = ""
+    pursuit: Pursuit = Pursuit.AGAIN
+    resets: tuple[str, ...] = ()
+    """Effects that follow when it is reached."""
     vary: tuple[str, ...] | None = None
     """The facts that Explore varies. By default, all that can matter."""
     unknown_keys: tuple[UnknownKey, ...] = ()
@@ -115,6 +154,11 @@ class Declaration:
     formula: str = ""
     id: str = ""
     sensed: bool = False
+    chance: Number = 100
+    """In percent: how often an effect on a sensed fact comes true, where there is no game."""
+    shared: bool = False
+    queue: tuple[str, ...] | None = None
+    """The things that it hands out. Empty for a queue that agents join."""
     unknown_keys: tuple[UnknownKey, ...] = ()
 
     @property
@@ -128,7 +172,12 @@ class Declaration:
     @property
     def only_describes(self) -> bool:
         """It says how the game sees the fact, and so does not keep an unused fact alive."""
-        return bool(self.id) and not (self.is_pinned or self.formula or self.unknown_keys)
+        says_more = self.is_pinned or self.formula or self.is_shared or self.unknown_keys
+        return bool(self.id) and not says_more
+
+    @property
+    def is_shared(self) -> bool:
+        return self.shared or self.queue is not None
 
     def unpinned(self) -> "Declaration":
         return replace(self, values=None, minimum=None, maximum=None)
@@ -153,6 +202,8 @@ class Scenario:
     never_uses: tuple[str, ...] = ()
     never_ends_with: tuple[str, ...] = ()
     name: str = ""
+    kind: str = ""
+    """Of agent. By default the first that has the goal."""
     has_plan: HasPlan = HasPlan.ALWAYS
     vary: tuple[str, ...] = ()
     unknown_keys: tuple[UnknownKey, ...] = ()
@@ -171,6 +222,56 @@ class Topic:
 
 
 @dataclass(frozen=True, slots=True)
+class AgentKind:
+    name: str
+    thoughts: Mapping[str, Thought] = field(default_factory=dict)
+    """Where they differ from the project's."""
+    id: str = ""
+    unknown_keys: tuple[UnknownKey, ...] = ()
+    key: Key = field(default_factory=new_key)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A line of the cast: so many of a kind, from one tick on, with some ticks between them."""
+
+    kind: str
+    count: int = 1
+    first: int = 0
+    every: int = 0
+    unknown_keys: tuple[UnknownKey, ...] = ()
+    key: Key = field(default_factory=new_key)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Effects that happen by themselves. With the defaults it is a drift: it happens every tick."""
+
+    name: str = ""
+    effects: tuple[str, ...] = ()
+    first: int = 0
+    every: int = 1
+    """With 0 it happens only at the first."""
+    chance: Number = 100
+    when: str = ""
+    kinds: tuple[str, ...] = ()
+    unknown_keys: tuple[UnknownKey, ...] = ()
+    key: Key = field(default_factory=new_key)
+
+    @property
+    def title(self) -> str:
+        return self.name or ", ".join(self.effects)
+
+
+class Focus(NamedTuple):
+    """The kind of agent that is being planned for. It is not saved."""
+
+    kind: str
+    common_thoughts: Mapping[str, Thought]
+    """The project's own, while its `thoughts` are those of this kind."""
+
+
+@dataclass(frozen=True, slots=True)
 class Project:
     """Everything in one project file. Its mappings are never changed in place."""
 
@@ -179,6 +280,12 @@ class Project:
     thoughts: Mapping[str, Thought] = field(default_factory=dict)
     actions: tuple[Action, ...] = ()
     goals: tuple[Goal, ...] = ()
+    agents: tuple[AgentKind, ...] = ()
+    cast: tuple[Arrival, ...] = ()
+    events: tuple[Event, ...] = ()
+    requests_per_tick: int = 1
+    work_per_request: int = 50
+    focus: Focus | None = None
     scenarios: tuple[Scenario, ...] = ()
     never_starts: tuple[str, ...] = ()
     """Tests of the starts that the game never has."""
@@ -195,6 +302,11 @@ class Project:
     @property
     def active_dominoes(self) -> tuple[Domino, ...]:
         return tuple(domino for domino in self.dominoes if not is_disabled(domino))
+
+    @property
+    def kind(self) -> str:
+        """Of the agent in focus. Empty for one agent with everything."""
+        return self.focus.kind if self.focus else ""
 
     def find(self, key: object) -> Domino | None:
         return next((domino for domino in self.dominoes if domino.key == key), None)
@@ -217,6 +329,10 @@ def is_disabled(domino: Domino) -> bool:
     return isinstance(domino, Action) and domino.disabled
 
 
+def is_for(owner: Domino | Event, kind: str) -> bool:
+    return not kind or not owner.kinds or kind in owner.kinds
+
+
 def noun_for(domino: Domino) -> str:
     return "action" if isinstance(domino, Action) else "goal"
 
@@ -229,7 +345,9 @@ def lines_of(domino: Domino, half: Part) -> tuple[str, ...]:
     if half is Part.REQUISITES:
         return domino.requisites
     if not isinstance(domino, Action):
-        return ()
+        return domino.resets if half is Part.RESETS else ()
+    if half in (Part.PASSES, Part.RESETS):
+        return domino.passes if half is Part.PASSES else ()
     return tuple(map(str, domino.blanks)) if half is Part.BLANKS else domino.effects
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import product
 from math import prod
 
+from goap_editor.model.asides import Aside, asides_of
 from goap_editor.model.domain import Change, Condition
 from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression
@@ -34,7 +35,9 @@ _MOST_ROUNDS = 10
 class Reader:
     """It depends on the kinds of the Thoughts, and on named values, but not on other values."""
 
-    def __init__(self, project: Project, thoughts: Mapping[str, Literal]) -> None:
+    def __init__(
+        self, project: Project, thoughts: Mapping[str, Literal], asides: Sequence[Aside]
+    ) -> None:
         self.mistakes = Mistakes()
         self._dominoes = project.active_dominoes
         self._known: dict[tuple[str, ...], Line] = {}
@@ -49,6 +52,10 @@ class Reader:
             )
             for each in self._declarations
             if each.formula
+        }
+        self.asides = {
+            each: read_line(Owner(each.noun, each.owner, each.owner), each.grammar, each.text, {})
+            for each in asides
         }
         self.drafts: list[Draft] = []
         self._templates = [domino for domino in self._dominoes if blanks_of(domino)]
@@ -132,6 +139,7 @@ class Reader:
         self.drafts = drafts
         self.lines = lines = list(dict.fromkeys([n for draft in drafts for _, n in draft.lines]))
         sure = [*self.formulas.values(), *(line for line in lines if not line.compares_blanks)]
+        sure += self.asides.values()
         self.table = FactTable(self._declarations, sure, self._thoughts)
         # `{thing} == {place}` tests a fact. If nothing else knows that fact, it compares two words.
         if unsure := [line for line in lines if line.compares_blanks]:
@@ -166,7 +174,9 @@ class Reader:
 
 
 def read_thoughts(project: Project, mistakes: Mistakes) -> dict[str, Literal]:
-    thoughts = {}
+    """A queue with no Thought starts with all its things."""
+    queues = (each for each in project.declarations if each.queue is not None)
+    thoughts: dict[str, Literal] = {each.name: len(each.queue or ()) for each in queues}
     for name, thought in project.thoughts.items():
         try:
             _check_fact_name(name)
@@ -182,11 +192,12 @@ _last_read: list[tuple[object, Reader]] = []
 def read(project: Project, thoughts: Mapping[str, Literal]) -> Reader:
     """Most replanning follows a change to a Thought, so the last reading is kept."""
     kinds = {name: each if isinstance(each, str) else type(each) for name, each in thoughts.items()}
-    question = project.actions, project.goals, project.declarations, kinds
+    asides = asides_of(project)
+    question = project.actions, project.goals, project.declarations, kinds, asides
     for asked, reader in _last_read:
         if asked == question:
             return reader
-    reader = Reader(project, thoughts)
+    reader = Reader(project, thoughts, asides)
     _last_read[:] = [(question, reader)]
     return reader
 

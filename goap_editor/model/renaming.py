@@ -12,6 +12,8 @@ from goap_editor.model.project import (
     Blank,
     Declaration,
     Domino,
+    Event,
+    Focus,
     Goal,
     Part,
     Project,
@@ -89,6 +91,9 @@ class _Renamer:
             thoughts=self._thoughts(old.thoughts),
             actions=tuple(map(self._action, old.actions)),
             goals=tuple(map(self._goal, old.goals)),
+            agents=tuple(replace(k, thoughts=self._thoughts(k.thoughts)) for k in old.agents),
+            events=tuple(map(self._event, old.events)),
+            focus=old.focus and Focus(old.kind, self._thoughts(old.focus.common_thoughts)),
             scenarios=tuple(_with_steps(self._scenario(each), names) for each in old.scenarios),
             never_starts=self._lines(old.never_starts),
             dismissed=tuple(replace(t, facts=self._facts_in(t.facts)) for t in old.dismissed),
@@ -132,12 +137,24 @@ class _Renamer:
             cost=self._line(action.cost, Part.COST, action),
             requisites=self._lines(action.requisites, Part.REQUISITES, action),
             effects=self._lines(action.effects, Part.EFFECTS, action),
+            passes=self._lines(action.passes, Part.EFFECTS),
             blanks=tuple(map(renamed, action.blanks)),
         )
 
     def _goal(self, goal: Goal) -> Goal:
         vary = None if goal.vary is None else self._facts_in(goal.vary)
-        return replace(goal, requisites=self._lines(goal.requisites), vary=vary)
+        return replace(
+            goal,
+            requisites=self._lines(goal.requisites),
+            priority=self._line(goal.priority, Part.COST),
+            when=self._line(goal.when, Part.REQUISITES),
+            resets=self._lines(goal.resets, Part.EFFECTS),
+            vary=vary,
+        )
+
+    def _event(self, event: Event) -> Event:
+        effects = self._lines(event.effects, Part.EFFECTS)
+        return replace(event, effects=effects, when=self._line(event.when, Part.REQUISITES))
 
     def _declaration(self, old: Declaration) -> Declaration:
         values = dict.fromkeys(self._renames.of((old.name, value)) for value in old.values or ())

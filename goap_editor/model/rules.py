@@ -1,6 +1,6 @@
 """Tests that judge Beliefs from outside the search: a forbidden ending, a start that never is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from goap_editor.model.arithmetic import evaluate
@@ -9,7 +9,7 @@ from goap_editor.model.errors import GoapError, did_you_mean
 from goap_editor.model.expressions import Expression
 from goap_editor.model.facts import FactBinder
 from goap_editor.model.language import parse_line
-from goap_editor.model.meaning import Beliefs, Kind
+from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Part
 
 
@@ -25,6 +25,14 @@ def read_rule(domain: Domain, line: str) -> Expression:
     return _KnownFacts(domain.facts).line(parse_line(line, Part.REQUISITES), Part.REQUISITES)[0]
 
 
+def rule_trouble(domain: Domain, line: str) -> str:
+    try:
+        read_rule(domain, line)
+    except GoapError as error:
+        return str(error)
+    return ""
+
+
 def readable_rules(domain: Domain, lines: Iterable[str]) -> list[Expression]:
     """Leaves out those about a fact or a value that is gone. A warning tells of them."""
     rules = []
@@ -34,7 +42,7 @@ def readable_rules(domain: Domain, lines: Iterable[str]) -> list[Expression]:
     return rules
 
 
-def holds(rule: Expression, beliefs: Beliefs) -> bool:
+def holds(rule: Expression, beliefs: Sequence[int]) -> bool:
     """One that has no result here, since it divides by zero, does not hold."""
     with suppress(GoapError):
         return bool(evaluate(rule, beliefs))

@@ -11,7 +11,7 @@ from goap_editor.analysis.findings.survey import all_findings
 from goap_editor.analysis.scenarios.trials import Grade, Trial, try_scenario
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, titles
 from goap_editor.api import load
-from goap_editor.model.checking import check
+from goap_editor.model.checking import check_every_kind
 from goap_editor.model.domain import Domain
 from goap_editor.model.errors import counted
 from goap_editor.model.project import Place, Project, noun_for
@@ -32,7 +32,7 @@ class _Results:
 
 def run(options: Namespace) -> int:
     project = load(options.file)
-    domain = check(project)
+    domain = check_every_kind(project)
     names = titles(project)
     trials = {
         names[each.key]: finish(try_scenario(project, domain, each, options.time_limit))

@@ -12,19 +12,19 @@ from goap_editor.analysis.explore.report import Report, spell_outcome, spell_rul
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
 from goap_editor.analysis.figures import spell_range
-from goap_editor.analysis.findings.stale import rule_trouble
 from goap_editor.api import load
 from goap_editor.formats.loading import naming
 from goap_editor.model.checking import check
 from goap_editor.model.costs import cost_as_number
 from goap_editor.model.errors import GoapError, counted
-from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.model.garbage import without_collecting
 from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Project
+from goap_editor.model.rules import rule_trouble
 from goap_editor.planning.search import Plan, Status
 from goap_editor.planning.work import finish, within_time
 from goap_editor.terminal import Exit
+from goap_editor.terminal.asked import as_asked
 
 _MOST_SHOWN = 100
 _SECONDS_A_NOTICE = 0.5
@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     project = load(options.file)
     began = monotonic()
     with naming(options.file):
-        project = override_thoughts(project, dict(options.set))
+        project = as_asked(project, options)
         exploration = _prepared(project, options)
     is_interrupted = _visit(exploration, options.time_limit)
     finish(exploration.find_rules())
@@ -62,7 +62,9 @@ def _prepared(project: Project, options: Namespace) -> Exploration:
         facts = named_facts(domain, options.vary)
     else:
         facts = [f for f in facts_to_vary(project, domain, goal) if f.name not in dict(options.set)]
-    starts = Starts(project, domain, variety_of(domain, facts), options.starts, options.seed)
+    starts = Starts(
+        project, domain, variety_of(project, domain, facts), options.starts, options.seed
+    )
     return Exploration(domain, goal, starts)
 
 
@@ -104,8 +106,8 @@ def _as_lines(exploration: Exploration, report: Report) -> Iterator[str]:
 
 def _described(group: Group, report: Report) -> str:
     details = [counted(len(group.members), "start")]
-    if verdict := report.verdict(group):
-        details += [f"cost {spell_range(group.costs)}", verdict]
+    details += [f"cost {spell_range(group.costs)}"] if group.costs else []
+    details += filter(None, [report.verdict(group)])
     return f"{spell_outcome(group)} ({', '.join(details)})"
 
 

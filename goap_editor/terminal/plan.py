@@ -10,10 +10,10 @@ from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.api import answer_of, load, start_search
 from goap_editor.formats.loading import naming
 from goap_editor.model.costs import cost_as_number, spell_cost
-from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.planning.work import finish
 from goap_editor.terminal import EXITS
+from goap_editor.terminal.asked import as_asked
 from goap_editor.terminal.warning_lines import warnings
 
 
@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
     project = load(options.file)
     began = perf_counter()
     with naming(options.file):
-        project = override_thoughts(project, dict(options.set))
+        project = as_asked(project, options)
         search = start_search(project, options.goal)
     search.advance(options.time_limit, options.alternatives)
     seconds = perf_counter() - began

@@ -17,9 +17,9 @@ from goap_editor.formats.loading import naming
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.checking import check
 from goap_editor.model.errors import GoapError
-from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.model.project import Project
 from goap_editor.terminal import Exit
+from goap_editor.terminal.asked import as_asked
 from goap_editor.terminal.wandering import chosen_run, report, wander
 
 _PROMPT = "> "
@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
     if options.keep and options.keep.exists():
         raise GoapError(f"{options.keep}: It exists already. Give the copy a new name.")
     with naming(options.file):
-        project = override_thoughts(saved, dict(options.set))
+        project = as_asked(saved, options)
         domain = check(project)
         domain.refuse_mistakes()
         game = Game(domain, domain.goal(options.goal))

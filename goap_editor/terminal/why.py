@@ -6,7 +6,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TypeAlias
 
-from goap_editor.analysis.explore.worlds import thoughts_of
 from goap_editor.analysis.walkthrough import spell_size, walk_through
 from goap_editor.analysis.why.difference import Snapshot, difference, snapshot
 from goap_editor.analysis.why.losing import explain_loss
@@ -18,11 +17,12 @@ from goap_editor.formats.loading import naming
 from goap_editor.model.costs import cost_as_number
 from goap_editor.model.domain import Domain, Filling
 from goap_editor.model.errors import GoapError, did_you_mean
-from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.model.project import Project
+from goap_editor.model.worlds import thoughts_of
 from goap_editor.planning.search import Search, Status
 from goap_editor.planning.work import finish
 from goap_editor.terminal import EXITS, Exit
+from goap_editor.terminal.asked import as_asked
 
 _Told: TypeAlias = tuple[list[str], dict[str, object]]
 """Sentences, and the same as data."""
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
 def _searched(path: Path, goal: str | None, options: Namespace) -> tuple[Project, Search]:
     project = load(path)
     with naming(path):
-        project = override_thoughts(project, dict(options.set))
+        project = as_asked(project, options)
         search = start_search(project, goal)
     search.advance(options.time_limit)
     search.drop()
@@ -67,6 +67,8 @@ def _named(project: Project, domain: Domain, name: str) -> list[Filling | str]:
     keys = {action.key for action in project.actions if action.name == name}
     if found := [action for action in domain.actions if action.name == name or action.key in keys]:
         return [*found]
+    if any(action.key in keys or action.name == name for action in domain.others):
+        raise GoapError(f'The kind "{project.kind}" does not have the action "{name}".')
     if any(action.disabled and action.key in keys for action in project.actions):
         return [name]
     advice = did_you_mean(name, [action.name for action in domain.actions])
@@ -95,7 +97,8 @@ def _actions(search: Search, asked: list[Filling | str]) -> _Told:
     best = next(iter(search.plans), None)
     sentences: list[str] = []
     entries: list[dict[str, object]] = []
-    for action in asked:
+    order = {name: number for number, name in enumerate(dict.fromkeys(best.names if best else ()))}
+    for action in sorted(asked, key=lambda each: order.get(getattr(each, "name", ""), len(order))):
         entry: dict[str, object] = {"loses_by": None, "wins_at": None}
         if isinstance(action, str):
             sentences.append(f'"{action}" is disabled.')

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton, QWidget
 from goap_editor.ui.theme import icon
 
 _Button = QMessageBox.StandardButton
+_PROJECTS = "GOAP projects and exports (*.json);;All files (*)"
 _FILE_DIALOG_ICONS = {
     "backButton": "arrow-left",
     "forwardButton": "arrow-right",
@@ -47,8 +48,7 @@ def may_overwrite(parent: QWidget, name: str) -> bool:
     return _ask(parent, QMessageBox.Icon.Warning, question, buttons, _Button.Cancel) == _Button.Yes
 
 
-def ask_path_to_open(parent: QWidget, folder: Path) -> Path | None:
-    kinds = "GOAP projects and exports (*.json);;All files (*)"
+def ask_path_to_open(parent: QWidget, folder: Path, kinds: str = _PROJECTS) -> Path | None:
     dialog = QFileDialog(parent, "Open", str(folder), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolButton, QWidget
 
@@ -21,6 +21,8 @@ from goap_editor.ui.workbench import Workbench
 
 _Area = Qt.DockWidgetArea
 _IDLE_INSPECTOR_HEIGHT = 100
+_LONGEST_KIND = 14
+_LEAST_PLANS_HEIGHT = 200
 
 
 class Dock(QDockWidget):
@@ -75,13 +77,19 @@ class Docks:
         self.inspector.heading_changed.connect(self._right[1].set_heading)
         self.scenarios.heading_changed.connect(self._left[2].set_heading)
         self.problems.heading_changed.connect(self._right[2].set_heading)
+        self.problems.heading_changed.connect(
+            lambda: QTimer.singleShot(50, window, self._fit_problems)
+        )
         self.inspector.wanted.connect(self._right[1].show)
         self._inspector_height = 0
         self._selection = bench.selection
         bench.selection.changed.connect(self._fit_inspector)
-        self._player = bench.player
-        self._before_play: QByteArray | None = None
-        bench.player.changed.connect(self._make_way_for_play)
+        self._bench = bench
+        self._spared: list[Dock] | None = None
+        self._before = QByteArray()
+        bench.player.changed.connect(self._make_way)
+        bench.run.changed.connect(self._make_way)
+        bench.document.changed.connect(self._name_the_kind)
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         for area, docks in (
@@ -121,14 +129,42 @@ class Docks:
         heights = [plans.height() + inspector.height() - height, height]
         self._window.resizeDocks([plans, inspector], heights, Qt.Orientation.Vertical)
 
-    def _make_way_for_play(self) -> None:
-        if self._player.is_active and self._before_play is None:
-            self._before_play = self._window.saveState()
-            for dock in (self._left[2], *self._right, *self._bottom):
-                dock.hide()
-        elif not self._player.is_active and self._before_play is not None:
-            self._window.restoreState(self._before_play)
-            self._before_play = None
+    def _fit_problems(self) -> None:
+        """They borrow room from the plans, while there are none."""
+        plans, _, problems = self._right
+        body = self.problems.widget()
+        if body and not self.plans.cards and plans.isVisible() and problems.isVisible():
+            lack = body.heightForWidth(body.width()) - self.problems.height()
+            if (
+                more := min(
+                    lack,
+                    plans.height() - _LEAST_PLANS_HEIGHT,
+                    self._window.height() // 3 - problems.height(),
+                )
+            ) > 0:
+                heights = [plans.height() - more, problems.height() + more]
+                self._window.resizeDocks([plans, problems], heights, Qt.Orientation.Vertical)
+
+    def _make_way(self) -> None:
+        """Playing needs only the Thoughts and the Beliefs, and watching agents needs no panel."""
+        spared = (
+            self._left[:2]
+            if self._bench.player.is_active
+            else []
+            if self._bench.run.is_active
+            else None
+        )
+        if spared == self._spared:
+            return
+        if self._spared is not None:
+            self._window.restoreState(self._before)
+        self._spared, self._before = spared, self._window.saveState()
+        for dock in () if spared is None else (dock for dock in self.all if dock not in spared):
+            dock.hide()
+
+    def _name_the_kind(self) -> None:
+        kind = self._bench.document.project.kind
+        self._left[0].set_heading(f"Thoughts: {kind[:_LONGEST_KIND]}" if kind else "Thoughts")
 
     def add_thought(self) -> None:
         self._left[0].show()

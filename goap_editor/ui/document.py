@@ -12,7 +12,8 @@ from goap_editor.analysis.findings.survey import quick_findings
 from goap_editor.analysis.links import link_graph
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
-from goap_editor.model.project import Project
+from goap_editor.model.kinds import focused
+from goap_editor.model.project import Key, Project, is_for
 from goap_editor.model.vocabulary import with_marks
 from goap_editor.ui.dominoes.engraver import Engraver
 
@@ -31,6 +32,7 @@ class Document(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.project = Project()
+        self.shows_one_kind = False
         self.path: Path | None = None
         self.domain = check(self.project)
         self.graph = link_graph(self.domain)
@@ -46,9 +48,22 @@ class Document(QObject):
     def is_modified(self) -> bool:
         return not self.history.isClean()
 
+    @property
+    def hidden(self) -> set[Key]:
+        """The dominoes of other kinds of agent, while only one kind is shown."""
+        dominoes = self.project.dominoes if self.shows_one_kind else ()
+        return {domino.key for domino in dominoes if not is_for(domino, self.project.kind)}
+
+    def focus_on(self, kind: str, *, alone: bool | None = None) -> None:
+        """It changes what is seen and planned for, not the project, so it is no step of history."""
+        self.take_in_typing()
+        self.shows_one_kind = self.shows_one_kind if alone is None else alone
+        self.show(focused(self.project, kind))
+
     def open(self, project: Project, path: Path | None) -> None:
         self.path = path
         self.history.clear()
+        project, self.shows_one_kind = _in_focus(project), False
         self.show(with_marks(project, self._domain_of(project)))
         self.opened.emit()
         self.file_changed.emit()
@@ -60,7 +75,7 @@ class Document(QObject):
 
     def edit(self, label: str, change: Callable[[Project], Project], *, run: object = None) -> None:
         """Makes one step of history. Edits in a row with an equal `run` make one step together."""
-        after = change(self.project)
+        after = _in_focus(change(self.project))
         after = with_marks(after, self._domain_of(after))
         if after != self.project:
             self.history.push(_Edit(self, label, after, run))
@@ -84,7 +99,7 @@ class Document(QObject):
         self.typing_wanted.emit()
 
     def show(self, project: Project) -> None:
-        """For the history alone; everything else goes through `edit`."""
+        """For the history and the focus alone; everything else goes through `edit`."""
         only_moved = replace(project, positions=self.project.positions) == self.project
         self.project = project
         if not only_moved:
@@ -102,6 +117,11 @@ class Document(QObject):
         if replace(project, positions=last.positions, marks=last.marks) != last:
             self._checked = project, (domain := check(project))
         return domain
+
+
+def _in_focus(project: Project) -> Project:
+    """If there are kinds of agent, one of them always is."""
+    return focused(project, project.kind or next((kind.name for kind in project.agents), ""))
 
 
 class _Edit(QUndoCommand):

@@ -23,4 +23,6 @@ SAMPLES = (
     Sample("Ambush", "ambush", "The cheapest plan is one that nobody wanted."),
     Sample("Soldier", "soldier", "Fifteen actions and three goals, with ammunition to count."),
     Sample("Guard", "guard", "He takes cover. Computed Thoughts, formulas, or, and a template."),
+    Sample("Hospital", "hospital", "Two kinds of agent, a waiting line and three cubicles."),
+    Sample("City", "city", "Twenty dwellers juggle hunger, money and sleep."),
 )

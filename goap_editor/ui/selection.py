@@ -33,7 +33,7 @@ class Selection(QObject):
         return self._document.project.find(min(self.keys)) if len(self.keys) == 1 else None
 
     def select(self, keys: Iterable[Key]) -> None:
-        self._move_to(frozenset(keys), None)
+        self._move_to(frozenset(keys) - self._document.hidden, None)
 
     def select_fact(self, name: str) -> None:
         self._move_to(frozenset(), name)
@@ -49,8 +49,10 @@ class Selection(QObject):
             self.select_fact(place.owner)
         elif place.owner is not None and place.part is Part.SCENARIO:
             self.select_scenario(place.owner)
-        elif place.owner is not None:
-            self.select([place.owner])
+        elif domino := self._document.project.find(place.owner):
+            if domino.key in self._document.hidden:
+                self._document.focus_on(self._document.project.kind, alone=False)
+            self.select([domino.key])
         self.wanted_in_view.emit(place)
 
     def point_at(self, subject: Place | str | None) -> None:
@@ -73,6 +75,7 @@ class Selection(QObject):
     def _forget_the_missing(self) -> None:
         self.point_at(None)
         keys = self.keys & {domino.key for domino in self._document.project.dominoes}
+        keys -= self._document.hidden
         fact = self.fact if self.fact in self._document.domain.facts else None
         scenario = self.scenario if self._document.project.scenario(self.scenario) else None
         if (keys, fact, scenario) != (self.keys, self.fact, self.scenario):

@@ -59,6 +59,8 @@ class Window(QMainWindow):
         event.setAccepted(self.commands.files.may_discard())
         if event.isAccepted():
             self.bench.planner.put_away()
+            self.bench.run.set_active(False)
+            self.bench.run.close()
             self.bench.document.history.blockSignals(True)  # It clears itself as it is destroyed.
             self.destroyed.connect(lambda: Window._open_windows.discard(self))
 
@@ -68,7 +70,7 @@ class Window(QMainWindow):
         document.file_changed.connect(self._show_title)
         document.said.connect(self._say)
         self.bench.planner.changed.connect(self._show_status)
-        self.commands.planning.plan.triggered.connect(self.tabs.leave_play)
+        self.commands.planning.plan.triggered.connect(self.tabs.make_way_for_plans)
         self.commands.planning.plan.triggered.connect(self.docks.show_plans)
 
     def _show_project(self) -> None:

@@ -12,6 +12,7 @@ from goap_editor.planning.search import Plan
 from goap_editor.ui.document import Document
 from goap_editor.ui.planner import Planner
 from goap_editor.ui.player import Player
+from goap_editor.ui.run import Run
 from goap_editor.ui.selection import Selection
 from goap_editor.ui.stepper import Stepper
 from goap_editor.ui.watcher import Watcher
@@ -24,6 +25,7 @@ class Workbench:
         self.planner = Planner(self.document)
         self.stepper = Stepper(self.planner)
         self.watcher = Watcher(self.document)
+        self.run = Run(self.document)
         self.player = Player(self.document, self.planner)
 
     def load_start(self, goal: Key, thoughts: Mapping[str, Thought], plan: Plan | None) -> None:

@@ -148,3 +148,13 @@ def test_the_tabs_say_when_there_is_a_mistake(editor, key):
     editor.open(project_json(action("Bad", "a >=", "b"), goal="b"))
     editor.press(key)
     assert "Mend the mistakes" in editor.text_of(editor.window.tabs.currentWidget())
+
+
+def test_explore_follows_a_counters_thought_but_not_the_loading_of_a_row(editor):
+    ways = action("Walk", "", "there", cost="far"), action("Ride", "", "there", cost=15)
+    editor.open(project_json(*ways, goal="there", thoughts={"far": 2}))
+    assert 'did not win from these starts: "Ride"' in editor.text_of(explore(editor))
+    editor.bench.document.edit("Move", lambda old: set_thought(old, "far", 40))
+    editor.click(editor.middle_of(row_of(explore(editor), "Walk").share))
+    editor.click_button("Keep as a scenario")
+    assert "✓" in scenarios(editor)

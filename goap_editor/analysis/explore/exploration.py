@@ -66,7 +66,7 @@ class Exploration:
         """The actions in no plan that was found, nor in one that ties. Helpers come first."""
         helpers = {action.name for action in helpers_of(self.domain, [self.goal])}
         losers = (action.name for action in self.domain.actions if action.name not in self._winners)
-        return sorted(losers, key=lambda name: name not in helpers)
+        return sorted(losers if self.visited else (), key=lambda name: name not in helpers)
 
     def visit(self) -> Work[None]:
         for visit in self.starts.visit(self.goal):

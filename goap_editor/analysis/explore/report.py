@@ -46,15 +46,18 @@ class Report:
         return f"{share:.1%}" if share >= 0.001 else "<0.1%"
 
     def verdict(self, group: Group) -> Verdict | None:
-        """That of the plan from the group's example."""
+        """That of the plan from the group's example. To do nothing surprises nobody."""
         if not isinstance(group.outcome, Plan):
             return None
         starts = self._exploration.starts
         thoughts = {**self._project.thoughts, **starts.thoughts(group.example)}
-        return self._jury.on(group.outcome, thoughts, starts.listed[group.example].beliefs).verdict
+        verdict = self._jury.on(
+            group.outcome, thoughts, starts.listed[group.example].beliefs
+        ).verdict
+        return verdict if group.outcome.steps or verdict is Verdict.FORBIDDEN else None
 
     def as_scenario(self) -> Scenario:
-        """It expects every plan that was found, but for the forbidden ones."""
+        """If it knows all the plans, it expects them, but for the forbidden ones."""
         exploration = self._exploration
         plans: dict[Verdict | None, dict[object, tuple[str, ...]]] = {each: {} for each in Verdict}
         for group in exploration.with_ties():
@@ -65,17 +68,21 @@ class Report:
         return Scenario(
             name=f"{exploration.goal.name}, from every start",
             goal=exploration.goal.name,
-            thoughts=telling(exploration.domain, self._project.thoughts),
+            kind=self._project.kind,
+            thoughts=telling(exploration.domain, exploration.starts.own_thoughts),
             vary=tuple(fact.name for fact in exploration.starts.variety),
             has_plan=HasPlan.MAYBE if exploration.count(Status.IMPOSSIBLE) else HasPlan.ALWAYS,
-            expected=tuple(plans[Verdict.EXPECTED].values()),
+            expected=tuple(plans[Verdict.EXPECTED].values()) if exploration.lists_every_tie else (),
             forbidden=tuple(plans[Verdict.FORBIDDEN].values()),
         )
 
     def losers_heading(self) -> str:
         exploration = self._exploration
         is_sure = exploration.is_exhaustive and exploration.lists_every_tie
-        is_sure &= not exploration.count(Status.GAVE_UP)
+        is_sure &= not exploration.count(Status.GAVE_UP) and all(
+            len(values) > fact.high - fact.low
+            for fact, values in exploration.starts.variety.items()
+        )
         return "Actions that never win" if is_sure else "Actions that did not win from these starts"
 
 

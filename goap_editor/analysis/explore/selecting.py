@@ -19,6 +19,7 @@ class Selector:
         self._tried = tried
         self._tests: list[Requisite] = []
         self._passing: list[int] = []
+        self._numbers: dict[tuple[Fact, int], int] = {}
 
     def learn(self, fact: Fact, starts: Sequence[Beliefs]) -> None:
         """Facts that are learned first are preferred in a rule."""
@@ -26,10 +27,10 @@ class Selector:
         for number, beliefs in enumerate(starts):
             marks[beliefs[fact.index]][number >> 3] |= 1 << (number & 7)
         by_value = {value: int.from_bytes(marks[value], "little") for value in sorted(marks)}
-        seen = {0, self._tried}
         for test, passing in _tests_of(fact, by_value):
-            if (passing := passing & self._tried) not in seen:
-                seen.add(passing)
+            passing &= self._tried
+            if passing not in (0, self._tried) and (fact, passing) not in self._numbers:
+                self._numbers[fact, passing] = len(self._tests)
                 self._tests.append(test)
                 self._passing.append(passing)
 
@@ -66,7 +67,18 @@ class Selector:
         for test in reversed(term.copy()):
             if not self._selected([other for other in term if other != test]) & unwanted:
                 term.remove(test)
-        return tuple(sorted(term))
+        return self._joined(term)
+
+    def _joined(self, term: Sequence[int]) -> _Term:
+        """`n >= 6 and n <= 6` is `n == 6`."""
+        by_fact = defaultdict(list)
+        for test in term:
+            by_fact[self._tests[test].fact].append(test)
+        joined: list[int] = []
+        for fact, tests in by_fact.items():
+            single = self._numbers.get((fact, self._selected(tests)))
+            joined += tests if single is None else [single]
+        return tuple(sorted(joined))
 
     def _spelled(self, terms: Sequence[_Term], *, within_and: bool) -> str:
         """A test that several terms share is said once: `a and (b or c)`."""

@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from goap_editor.analysis.explore.variety import Variety
-from goap_editor.analysis.explore.worlds import Start, Worlds, same_goal, thoughts_of
 from goap_editor.model.domain import Domain, Target
 from goap_editor.model.project import Project, Thought
 from goap_editor.model.rules import holds, readable_rules
+from goap_editor.model.worlds import Start, Worlds, same_goal, thoughts_of
 from goap_editor.planning.atlas.outlooks import Outlook, outlooks
 from goap_editor.planning.work import Work
 
@@ -41,6 +41,7 @@ class Starts:
     ) -> None:
         self.variety = variety
         self.seed = seed
+        self.own_thoughts = project.thoughts
         self.worlds = Worlds(project, domain, variety)
         self.combinations = prod(map(len, variety.values()))
         self.listed: list[Start] = []

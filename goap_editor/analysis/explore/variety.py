@@ -1,6 +1,6 @@
 """Which facts vary, and the values that each is tried at."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeAlias
@@ -15,16 +15,15 @@ from goap_editor.model.expressions import (
     Expression,
     Rank,
     Reading,
-    is_literal,
-    parts_of,
     rank_of,
-    readings,
     walk,
 )
 from goap_editor.model.formulas import cannot_be_set
-from goap_editor.model.meaning import DEFAULT_RANGE, Fact, Kind
+from goap_editor.model.meaning import DEFAULT_RANGE, Fact, Kind, Operation
 from goap_editor.model.project import Goal, Part, Project
+from goap_editor.model.rules import readable_rules
 from goap_editor.model.tokens import normal
+from goap_editor.model.worlds import calculated_with
 
 Variety: TypeAlias = Mapping[Fact, Sequence[int]]
 """The values to try, from low to high."""
@@ -56,12 +55,16 @@ def named_facts(domain: Domain, names: Iterable[str]) -> list[Fact]:
     return variable_among(domain, wanted)
 
 
-def variety_of(domain: Domain, facts: Iterable[Fact]) -> Variety:
+def variety_of(project: Project, domain: Domain, facts: Iterable[Fact]) -> Variety:
     """A counter is tried at its Thought, and at and beside each number that it is tested against.
 
-    One that is calculated with, or never tested, is also tried low and high.
+    One that is calculated with, or never tested, is also tried low and high. One that is spent
+    is also tried with enough for every action that spends it.
     """
-    limits = _limits(domain)
+    limits = _limits(domain, readable_rules(domain, project.never_starts))
+    spent: Counter[Fact] = Counter()
+    for _, effect in (change for action in domain.actions for change in action.changes.values()):
+        spent[effect.fact] -= min(effect.number, 0) * (effect.operation is Operation.ADD)
     calculated = calculated_with(domain, in_sensors=True)
 
     def values(fact: Fact) -> list[int]:
@@ -69,48 +72,25 @@ def variety_of(domain: Domain, facts: Iterable[Fact]) -> Variety:
             return list(range(fact.high + 1))
         now = domain.start[fact.index]
         numbers = {now, *(limit + offset for limit in limits[fact] for offset in (-1, 0, 1))}
+        is_unpinned = fact.high == DEFAULT_RANGE[1]
+        if spent[fact]:
+            numbers.add(max(fact.low + spent[fact], *numbers) if is_unpinned else fact.high)
         if fact in calculated or not limits[fact]:
-            is_unpinned = fact.high == DEFAULT_RANGE[1]
             numbers |= {fact.low, max(2 * now, _LEAST_REACH) if is_unpinned else fact.high}
         return sorted(set(map(fact.clamp, numbers)))
 
     return {fact: values(fact) for fact in facts}
 
 
-def calculated_with(domain: Domain, *, in_sensors: bool = False) -> set[Fact]:
-    """The fixed facts that are more than tested against a constant.
-
-    A sensor is a formula that only gives a Thought. It is no part of any step.
-    """
-    found: set[Fact] = set()
-    for place, formula in domain.formulas:
-        is_sensor = place.part is Part.FORMULA and not domain.computed[str(place.owner)].follows
-        if place.part is Part.EFFECTS:
-            found |= {reading.fact for reading in readings(formula)}
-        elif in_sensors or not is_sensor:
-            found |= _operands(formula)
-    return found - domain.written
-
-
-def _operands(node: Expression) -> set[Fact]:
-    if isinstance(node, Reading):
-        return {node.fact} if node.fact.kind is Kind.COUNTER else set()
-    parts = parts_of(node)
-    if rank_of(node) is Rank.COMPARISON and any(map(is_literal, parts)):
-        parts = tuple(part for part in parts if not isinstance(part, Reading))
-    return {fact for part in parts for fact in _operands(part)}
-
-
-def _limits(domain: Domain) -> Mapping[Fact, set[int]]:
+def _limits(domain: Domain, bans: Iterable[Expression]) -> Mapping[Fact, set[int]]:
     limits: defaultdict[Fact, set[int]] = defaultdict(set)
-    for tests in domain.requisites.values():
-        for test in tests:
-            limits[test.fact].add(test.number)
-    for place, formula in domain.formulas:
-        for node, _ in walk(formula) if place.part is not Part.REQUISITES else ():
-            if isinstance(node, Chain) and rank_of(node) is Rank.COMPARISON:
-                for side, limit in (node.operands, node.operands[::-1]):
-                    with suppress(GoapError):
-                        if isinstance(side, Reading):
-                            limits[side.fact].add(evaluate(limit, domain.start) // THOUSAND)
+    for test in (test for tests in domain.requisites.values() for test in tests):
+        limits[test.fact].add(test.number)
+    others = (formula for place, formula in domain.formulas if place.part is not Part.REQUISITES)
+    for node, _ in (each for formula in (*others, *bans) for each in walk(formula)):
+        if isinstance(node, Chain) and rank_of(node) is Rank.COMPARISON:
+            for side, limit in (node.operands, node.operands[::-1]):
+                with suppress(GoapError):
+                    if isinstance(side, Reading):
+                        limits[side.fact].add(evaluate(limit, domain.start) // THOUSAND)
     return limits

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from goap_editor.analysis.explore.variety import calculated_with
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import disabling
 from goap_editor.analysis.relevance import facts_behind
@@ -14,6 +13,7 @@ from goap_editor.model.errors import quoted
 from goap_editor.model.expressions import Expression
 from goap_editor.model.meaning import Effect, Fact, Operation, Requisite, can_all_hold
 from goap_editor.model.project import Key, Part, Place, Project
+from goap_editor.model.worlds import calculated_with
 
 _MOST_RIVALS = 50
 
@@ -36,13 +36,23 @@ def always_beaten(project: Project, domain: Domain, helpers: set[str]) -> Iterat
         is_judged = action.name in judged and action.steps
         winners[action.key] += map(contest.winner_over, action.steps) if is_judged else [None]
         yield None
+    by_name = {action.name: action for action in plain}
     for action in {action.key: action for action in domain.actions}.values():
         if None not in winners[action.key]:
-            rivals = quoted([*dict.fromkeys(filter(None, winners[action.key]))], "or")
-            message = f'"{project.domino(action.key).name}" is always beaten by {rivals}, '
-            message += "which needs no more, does as much, and costs less."
-            place = Place(action.key, Part.COST)
-            yield Finding(Doubt.ALWAYS_BEATEN, place, message, remedies=(disabling(action),))
+            rivals = [by_name[name] for name in dict.fromkeys(filter(None, winners[action.key]))]
+            yield _finding(project.domino(action.key).name, action, rivals)
+
+
+def _finding(name: str, action: Filling, rivals: list[Filling]) -> Finding:
+    """If a rival has effects of its own, the mistake may be that it wins."""
+    message = f'"{name}" is always beaten by {quoted([rival.name for rival in rivals], "or")}, '
+    message += "which needs no more, helps as much, and costs less."
+    changed = {effect.fact for _, effect in action.changes.values()}
+    effects = (effect for rival in rivals for _, effect in rival.changes.values())
+    if extra := [*dict.fromkeys(str(effect) for effect in effects if effect.fact not in changed)]:
+        message += f" That also does {quoted(extra)}, which no requisite minds."
+    remedies = () if extra else (disabling(action),)
+    return Finding(Doubt.ALWAYS_BEATEN, Place(action.key, Part.COST), message, remedies=remedies)
 
 
 def _formulas(action: Filling) -> list[Expression]:

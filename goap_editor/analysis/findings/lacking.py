@@ -22,7 +22,7 @@ def lacking(givers: Givers) -> Iterator[Finding]:
     """A template's line is lacking only if it is so for all its fillings."""
     found: dict[Place, Filling | Target] = {}
     served = sensor_lines(givers.domain)
-    for domino in givers.domain.dominoes:
+    for domino in givers.domain.own_dominoes:
         for place, line in domino.conditions.items():
             if givers.is_lacking(line):
                 found.setdefault(place, domino)
@@ -33,10 +33,13 @@ def lacking(givers: Givers) -> Iterator[Finding]:
 
 
 def sensor_lines(domain: Domain) -> set[Place]:
-    """They read a computed Thought, which is meant to be false at times."""
-    sensors = {each.fact for each in domain.computed.values() if not each.follows}
+    """They read a computed Thought or what changes by itself, which is meant to fail at times."""
+    sensors = {each.fact for each in domain.computed.values() if not each.follows} | domain.unsteady
     readers = domain.readers.items() if sensors else ()
-    return {place for place, facts in readers if not sensors.isdisjoint(facts)}
+    tested = domain.requisites.items() if sensors else ()
+    return {place for place, facts in readers if not sensors.isdisjoint(facts)} | {
+        place for place, tests in tested if any(test.fact in sensors for test in tests)
+    }
 
 
 def lack(
@@ -59,7 +62,11 @@ def never_true(givers: Givers) -> Iterator[Finding]:
     """A soldier who was never `alive` can blow himself up unnoticed."""
     for fact, writers in givers.writers.items():
         is_off = fact.kind is Kind.FLAG and not givers.domain.start[fact.index]
-        if is_off and not any(effect.number for effect in writers):
+        if (
+            is_off
+            and fact not in givers.domain.unsteady
+            and not any(effect.number for effect in writers)
+        ):
             ((effect, (action, *_)),) = writers.items()
             yield Finding(
                 Doubt.NEVER_TRUE,

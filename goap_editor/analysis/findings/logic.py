@@ -27,7 +27,7 @@ from goap_editor.model.splitting import may_all_hold
 
 def contradictions(domain: Domain) -> Iterator[Finding]:
     """A template's fillings that contradict are dropped on purpose, and are not here."""
-    for domino in domain.dominoes:
+    for domino in domain.own_dominoes:
         if places := _contradicting(domino):
             lines = [domino.conditions[place] for place in places]
             texts = quoted([line.text for line in lines])
@@ -120,6 +120,8 @@ def always_true(givers: Givers) -> Iterator[Finding]:
     for goal in domain.goals if domain.actions else ():
         lines = goal.conditions.values()
         if not goal.holds(domain.start) or any(m.place.owner == goal.key for m in domain.mistakes):
+            continue
+        if any(test.fact in domain.unsteady for line in lines for test in line.tests):
             continue
         cases = [
             [case for case in line.cases if not any(givers.of(test.opposite) for test in case)]

@@ -6,6 +6,7 @@ from goap_editor.analysis.asking import requisites_of, some_plan
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.lacking import sensor_lines
 from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.analysis.why.chains import dead_ends
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.model.domain import Filling, Target
@@ -69,7 +70,13 @@ class Prober:
         self._effort += len(self._domain.actions) + has_given_up * 10 * _PIECES_A_SEARCH
         if reply.plan:
             yield from self._roam(self._domain.after_all(reply.plan.steps, self._domain.start))
-        return reply.status is Status.IMPOSSIBLE
+        return reply.status is Status.IMPOSSIBLE and not self._waits_on_the_world(domino)
+
+    def _waits_on_the_world(self, domino: Filling | Target) -> bool:
+        unsteady = self._domain.unsteady
+        return bool(unsteady) and not unsteady.isdisjoint(
+            facts_that_matter(self._domain, requisites_of(domino), ())
+        )
 
     def _roam(self, beliefs: Beliefs) -> Work[None]:
         """Plays whatever has not run yet, which spares most actions a search of their own."""

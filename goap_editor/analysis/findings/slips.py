@@ -16,7 +16,9 @@ from goap_editor.model.templates import blanks_in
 
 def slips(project: Project, domain: Domain) -> list[Finding]:
     return [
-        *_unset_readings(domain, project.thoughts),
+        *_unset_readings(
+            domain, {*project.thoughts, *(n for k in project.agents for n in k.thoughts)}
+        ),
         *_counters_as_values(domain),
         *_rounded(domain, project.thoughts),
         *_templates(project, domain),
@@ -25,7 +27,7 @@ def slips(project: Project, domain: Domain) -> list[Finding]:
 
 def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
     """A misspelled fact in a calculation would silently count as 0."""
-    known = {*thoughts, *domain.computed, *(fact.name for fact in domain.written)}
+    known = {*thoughts, *domain.computed, *(fact.name for fact in domain.written | domain.unsteady)}
     told = set()
     for place, formula in domain.formulas:
         found = readings(formula)
@@ -88,7 +90,7 @@ def _rounded(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
 
 
 def _templates(project: Project, domain: Domain) -> Iterator[Finding]:
-    filled = {action.key for action in domain.actions}
+    filled = {action.key for action in domain.fillings}
     mistaken = {mistake.place.owner for mistake in domain.mistakes}
     for action in project.actions:
         if (action.blanks or "{" in action.name) and not (

@@ -1,6 +1,7 @@
 """All the warnings about a project: those that are seen at a glance, and those that take work."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from goap_editor.analysis.findings.beaten import always_beaten
 from goap_editor.analysis.findings.finding import Doubt, Finding
@@ -14,19 +15,50 @@ from goap_editor.analysis.findings.stale import stale_rules
 from goap_editor.analysis.findings.typos import typos
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.relevance import helpers_of
+from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
-from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.kinds import focused
+from goap_editor.model.project import Part, Place, Project, is_for
 
 
 def quick_findings(project: Project, domain: Domain) -> list[Finding]:
-    givers = Givers(domain)
-    return [*slips(project, domain), *lacking(givers), *never_true(givers)]
+    return [*slips(project, domain), *(() if project.agents else _not_given(domain))]
 
 
 def further_findings(
     project: Project, domain: Domain, quick: Sequence[Finding]
 ) -> Iterator[Finding | None]:
-    """None after each piece of work. With a mistake, most would rest on half a domino."""
+    """None after each piece of work. A domino is in doubt only if it is for all its kinds."""
+    if not project.agents:
+        yield from _for_one_kind(project, domain, quick)
+        return
+    found: dict[object, dict[str, Finding]] = {}
+    for kind in project.agents:
+        its_domain = check(its_project := focused(project, kind.name))
+        not_given = _not_given(its_domain)
+        for finding in chain(
+            not_given, _for_one_kind(its_project, its_domain, [*quick, *not_given])
+        ):
+            if finding:
+                is_of_a_domino = project.find(finding.place.owner) is not None
+                identity = finding.doubt, finding.place, "" if is_of_a_domino else finding.message
+                found.setdefault(identity, {})[kind.name] = finding
+            yield None
+    for by_kind in found.values():
+        domino = project.find((finding := next(iter(by_kind.values()))).place.owner)
+        if all(k.name in by_kind for k in project.agents if domino and is_for(domino, k.name)):
+            yield finding
+
+
+def _not_given(domain: Domain) -> list[Finding]:
+    givers = Givers(domain)
+    return [*lacking(givers), *never_true(givers)]
+
+
+def _for_one_kind(
+    project: Project, domain: Domain, quick: Sequence[Finding]
+) -> Iterator[Finding | None]:
+    """With a mistake, most would rest on half a domino."""
     advised = {(name, r.caption) for f in quick for name in f.facts for r in f.remedies}
     for finding in typos(project, domain):
         if not any((finding.place.owner, each.caption) in advised for each in finding.remedies):

@@ -22,6 +22,9 @@ def typos(project: Project, domain: Domain) -> Iterator[Finding]:
     effects = [effect for effects in domain.effects.values() for effect in effects]
     read = Counter(fact.name for facts in domain.readers.values() for fact in facts)
     given = Counter([*project.thoughts, *domain.computed, *(each.fact.name for each in effects)])
+    read.update(fact.name for fact in domain.life.watched)
+    given.update(fact.name for fact in domain.unsteady)
+    given.update(name for kind in project.agents for name in kind.thoughts)
     for typed, meant in _slips(domain.facts, read, given):
         remedies = respelling(domain, domain.facts[typed], meant)
         message = _message(typed, meant, "facts")

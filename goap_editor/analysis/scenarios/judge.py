@@ -74,7 +74,8 @@ class Judge:
     @property
     def _own(self) -> Scenario:
         """The scenario for just these Thoughts, or a new one."""
-        new = Scenario(self.walkthrough.goal.name, telling(self.domain, self.project.thoughts))
+        thoughts = telling(self.domain, self.project.thoughts)
+        new = Scenario(self.walkthrough.goal.name, thoughts, kind=self.project.kind)
         return next((scenario for scenario in self._covering if not scenario.vary), new)
 
     def _change(
@@ -83,7 +84,7 @@ class Judge:
         project = self.project
         for old in scenarios:
             new = change(old)
-            is_spent = old != new == Scenario(new.goal, new.thoughts)
+            is_spent = old != new == Scenario(new.goal, new.thoughts, kind=new.kind)
             project = delete_scenario(project, new.key) if is_spent else put_scenario(project, new)
         return project
 

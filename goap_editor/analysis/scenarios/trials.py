@@ -6,14 +6,16 @@ from enum import StrEnum
 
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import variable_among, variety_of
-from goap_editor.analysis.explore.worlds import same_goal
+from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import Ruling, Verdict, thoughts_in
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Target
 from goap_editor.model.errors import GoapError, counted
+from goap_editor.model.kinds import focused_for
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import HasPlan, Project, Scenario, Thought
+from goap_editor.model.worlds import same_goal
 from goap_editor.planning.atlas.outlooks import Outlook
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.planning.work import Work, within_time
@@ -40,10 +42,13 @@ class Trial:
 def try_scenario(
     project: Project, domain: Domain, scenario: Scenario, seconds: float
 ) -> Work[Trial]:
-    project = replace(project, thoughts=thoughts_in(scenario, project, domain))
     try:
+        project = focused_for(project, scenario.goal, scenario.kind)
+        project = replace(project, thoughts=thoughts_in(scenario, project, domain))
         domain = check(project)
         domain.refuse_mistakes()
+        for cause in Names(project, domain).broken_rules(scenario):
+            raise GoapError(cause)
         examiner = _Examiner(scenario, domain, domain.goal(scenario.goal))
     except GoapError as error:
         return Trial(Grade.FAILED, str(error))
@@ -83,7 +88,7 @@ class _Examiner:
 
     def every_start(self, project: Project) -> Work[Trial]:
         domain = self._domain
-        variety = variety_of(domain, variable_among(domain, self._scenario.vary))
+        variety = variety_of(project, domain, variable_among(domain, self._scenario.vary))
         starts = Starts(project, domain, variety)
         failures, nearest = 0, len(variety) + 1
         undecided: Trial | None = None

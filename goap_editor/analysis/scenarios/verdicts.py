@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain, count
 
+from goap_editor.model.asides import thought_lines
 from goap_editor.model.domain import Domain
 from goap_editor.model.errors import GoapError
 from goap_editor.model.language import parse_value
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Project, Scenario, Thought
 from goap_editor.model.rules import holds, readable_rules
+from goap_editor.model.templates import fill
 from goap_editor.planning.search import Plan
 
 
@@ -43,7 +45,11 @@ class Ruling:
     def __init__(self, domain: Domain, scenarios: Sequence[Scenario]) -> None:
         self._expected = {tuple(sorted(names)) for each in scenarios for names in each.expected}
         self._forbidden = {tuple(sorted(names)) for each in scenarios for names in each.forbidden}
-        self._actions = dict.fromkeys(name for each in scenarios for name in each.never_uses)
+        self._actions = {name: {name} for each in scenarios for name in each.never_uses}
+        """A template's name stands for all its fillings."""
+        for action in domain.actions if self._actions else ():
+            for name, fillings in self._actions.items() if action.arguments else ():
+                fillings |= {fill(name, action.arguments)} & {action.name}
         self._endings = {
             line: rule
             for each in scenarios
@@ -54,7 +60,9 @@ class Ruling:
 
     def on(self, plan: Plan, start: Beliefs) -> Judgement:
         uses = plan.uses
-        actions = tuple(name for name in self._actions if name in uses)
+        actions = tuple(
+            name for name, fillings in self._actions.items() if not fillings.isdisjoint(uses)
+        )
         end = self._domain.after_all(plan.steps, start) if self._endings else start
         endings = tuple(line for line, rule in self._endings.items() if holds(rule, end))
         if actions or endings or uses in self._forbidden:
@@ -71,7 +79,7 @@ class Jury:
         self._members = [
             (each, telling(domain, each.thoughts), Ruling(domain, [each]))
             for each in project.scenarios
-            if each.goal == goal
+            if each.goal == goal and each.kind in ("", project.kind)
         ]
 
     def covering(self, thoughts: Mapping[str, Thought]) -> list[Scenario]:
@@ -124,11 +132,7 @@ def titles(project: Project) -> dict[object, str]:
 
 
 def spell_thoughts(thoughts: Mapping[str, Thought]) -> str:
-    """`has-gun, not loaded, ammo = 2`"""
-    return ", ".join(
-        f"{'' if value else 'not '}{name}" if isinstance(value, bool) else f"{name} = {value}"
-        for name, value in thoughts.items()
-    )
+    return ", ".join(thought_lines(thoughts))
 
 
 def without_plan(plans: Iterable[tuple[str, ...]], plan: Plan) -> tuple[tuple[str, ...], ...]:

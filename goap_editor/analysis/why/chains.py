@@ -8,7 +8,7 @@ from goap_editor.analysis.findings.lacking import lack
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.model.domain import Condition, Filling, Target
-from goap_editor.model.errors import counted
+from goap_editor.model.errors import counted, quoted
 from goap_editor.model.project import Part, Place
 
 _MOST_CHAINS = 3
@@ -83,23 +83,25 @@ def _way_to(need: Need) -> list[Reason]:
     return reasons[::-1]
 
 
-def _link(need: Need, giver: Filling | Target, ending: str = ".") -> Reason:
+def _link(need: Need, giver: Filling | Target) -> Reason:
     assert need.line
-    text = f'"{need.domino.name}" needs "{need.line.text}", which "{giver.name}" gives{ending}'
+    text = f'"{need.domino.name}" needs "{need.line.text}", which "{giver.name}" gives.'
     return Reason(text, need.place)
 
 
 def _circle(givers: Givers, domino: Filling | Target) -> list[Reason]:
     """With no dead end, every way back must come round again."""
     reasons: list[Reason] = []
-    seen = {domino.name} if isinstance(domino, Filling) else set()
+    seen = [domino.name] if isinstance(domino, Filling) else []
     while needs := _needs_of(givers, domino, None):
         domino = blocked_givers(givers, needs[0].line)[0]
-        if domino.name in seen:
-            ending = ". That closes a circle, so none of them can come first."
-            return _shortened([*reasons, _link(needs[0], domino, ending)._replace(is_cause=True)])
-        seen.add(domino.name)
         reasons.append(_link(needs[0], domino))
+        if domino.name in seen:
+            circle = seen[seen.index(domino.name) :]
+            text = f"It hangs on a circle: {quoted(circle)} "
+            text += "each need another to run first." if circle[1:] else "needs what it gives."
+            return [*_shortened(reasons), Reason(text, needs[0].place, is_cause=True)]
+        seen.append(domino.name)
     return []
 
 

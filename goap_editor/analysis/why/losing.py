@@ -61,9 +61,13 @@ def explain_loss(domain: Domain, goal: Target, best: Plan | None, action: Fillin
     if best is None:
         return Loss(Fate.NO_PLAN, [Reason(f'"{name}" can run, but there is no plan.', place)])
     loss = yield from _against(domain, goal, best, action)
-    if loss.fate not in (Fate.LOSES, Fate.GAVE_UP):
+    if loss.fate is Fate.NO_PLAN:
         return loss
     wins_at, verdict = yield from _winning_cost(domain, goal, best, action)
+    if loss.fate is Fate.NOT_NEEDED:
+        if wins_at is None or loss.rival is None:
+            return loss._replace(rival=None)
+        loss = _losing(action, loss.rival, best)  # It is there to make another step cheaper.
     return loss._replace(reasons=[*loss.reasons, verdict], wins_at=wins_at)
 
 
@@ -91,12 +95,17 @@ def _against(domain: Domain, goal: Target, best: Plan, action: Filling) -> Work[
         rival = yield from _first_alternative_with(search, name)
         if rival is None and search.complete:
             text = f'"{name}" can run, but no plan from these Thoughts needs it.'
-            return Loss(Fate.NOT_NEEDED, [Reason(text, place)])
+            return Loss(Fate.NOT_NEEDED, [Reason(text, place)], forced.plan)
         if rival is None:
             least = max(search.least_cost, forced.least_cost, best.cost) - best.cost
             text = f'The search for a plan that needs "{name}" gave up.'
             text += f" It would lose by at least {spell_cost(least)}." if least else ""
             return Loss(Fate.GAVE_UP, [Reason(text, place)])
+    return _losing(action, rival, best)
+
+
+def _losing(action: Filling, rival: Plan, best: Plan) -> Loss:
+    name, place = action.name, Place(action.key, Part.NAME)
     steps = spell_steps(rival.names, _MOST_PARTS)
     text = (
         f'"{name}" {_margin(rival, best)}. The best plan with it is {steps}: {spell_size(rival)}.'

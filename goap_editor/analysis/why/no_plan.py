@@ -82,7 +82,7 @@ class _Explainer:
 def _told(found: Iterable[Clash]) -> list[Reason]:
     reasons = []
     for action, place, effect, undone, needer in found:
-        who = "it needs itself" if needer == action.name else f'"{needer}" needs'
-        text = f'"{action.name}" does "{effect}", which undoes "{undone}". That is what {who}.'
+        text = f'"{action.name}" does "{effect}", which undoes "{undone}". '
+        text += "So it runs out." if needer == action.name else f'That is what "{needer}" needs.'
         reasons.append(Reason(text, place))
     return reasons[:_MOST_CLASHES]

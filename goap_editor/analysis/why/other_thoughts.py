@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 
 from goap_editor.analysis.asking import some_plan
 from goap_editor.analysis.explore.variety import variety_of
-from goap_editor.analysis.explore.worlds import Worlds, same_goal, thoughts_of
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.relevance import facts_behind, facts_that_matter
 from goap_editor.analysis.remedy import Remedy
@@ -15,6 +14,8 @@ from goap_editor.model.domain import Condition, Domain, Target
 from goap_editor.model.fact_edits import set_thoughts
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Project
+from goap_editor.model.rules import holds, readable_rules
+from goap_editor.model.worlds import Worlds, same_goal, thoughts_of
 from goap_editor.planning.search import Status
 from goap_editor.planning.work import Work
 
@@ -79,10 +80,12 @@ class _Seeker:
                 key=lambda value: (abs(value - self._now[fact.index]), value),
             )
             for fact, values in variety_of(
-                domain, facts_that_matter(domain, goal, project.thoughts)
+                project, domain, facts_that_matter(domain, goal, project.thoughts)
             ).items()
         }
         self._worlds = Worlds(project, domain, self._values)
+        bans = readable_rules(domain, project.never_starts)
+        self._bans = [ban for ban in bans if not holds(ban, domain.start)]
         givers = Givers(domain)
         self._to_earn = [
             place
@@ -132,7 +135,7 @@ class _Seeker:
         beliefs, trouble = self._worlds.start_with(changes)
         domain = self._worlds.at(beliefs)
         self._effort += len(domain.actions) + 20
-        if trouble or domain.mistakes:
+        if trouble or domain.mistakes or any(holds(ban, beliefs) for ban in self._bans):
             return False
         if self._is_shortcut(changes) and not self._takes_shortcuts:
             return None

@@ -1,5 +1,7 @@
 """Puts new dominoes on the canvas, ready to be typed on."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF
 
 from goap_editor.analysis.layout import ROW_GAP
@@ -66,6 +68,8 @@ class Dropper(QObject):
     def _drop(self, kind: type[Domino], corner: Point, *, on_trial: bool = False) -> None:
         document, domino = self._bench.document, _blank(kind)
         document.take_in_typing()
+        if document.shows_one_kind and document.project.kind:
+            domino = replace(domino, kinds=(document.project.kind,))
         document.edit(
             f"Add {noun_for(domino).title()}", lambda old: add_domino(old, domino, corner)
         )

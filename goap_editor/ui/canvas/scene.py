@@ -39,11 +39,15 @@ class Scene(QGraphicsScene):
         bench.stepper.changed.connect(self.relight)
 
     def domino_at(self, point: QPointF) -> DominoItem | None:
-        under = [item for item in reversed(self.dominoes.values()) if item.is_under(point)]
+        under = [
+            item
+            for item in reversed(self.dominoes.values())
+            if item.isVisible() and item.is_under(point)
+        ]
         return max(under, key=DominoItem.zValue, default=None)
 
     def bounds(self, keys: Iterable[Key]) -> QRectF:
-        return bounds(self.dominoes[key].body for key in keys)
+        return bounds(self.dominoes[key].body for key in keys if self.dominoes[key].isVisible())
 
     def follow_document(self) -> None:
         document = self._bench.document
@@ -64,8 +68,10 @@ class Scene(QGraphicsScene):
         highlights = Highlights(self._bench)
         for key, item in self.dominoes.items():
             item.show_as(item.face, highlights.look(key))
+            item.setVisible(key not in highlights.hidden)
         for link, line in self.links.items():
             line.set_stroke(highlights.stroke(link))
+            line.setVisible(not any(end.owner in highlights.hidden for end in link))
 
     def show_draft(self, draft: tuple[Place, str] | None) -> None:
         """Lets a domino grow around text that is being typed."""

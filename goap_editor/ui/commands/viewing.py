@@ -20,6 +20,7 @@ class ViewCommands(CommandGroup):
             self._command("&States", tabs.show_states, "Shift+F7"),
             self._command("&Explore", tabs.show_explore, "Shift+F8"),
             self._command("&Play", tabs.show_play, "F8"),
+            self._command("A&gents", tabs.show_agents, "F9"),
         ]
         self.fit = self._command(
             "&Fit", lambda: tabs.camera.fit_all(), "Ctrl+0", picture="corners-out"

@@ -9,6 +9,8 @@ from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
 from goap_editor.analysis.scenarios.verdicts import Verdict
+from goap_editor.model.domain import Domain
+from goap_editor.model.meaning import Kind
 from goap_editor.planning.work import Task
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.workbench import Workbench
@@ -25,6 +27,7 @@ class Outing(QObject):
         self.is_visiting = False
         self._bench = bench
         self._visiting: Task[None] | None = None
+        self._wants_rules = True
         self._asked: object = None
         self._judged: object = None
 
@@ -35,10 +38,18 @@ class Outing(QObject):
         facts = facts_to_vary(project, domain, goal) if goal else []
         varied = {fact.name for fact in facts}
         held = {name: each for name, each in project.thoughts.items() if name not in varied}
-        logic = project.actions, project.goals, project.declarations, project.never_starts
-        if (asked := (goal and goal.key, varied, held, logic)) != self._asked:
+        logic = (
+            project.actions,
+            project.goals,
+            project.declarations,
+            project.never_starts,
+            project.kind,
+        )
+        if (
+            asked := (goal and goal.key, varied, held, logic)
+        ) != self._asked or not self._has_tried(domain):
             self._asked = asked
-            starts = Starts(project, domain, variety_of(domain, facts))
+            starts = Starts(project, domain, variety_of(project, domain, facts))
             self.exploration = Exploration(domain, goal, starts) if goal else None
             self._visiting = Task(self.exploration.visit()) if self.exploration else None
             self.go_on()
@@ -46,13 +57,20 @@ class Outing(QObject):
         elif self._judged != project.scenarios and not self.is_visiting:
             self.work.start(self._run())
 
+    def _has_tried(self, domain: Domain) -> bool:
+        """Whether each counter that varies was tried at its present Thought."""
+        variety = self.exploration.starts.variety if self.exploration else {}
+        counters = (fact for fact in variety if fact.kind is Kind.COUNTER)
+        return all(domain.start[domain.facts[f.name].index] in variety[f] for f in counters)
+
     def go_on(self) -> None:
         self.is_visiting = self.exploration is not None
-        self.verdicts = {}
+        self.verdicts, self._wants_rules = {}, True
         self.work.start(self._run())
 
     def stop(self) -> None:
-        """What was found still gets its rules and verdicts."""
+        """What was found still gets its rules, until that is stopped too."""
+        self._wants_rules = self.is_visiting
         self.is_visiting = False
 
     def _run(self) -> Iterator[None]:
@@ -62,8 +80,10 @@ class Outing(QObject):
         while self.is_visiting and not visiting.is_done:
             yield from visiting.advance(16)
         self.is_visiting = False
-        if not self.verdicts:
-            yield from exploration.find_rules()
+        for _ in () if self.verdicts else exploration.find_rules():
+            if not self._wants_rules:
+                break
+            yield None
         self._judged = self._bench.document.project.scenarios
         report, verdicts = Report(exploration, self._bench.document.project), {}
         for group in exploration.with_ties():

@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from goap_editor.analysis.explore.report import spell_values
-from goap_editor.analysis.explore.variety import facts_to_vary, variable_among, variety_of
-from goap_editor.analysis.findings.stale import rule_trouble
+from goap_editor.analysis.explore.variety import Variety, facts_to_vary, variable_among, variety_of
 from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.model.completion import complete
 from goap_editor.model.meaning import Kind
+from goap_editor.model.rules import rule_trouble
 from goap_editor.model.scenario_edits import set_vary
 from goap_editor.ui.panels.line_list import LineList
 from goap_editor.ui.theme import COLOURS
@@ -51,7 +51,7 @@ class Settings(QWidget):
         rows.addWidget(Text("Starts that your game never has.", "muted"))
         rows.addWidget(self._bans)
 
-    def refresh(self) -> None:
+    def refresh(self, explored: Variety) -> None:
         project, domain = self._bench.document.project, self._bench.document.domain
         goal = self._bench.planner.goal
         self._bans.show_lines(project.never_starts, partial(rule_trouble, domain))
@@ -64,8 +64,8 @@ class Settings(QWidget):
             self.facts.clear()
             self.facts.addItems([""] * len(facts))
         ticked, matters = set(chosen), set(mattering)
-        for row, (fact, values) in enumerate(variety_of(domain, facts).items()):
-            item, tried = self.facts.item(row), spell_values(fact, values)
+        for row, (fact, values) in enumerate(variety_of(project, domain, facts).items()):
+            item, tried = self.facts.item(row), spell_values(fact, explored.get(fact, values))
             item.setText(fact.name if fact.kind is Kind.FLAG else f"{fact.name}: {tried}")
             item.setData(_NAME, fact.name)
             item.setCheckState(Qt.CheckState.Checked if fact in ticked else Qt.CheckState.Unchecked)

@@ -14,7 +14,7 @@ from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.model.errors import counted, quoted
 from goap_editor.model.project import Part, Place
 from goap_editor.model.scenario_edits import put_scenario
-from goap_editor.planning.search import Plan
+from goap_editor.planning.search import Plan, Status
 from goap_editor.ui.explore.outing import Outing
 from goap_editor.ui.explore.row import Row
 from goap_editor.ui.explore.settings import Settings
@@ -72,8 +72,9 @@ class ExploreTab(QSplitter):
 
     def _follow(self) -> None:
         if self.isVisible():
-            self.settings.refresh()
             self.outing.follow()
+            exploration = self.outing.exploration
+            self.settings.refresh(exploration.starts.variety if exploration else {})
 
     def _start_afresh(self) -> None:
         self._chosen, self._most_rows = None, _ROWS_AT_A_TIME
@@ -88,10 +89,10 @@ class ExploreTab(QSplitter):
             self._refresh()
 
     def _refresh(self) -> None:
-        exploration, is_visiting = self.outing.exploration, self.outing.is_visiting
+        exploration = self.outing.exploration
         is_idle = exploration is not None and not self.outing.work.is_running
         is_whole = exploration is not None and exploration.has_visited_all
-        self._stop.setVisible(is_visiting)
+        self._stop.setVisible(exploration is not None and not is_idle)
         self._progress.setVisible(exploration is not None and not is_idle)
         self._go_on.setVisible(is_idle and not is_whole)
         self._keep.setVisible(is_idle and is_whole)
@@ -115,8 +116,11 @@ class ExploreTab(QSplitter):
         plans = [group for group in groups if isinstance(group.outcome, Plan)]
         tally = Counter(verdicts.get(group) for group in plans)
         judged = ", ".join(f"{tally[each]:,} {each}" for each in Verdict if tally[each])
-        self._summary.setText(counted(len(plans), "plan") + (judged and f": {judged}"))
+        stuck = exploration.count(Status.IMPOSSIBLE)
+        lack = f". No plan from {counted(stuck, 'start')}" if stuck else ""
+        self._summary.setText(counted(len(plans), "plan") + (judged and f": {judged}") + lack)
         progress = f"{exploration.visited:,} of {counted(total, 'start')} so far…"
+        progress = progress if self.outing.is_visiting else "Working out the rules…"
         advice = " Click a row to load such a start." * bool(groups)
         self._coverage.setText(report.coverage() + advice if is_idle else progress)
         if is_idle and (losers := exploration.never_winning()):
@@ -128,8 +132,11 @@ class ExploreTab(QSplitter):
             found = (verdicts.get(each) for each in (group, *group.ties.values()))
             return isinstance(group.outcome, Plan), Verdict.FORBIDDEN not in found
 
+        by_size = sorted(groups, key=lambda group: -len(group.members))
         # On a long list, what is wrong must not be out of sight.
-        self._show_rows(sorted(groups, key=urgency) if groups[_ROWS_AT_A_TIME:] else groups, report)
+        self._show_rows(
+            sorted(groups, key=urgency) if groups[_ROWS_AT_A_TIME:] else by_size, report
+        )
 
     def _show_rows(self, groups: list[Group], report: Report | None) -> None:
         shown = groups[: self._most_rows]
@@ -161,3 +168,5 @@ class ExploreTab(QSplitter):
             scenario = Report(exploration, self._bench.document.project).as_scenario()
             self._bench.document.edit("Add Scenario", partial(put_scenario, scenario=scenario))
             self._bench.selection.go_to(Place(scenario.key, Part.SCENARIO))
+            if not exploration.lists_every_tie:
+                self._bench.document.said.emit("Too many plans tie to expect each. Give it rules.")

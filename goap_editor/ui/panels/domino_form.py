@@ -131,7 +131,7 @@ class DominoForm(Form):
 
 
 def _list_fillings(domain: Domain, template: Domino) -> str:
-    fillings = [action for action in domain.actions if action.key == template.key]
+    fillings = [action for action in domain.fillings if action.key == template.key]
     rows = [
         f"{action.name}  ·  {spell_range(costs_of(action, domain.start))}"
         for action in fillings[:_MOST_FILLINGS]

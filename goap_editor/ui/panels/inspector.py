@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 
 from goap_editor.model.project import Part, Place, noun_for
+from goap_editor.ui.panels.agent_forms import DominoLife, FactLife
 from goap_editor.ui.panels.bound_field import BoundField
 from goap_editor.ui.panels.domino_form import DominoForm
 from goap_editor.ui.panels.fact_form import FactForm
@@ -24,12 +25,15 @@ class Inspector(Column):
         self._bench = bench
         self._domino = DominoForm(bench)
         self._fact = FactForm(bench)
+        self._domino_life = DominoLife(bench.document)
+        self._fact_life = FactLife(bench.document)
         self._scenario = ScenarioForm(bench)
         self._project = Form()
         self._project_name = BoundField(bench.document, "project name", self._rename_project)
         self._project.add_row("Project", self._project_name)
         self._advice = Text(role="muted")
-        for page in (self._domino, self._fact, self._scenario, self._project, self._advice):
+        pages = self._domino, self._domino_life, self._fact, self._fact_life, self._scenario
+        for page in (*pages, self._project, self._advice):
             self.rows.addWidget(page)
         bench.document.changed.connect(self._refresh)
         bench.selection.changed.connect(self._refresh)
@@ -49,9 +53,11 @@ class Inspector(Column):
         heading, advice = "Inspector", ""
         if domino:
             self._domino.show_domino(domino)
+            self._domino_life.show_domino(domino)
             heading = f"Inspector: {noun_for(domino)}"
         elif fact:
             self._fact.show_fact(fact)
+            self._fact_life.show_fact(fact)
             heading = "Inspector: fact"
         elif scenario:
             self._scenario.show_scenario(scenario)
@@ -62,6 +68,8 @@ class Inspector(Column):
             self._project_name.show_text(document.project.name)
             advice = "Select a domino, a Thought or a scenario to edit it here."
         self._domino.setVisible(domino is not None)
+        self._domino_life.setVisible(domino is not None)
+        self._fact_life.setVisible(fact is not None)
         self._fact.setVisible(fact is not None)
         self._scenario.setVisible(scenario is not None)
         self._project.setVisible(not (fact or scenario or selection.keys))

@@ -1,6 +1,6 @@
 """The inspector's page for one scenario."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,13 +8,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.analysis.explore.variety import facts_to_vary
-from goap_editor.analysis.findings.stale import rule_trouble
+from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.model.completion import complete, complete_whole
-from goap_editor.model.errors import did_you_mean
 from goap_editor.model.language import split_lines
 from goap_editor.model.project import HasPlan, Scenario
+from goap_editor.model.rules import rule_trouble
 from goap_editor.model.scenario_edits import delete_scenario, put_scenario
 from goap_editor.model.tokens import normal
 from goap_editor.ui.panels.bound_field import BoundField
@@ -53,7 +53,7 @@ class ScenarioForm(Form):
             document,
             "add an action",
             lambda lines: self._edit(never_uses=lines),
-            lambda text, _: complete_whole(self._action_names(), text),
+            lambda text, _: complete_whole(sorted(self._names().actions), text),
         )
         self._never_ends = LineList(
             document,
@@ -80,14 +80,16 @@ class ScenarioForm(Form):
         self._scenario, domain = scenario, self._bench.document.domain
         self._name.show_text(scenario.name)
         self._name.field.setPlaceholderText(scenario.goal)
-        goals = list(dict.fromkeys([*(goal.name for goal in domain.goals), scenario.goal]))
+        goals = list(
+            dict.fromkeys(
+                [*(goal.name for goal in self._bench.document.project.goals), scenario.goal]
+            )
+        )
         self._goal.show_options(goals, goals.index(scenario.goal))
         self._has_plan.show_options([*_HAS_PLAN.values()], [*_HAS_PLAN].index(scenario.has_plan))
         self._thoughts.setText(unbroken(spell_thoughts(scenario.thoughts)) or "all blank")
         self._vary.show_text(", ".join(scenario.vary))
-        self._never_uses.show_lines(
-            scenario.never_uses, partial(_unknown, "action", self._action_names())
-        )
+        self._never_uses.show_lines(scenario.never_uses, self._names().action_trouble)
         self._never_ends.show_lines(scenario.never_ends_with, partial(rule_trouble, domain))
         self._list_plans("expected", scenario.expected)
         self._list_plans("forbidden", scenario.forbidden)
@@ -105,27 +107,25 @@ class ScenarioForm(Form):
         if rest := plans[_MOST_PLANS:]:
             rows.addWidget(Text(f"And {len(rest):,} more.", "muted"))
 
-    def _action_names(self) -> list[str]:
-        document = self._bench.document
-        off = (action.name for action in document.project.actions if action.disabled)
-        return [*(action.name for action in document.domain.actions), *off]
+    def _names(self) -> Names:
+        return Names(self._bench.document.project, self._bench.document.domain)
 
     def _edit(self, **changes: Any) -> None:
         edited = replace(self._scenario, **changes)
         self._bench.document.edit("Edit Scenario", partial(put_scenario, scenario=edited))
 
     def _choose_goal(self, name: str) -> None:
-        self._edit(goal=name)
+        self._edit(goal=name, kind="")
 
     def _write_vary(self, text: str) -> str:
         names = tuple(dict.fromkeys(map(normal, split_lines(text))))
         self._edit(vary=names)
-        facts = self._bench.document.domain.facts
-        return next(filter(None, (_unknown("fact", facts, name) for name in names)), "")
+        return next(filter(None, map(self._names().fact_trouble, names)), "")
 
     def _take_thoughts(self) -> None:
         document = self._bench.document
-        self._edit(thoughts=telling(document.domain, document.project.thoughts))
+        thoughts = telling(document.domain, document.project.thoughts)
+        self._edit(thoughts=thoughts, kind=document.project.kind)
 
     def _vary_as_explore(self) -> None:
         document = self._bench.document
@@ -136,7 +136,3 @@ class ScenarioForm(Form):
     def _delete(self) -> None:
         change = partial(delete_scenario, key=self._scenario.key)
         self._bench.document.edit("Delete Scenario", change)
-
-
-def _unknown(noun: str, known: Collection[str], name: str) -> str:
-    return "" if name in known else f'There is no {noun} "{name}".{did_you_mean(name, known)}'

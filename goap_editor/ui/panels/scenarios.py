@@ -1,5 +1,6 @@
 """The scenarios, green or red. A click opens one in the inspector."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -7,6 +8,8 @@ from PySide6.QtWidgets import QFrame
 
 from goap_editor.analysis.scenarios.trials import Grade, Trial
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling, thoughts_in, titles
+from goap_editor.model.errors import GoapError
+from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import HasPlan, Key, Part, Place, Scenario
 from goap_editor.model.scenario_edits import put_scenario
 from goap_editor.planning.search import Status
@@ -51,6 +54,9 @@ class ScenarioRow(QFrame):
     def _load_start(self) -> None:
         document, trial = self._bench.document, self._bench.watcher.trials.get(self._key)
         scenario = document.project.scenario(self._key)
+        with suppress(GoapError):
+            if scenario:
+                document.focus_on(focused_for(document.project, scenario.goal, scenario.kind).kind)
         goals = [goal for goal in document.domain.goals if scenario and goal.name == scenario.goal]
         if scenario and goals:
             thoughts = thoughts_in(scenario, document.project, document.domain)
@@ -103,6 +109,6 @@ class ScenariosPanel(Column):
             is_impossible = planner.search and planner.search.status is Status.IMPOSSIBLE
             has_plan = HasPlan.NEVER if is_impossible else HasPlan.ALWAYS
             thoughts = telling(document.domain, document.project.thoughts)
-            scenario = Scenario(goal.name, thoughts, has_plan=has_plan)
+            scenario = Scenario(goal.name, thoughts, kind=document.project.kind, has_plan=has_plan)
             document.edit("Add Scenario", partial(put_scenario, scenario=scenario))
             self._bench.selection.go_to(Place(scenario.key, Part.SCENARIO))

@@ -10,7 +10,7 @@ from goap_editor.analysis.why.losing import explain_loss
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.analysis.why.steps import explain_step
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import counted
+from goap_editor.model.errors import counted, quoted
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
 from goap_editor.ui.panels.reasons import Reasons
@@ -73,6 +73,9 @@ def _about_action(
     domain: Domain, goal: Target, shown: Walkthrough | None, action: Action
 ) -> Iterator[Reason | None]:
     fillings = [each for each in domain.actions if each.key == action.key]
+    if any(each.key == action.key for each in domain.others):
+        yield Reason(f'"{action.name}" is for {quoted(action.kinds)} only.')
+        return
     if not fillings:
         yield Reason(f'"{action.name}" {"is disabled" if action.disabled else "has no filling"}.')
         return

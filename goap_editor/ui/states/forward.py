@@ -16,9 +16,8 @@ from goap_editor.planning.search import Status
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.states.graph_view import GraphView
 from goap_editor.ui.states.painter import spell_figures
-from goap_editor.ui.theme import icon
 from goap_editor.ui.widgets.column import side_by_side, stack
-from goap_editor.ui.widgets.text import Text, unbroken
+from goap_editor.ui.widgets.text import Text, icon_button, unbroken
 
 _Move = QSlider.SliderAction
 _BUTTONS = (
@@ -28,8 +27,8 @@ _BUTTONS = (
     ("End of the search", "caret-double-right-bold", _Move.SliderToMaximum),
 )
 _LEGEND = (
-    "A card shows what its action changed, and a click all its Beliefs. Dashed cards wait to be "
-    "expanded: the next is the one whose cost so far and estimate add up to least."
+    "A card shows what its action changed. Click it for all its Beliefs. Of the dashed cards, the "
+    "one with the least cost so far plus estimate is expanded next."
 )
 _ENDINGS = {
     Status.FOUND: "The cheapest plan is lit.",
@@ -84,14 +83,9 @@ class ForwardView(QWidget):
         self.view.show_trace(trace)
 
     def _button(self, name: str, picture: str, move: QSlider.SliderAction) -> QToolButton:
-        button = QToolButton()
-        button.setAutoRepeat(True)
-        button.setIcon(icon(picture))
-        button.setToolTip(name)
-        button.setAccessibleName(name)
+        button = icon_button(name, picture, partial(self.slider.triggerAction, move))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.pressed.connect(self.slider.setFocus)  # From here on the arrow keys step.
-        button.clicked.connect(partial(self.slider.triggerAction, move))
         return button
 
     def _describe(self) -> None:

@@ -11,8 +11,8 @@ from goap_editor.model.domain import Domain, Step
 from goap_editor.model.meaning import Beliefs
 from goap_editor.ui.theme import COLOURS, faded
 
-_WIDTH, _HEIGHT = 150, 80
-_COLUMN, _ROW = 262, 112
+_WIDTH, _HEIGHT = 184, 80
+_COLUMN, _ROW = 296, 112
 _LINE = 16
 _MOST_LINES = 3
 _FOLD_HEIGHT = 20
@@ -102,7 +102,10 @@ class StatesPainter:
             line.translate(0, _LINE)
         line.moveBottom(area.bottom() - 5)
         painter.setPen(QColor(COLOURS.accent if is_lit else COLOURS.muted))
-        painter.drawText(line, _LEFT, _elided(painter, spell_figures(node), line.width()))
+        figures = spell_figures(node)
+        if _elided(painter, figures, line.width()) != figures:
+            figures = figures.replace("so far ", "").replace("· estimate", "+")
+        painter.drawText(line, _LEFT, _elided(painter, figures, line.width()))
         if node.folded:
             painter.setPen(QColor(COLOURS.selection))
             painter.drawText(fold_area(node), _RIGHT, f"+{node.folded:,} more ")

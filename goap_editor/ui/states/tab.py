@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from goap_editor.ui.states.backward import BackwardView
 from goap_editor.ui.states.forward import ForwardView
-from goap_editor.ui.widgets.column import side_by_side, stack
+from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.page_switch import PageSwitch
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
 
@@ -25,18 +26,12 @@ class StatesTab(QWidget):
         self._pages = QStackedWidget()
         for page in (*self._views, self._notice):
             self._pages.addWidget(page)
-        self._switch = QButtonGroup(self)
-        for number, caption in enumerate(("Forward from the Thoughts", "Backward from the goal")):
-            self._switch.addButton(switch := QPushButton(caption), number)
-            switch.setCheckable(True)
-            switch.setChecked(not number)
-        switches = side_by_side(*self._switch.buttons(), stretch=True)
-        switches.setContentsMargins(10, 8, 10, 0)
+        self._switch = PageSwitch(["Forward from the Thoughts", "Backward from the goal"])
         rows = stack(self, spacing=6)
-        rows.addLayout(switches)
+        rows.addWidget(self._switch)
         rows.addWidget(self._pages, 1)
         self.setFocusProxy(self._pages)
-        self._switch.idClicked.connect(self._follow)
+        self._switch.chosen.connect(self._follow)
         bench.planner.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -51,7 +46,7 @@ class StatesTab(QWidget):
         if not self.isVisible():
             return
         domain, goal = self._bench.document.domain, self._bench.planner.goal
-        number = self._switch.checkedId()
+        number = self._switch.page
         self._views[1 - number].work.pause()
         if goal is None or domain.mistakes:
             advice = "Mend the mistakes" if domain.mistakes else "Add a goal on the Dominoes tab"

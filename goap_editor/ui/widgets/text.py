@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from goap_editor.ui.theme import set_role
+from goap_editor.ui.theme import icon, set_role
 
 _MAY_BREAK_HERE = "\u200b"
 _NO_BREAK_HERE = "\u2060"
@@ -72,6 +72,16 @@ def button(caption: str, on_click: Callable[[], object], role: str = "") -> QPus
     result.setAutoDefault(False)
     result.clicked.connect(lambda: on_click())
     return result
+
+
+def icon_button(name: str, picture: str, on_click: Callable[[], object]) -> QToolButton:
+    tool = QToolButton()
+    tool.setIcon(icon(picture))
+    tool.setToolTip(name)
+    tool.setAccessibleName(name)
+    tool.setAutoRepeat(True)
+    tool.clicked.connect(lambda: on_click())
+    return tool
 
 
 def link(caption: str, on_click: Callable[[], object]) -> WrappingButton:

@@ -1,21 +1,28 @@
 """The domain as it would be with other Thoughts, checked no more often than it must be."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from goap_editor.analysis.explore.variety import calculated_with
 from goap_editor.model.arithmetic import divide, evaluate
 from goap_editor.model.checking import check
 from goap_editor.model.costs import THOUSAND
 from goap_editor.model.domain import Domain, Target
 from goap_editor.model.errors import GoapError
-from goap_editor.model.expressions import readings
+from goap_editor.model.expressions import (
+    Expression,
+    Rank,
+    Reading,
+    is_literal,
+    parts_of,
+    rank_of,
+    readings,
+)
 from goap_editor.model.fact_edits import declare, set_thoughts
 from goap_editor.model.facts import number_for
 from goap_editor.model.meaning import Beliefs, Fact, Kind
-from goap_editor.model.project import Project, Thought
+from goap_editor.model.project import Part, Project, Thought
 
 _WORLDS_KEPT = 64
 
@@ -57,9 +64,13 @@ class Worlds:
                 return Start(tuple(beliefs), f'Fact "{fact.name}": {error}')
         return Start(tuple(beliefs))
 
-    def name_of(self, beliefs: Beliefs) -> tuple[int, ...]:
+    def name_of(self, beliefs: Sequence[int]) -> tuple[int, ...]:
         """The same for all the starts of one world, and short of working it out."""
         return tuple([beliefs[fact.index] for fact in self._calculated])
+
+    def is_open(self, beliefs: Beliefs) -> bool:
+        """Whether one domain serves every start with the same name as this."""
+        return not self._checked(self._calculated, self.name_of(beliefs)).mistakes
 
     def shared_by(self, beliefs: Beliefs) -> Domain:
         """Its steps hold for these Beliefs, but its `start` is another. It may have mistakes."""
@@ -90,3 +101,27 @@ def thoughts_of(values: Mapping[Fact, int]) -> dict[str, Thought]:
 
 def same_goal(domain: Domain, goal: Target) -> Target:
     return next(each for each in domain.goals if each.key == goal.key)
+
+
+def calculated_with(domain: Domain, *, in_sensors: bool = False) -> set[Fact]:
+    """The fixed facts that are more than tested against a constant.
+
+    A sensor is a formula that only gives a Thought. It is no part of any step.
+    """
+    found: set[Fact] = set()
+    for place, formula in domain.formulas:
+        is_sensor = place.part is Part.FORMULA and not domain.computed[str(place.owner)].follows
+        if place.part is Part.EFFECTS:
+            found |= {reading.fact for reading in readings(formula)}
+        elif in_sensors or not is_sensor:
+            found |= _operands(formula)
+    return found - domain.written
+
+
+def _operands(node: Expression) -> set[Fact]:
+    if isinstance(node, Reading):
+        return {node.fact} if node.fact.kind is Kind.COUNTER else set()
+    parts = parts_of(node)
+    if rank_of(node) is Rank.COMPARISON and any(map(is_literal, parts)):
+        parts = tuple(part for part in parts if not isinstance(part, Reading))
+    return {fact for part in parts for fact in _operands(part)}

@@ -1,0 +1,26 @@
+"""Chance with no state: a throw follows from the seed, the tick, the agent and what is at stake.
+
+So a run can go on from any tick, and another language can throw the same dice.
+"""
+
+from goap_editor.model.project import Number
+
+SIDES = 100_000
+_MASK = 2**64 - 1
+_GOLDEN = 0x9E3779B97F4A7C15
+
+
+def odds(percent: Number) -> int:
+    """In thousandths of a percent."""
+    return round(percent * (SIDES // 100))
+
+
+def throw(seed: int, tick: int, agent: int, stake: int) -> int:
+    """From 0 to below SIDES. The mixing is that of SplitMix64."""
+    mixed = seed & _MASK
+    for number in (tick, agent, stake):
+        mixed = (mixed + (number + 1) * _GOLDEN) & _MASK
+        mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK
+        mixed ^= mixed >> 31
+    return mixed % SIDES

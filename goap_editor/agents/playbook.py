@@ -1,0 +1,139 @@
+"""All that the agents of one kind share: their facts, goals and actions, and their plans."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from goap_editor.agents.aims import Aim, facts_in, reader_of
+from goap_editor.agents.dice import odds
+from goap_editor.analysis.relevance import facts_that_matter
+from goap_editor.model.checking import check
+from goap_editor.model.domain import Domain, Filling, Nudge
+from goap_editor.model.errors import GoapError
+from goap_editor.model.kinds import focused
+from goap_editor.model.meaning import Effect, Fact, Kind, Operation
+from goap_editor.model.project import Action, Goal, Project
+from goap_editor.model.worlds import Worlds
+from goap_editor.planning.routine import Routine
+
+_ROUTINES_KEPT = 256
+
+
+class Deed(NamedTuple):
+    """A filling of an action, with its effects sorted by where they go."""
+
+    filling: Filling
+    action: Action
+    id: str
+    number: int
+    own: Sequence[Effect]
+    shared: Sequence[Effect]
+    hoped: Sequence[Effect]
+    passes: Sequence[Nudge]
+    trade: Sequence[tuple[int, int]]
+    """What it adds to each shared counter, by the fact's index."""
+    borrows: Collection[Fact]
+    fail_odds: int
+
+
+class Script:
+    """The actions as they are while the facts that are calculated with keep their values."""
+
+    def __init__(self, book: "Playbook", domain: Domain, name: tuple[int, ...]) -> None:
+        self.domain = domain
+        self.name = name
+        self.deeds = {f.name: book.deed_of(f, number) for number, f in enumerate(domain.actions)}
+        self._stocks = book.shared
+        self.routine = lru_cache(_ROUTINES_KEPT)(self._routine)
+
+    def _routine(self, goal: str, left_out: tuple[str, ...]) -> Routine:
+        return Routine(self.domain, self.domain.goal(goal), left_out, self._stocks)
+
+
+class Playbook:
+    """With no kind's name it is for one agent with everything. Raises GoapError for a mistake."""
+
+    def __init__(self, project: Project, kind: str) -> None:
+        project = focused(project, kind)
+        self.kind = kind
+        self.domain = domain = check(project)
+        try:
+            domain.refuse_mistakes()
+        except GoapError as error:
+            raise GoapError(f'For the kind "{kind}": {error}' if kind else str(error)) from None
+        self._actions = {action.key: action for action in project.actions}
+        self._sensed = {domain.facts.get(each.name) for each in project.declarations if each.sensed}
+        self.shared = sorted(domain.life.shared, key=hash)
+        self.own = [fact for fact in domain.facts.values() if fact not in domain.life.shared]
+        goals: Mapping[object, Goal] = {goal.key: goal for goal in project.goals}
+        self.aims = [Aim(goals[target.key], target, domain) for target in domain.goals]
+        self.overridden = {
+            c.fact.index for n, c in domain.computed.items() if n in project.thoughts
+        }
+        self.formulas = [
+            (each, reader_of(facts_in([each.formula])), each.fact in domain.written)
+            for each in domain.computed.values()
+        ]
+        """Each with what it reads, and whether an effect may change its fact too."""
+        derived = {*self.shared, *(each.fact for each in domain.computed.values())}
+        self.looks_around = any(not derived.isdisjoint(aim.facts) for aim in self.aims)
+        self._returns = {
+            (given.fact, flag.fact, flag.number)
+            for effects in map(_effects, domain.actions)
+            for given in effects
+            if given.operation is Operation.ADD and given.number > 0 and given.fact in self.shared
+            for flag in effects
+            if flag.fact.kind is Kind.FLAG and flag.fact not in self.shared
+        }
+        self._worlds = Worlds(
+            project, domain, [f for f in domain.facts.values() if not domain.follows(f)]
+        )
+        self.facts_for = cache(self._facts_for)
+        self._scripts: dict[tuple[int, ...], Script] = {}
+
+    def _facts_for(self, goal: str) -> set[Fact]:
+        """Those that a plan for the goal can depend on, computed ones and what they read."""
+        domain, target = self.domain, self.domain.goal(goal)
+        return {
+            *facts_that_matter(domain, target, ()),
+            *facts_that_matter(domain, target, domain.computed),
+        }
+
+    def script(self, values: Sequence[int]) -> Script:
+        name = self._worlds.name_of(values)
+        if (script := self._scripts.get(name)) is None:
+            if len(self._scripts) > _ROUTINES_KEPT:
+                self._scripts.clear()
+            domain = self._worlds.shared_by(tuple(values))
+            if not self._worlds.is_open(tuple(values)):  # It holds for these very Beliefs alone.
+                return Script(self, domain, tuple(values))
+            script = self._scripts[name] = Script(self, domain, name)
+        return script
+
+    def deed_of(self, filling: Filling, number: int) -> Deed:
+        action, effects = self._actions[filling.key], _effects(filling)
+        certain = [effect for effect in effects if effect.fact not in self._sensed]
+        shared = [effect for effect in effects if effect.fact in self.domain.life.shared]
+        adds = [effect for effect in shared if effect.operation is Operation.ADD]
+        return Deed(
+            filling,
+            action,
+            action.id or action.name,
+            number,
+            own=[effect for effect in certain if effect not in shared],
+            shared=[effect for effect in certain if effect in shared],
+            hoped=[effect for effect in effects if effect.fact in self._sensed],
+            passes=[n for at, n in self.domain.life.nudges.items() if at.owner == action.key],
+            trade=[(effect.fact.index, effect.number) for effect in adds],
+            borrows={
+                taken.fact
+                for taken in adds
+                for flag in certain
+                if (taken.fact, flag.fact, 1 - flag.number) in self._returns
+            },
+            fail_odds=odds(action.timing.fail_chance),
+        )
+
+
+def _effects(filling: Filling) -> list[Effect]:
+    return [change.effect for change in filling.changes.values()]

@@ -1,0 +1,50 @@
+"""Whether what a scenario speaks of still exists."""
+
+from collections.abc import Iterator
+
+from goap_editor.model.domain import Domain
+from goap_editor.model.errors import did_you_mean
+from goap_editor.model.project import Project, Scenario
+from goap_editor.model.rules import rule_trouble
+from goap_editor.model.templates import fill
+from goap_editor.model.tokens import tokenize
+from goap_editor.model.vocabulary import facts_on, ways_to_fill
+
+
+class Names:
+    """What only a disabled action has is not gone."""
+
+    def __init__(self, project: Project, domain: Domain) -> None:
+        off = [action for action in project.actions if action.disabled]
+        self.actions = {action.name for action in project.actions} | {
+            f.name for f in domain.fillings
+        }
+        self.actions |= {
+            fill(a.name, way) for a in off for way in ways_to_fill(a.name, a.blanks, domain.facts)
+        }
+        self._dormant = set(facts_on(off, domain.facts)) - set(domain.facts)
+        self._domain = domain
+
+    def broken_rules(self, scenario: Scenario) -> Iterator[str]:
+        """Each would let the scenario pass without testing what it seems to."""
+        yield from filter(None, map(self.action_trouble, scenario.never_uses))
+        yield from filter(None, map(self.fact_trouble, scenario.vary))
+        for line in scenario.never_ends_with:
+            if self._dormant.isdisjoint(token.text for token in tokenize(line)) and (
+                cause := rule_trouble(self._domain, line)
+            ):
+                yield f'The ending "{line}" cannot be tested. {cause}'
+
+    def leftovers(self, scenario: Scenario) -> Iterator[str]:
+        steps = {name for plan in (*scenario.expected, *scenario.forbidden) for name in plan}
+        yield from filter(None, map(self.action_trouble, sorted(steps)))
+        yield from filter(None, map(self.fact_trouble, scenario.thoughts))
+
+    def action_trouble(self, name: str) -> str:
+        is_known = name in self.actions
+        return "" if is_known else f'There is no action "{name}".{did_you_mean(name, self.actions)}'
+
+    def fact_trouble(self, name: str) -> str:
+        facts = self._domain.facts
+        is_known = name in facts or name in self._dormant
+        return "" if is_known else f'There is no fact "{name}".{did_you_mean(name, facts)}'

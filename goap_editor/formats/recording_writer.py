@@ -1,0 +1,112 @@
+"""Writes a running world to a JSON Lines recording: a line for each tick, flushed at once."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from goap_editor.agents.engine import Engine
+from goap_editor.agents.state import State, state_of
+from goap_editor.agents.world import World, engine_of
+from goap_editor.formats.files import reason_of
+from goap_editor.formats.game_writer import fingerprint_of
+from goap_editor.formats.patches import patch_between
+from goap_editor.model.errors import GoapError
+
+FORMAT = "goap-recording"
+VERSION = 1
+SNAPSHOT_EVERY = 100
+_OPENING = re.compile(rb'[^{]*\{\s*"format"\s*:\s*"goap-recording"')
+
+
+class Recorder:
+    """Records the world from now on, until it is closed. It replaces no file but a recording."""
+
+    def __init__(self, world: World, path: str | PathLike[str]) -> None:
+        self._tape = Tape(engine_of(world), Path(path))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._tape.close()
+
+
+class Tape:
+    """With `keep`, it goes on after that many bytes of the recording that is there.
+
+    `events` are those of the tick at which it begins.
+    """
+
+    def __init__(
+        self, engine: Engine, path: Path, keep: int = 0, events: Sequence[State] = ()
+    ) -> None:
+        self._engine = engine
+        self._path = path
+        self._state: State | None = None
+        stage = engine.stage
+        header = {
+            "format": FORMAT,
+            "version": VERSION,
+            "name": stage.project.name,
+            "fingerprint": fingerprint_of(stage.project),
+            "seed": stage.seed,
+        }
+        if stage.log is not None:
+            raise GoapError("This world is being recorded already.")
+        with self._writing():
+            refuse_to_replace(path)
+            self._file: BinaryIO = path.open("r+b" if keep else "wb")
+            if keep:
+                self._file.truncate(self._file.seek(keep))
+            else:
+                self._write(header)
+        stage.log = list(events)
+        engine.after_tick.append(self._write_tick)
+        self._write_tick()
+
+    def close(self) -> None:
+        if not self._file.closed:
+            self._engine.stage.log = None
+            self._engine.after_tick.remove(self._write_tick)
+            with self._writing():
+                self._file.close()
+
+    def _write_tick(self) -> None:
+        stage, state = self._engine.stage, state_of(self._engine)
+        line: State = {"tick": stage.tick}
+        if self._state is None or not stage.tick % SNAPSHOT_EVERY:
+            line |= {"snapshot": True, **state}
+        else:
+            line |= patch_between(self._state, state)
+        line |= {"events": stage.log} if stage.log else {}
+        self._state, stage.log = state, []
+        with self._writing():
+            self._write(line)
+
+    def _write(self, line: State) -> None:
+        text = json.dumps(line, ensure_ascii=False, separators=(",", ":"))
+        self._file.write(text.encode(errors="replace") + b"\n")
+        self._file.flush()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise GoapError(f"{self._path}: It cannot be written: {reason_of(error)}.") from None
+
+
+def refuse_to_replace(path: Path) -> None:
+    if path.is_file():
+        beginning = b""
+        with suppress(OSError), path.open("rb") as file:
+            beginning = file.read(200)
+        if beginning and not _OPENING.match(beginning):
+            raise GoapError(f"{path}: It exists, and is no recording. Choose another name.")

@@ -1,0 +1,53 @@
+"""A run with no game, recorded as it goes, which can be taken up again from any tick."""
+
+from pathlib import Path
+
+from goap_editor.agents.engine import Engine
+from goap_editor.agents.ledger import Ledger, Value
+from goap_editor.agents.state import restore
+from goap_editor.formats.game_writer import fingerprint_of
+from goap_editor.formats.recording_reader import Recording
+from goap_editor.formats.recording_writer import Tape
+from goap_editor.model.errors import GoapError
+from goap_editor.model.project import Project
+from goap_editor.planning.work import finish
+
+
+class Rehearsal:
+    """Raises GoapError if the project has a mistake, or the file cannot be written."""
+
+    def __init__(self, project: Project, seed: int, path: Path) -> None:
+        self.project = project
+        self.engine = Engine(project, seed, rehearses=True)
+        self._tape = Tape(self.engine, path)
+        self.recording = Recording(path)
+        finish(self.recording.scan())
+
+    def tick(self) -> None:
+        self.engine.tick()
+        finish(self.recording.scan())
+
+    def close(self) -> None:
+        self._tape.close()
+
+    def branch(
+        self, source: Recording, tick: int, agent: str | None, fact: str, value: Value
+    ) -> None:
+        """Goes back to a tick of this recording or another, and changes a fact. Later ticks go."""
+        if source.fingerprint != fingerprint_of(self.project):
+            raise GoapError(
+                "The recording is of another version of the domain, so it cannot go on."
+            )
+        frame, engine = source.frame(tick), Engine(self.project, source.seed, rehearses=True)
+        restore(engine, frame.tick, frame.state)
+        actor = engine.stage.actors[int(agent)] if agent else None
+        Ledger(engine.stage).set(actor, self.project.declaration(fact).id or fact, value)
+        self.close()
+        if source is not self.recording:
+            self.recording.take_over(source)
+        self.recording.cut_before(frame)
+        self.engine, self._tape = (
+            engine,
+            Tape(engine, self.recording.path, frame.start, frame.events),
+        )
+        finish(self.recording.scan())

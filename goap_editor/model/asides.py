@@ -1,0 +1,65 @@
+"""Lines that are read outside the search: priorities, `when`s, resets, events, kinds' Thoughts.
+
+They bring in facts and values as any line does, and they may calculate with any fact.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from goap_editor.model.project import Key, Part, Place, Project, Thought
+
+_GRAMMARS = {Part.PRIORITY: Part.COST, Part.WHEN: Part.REQUISITES}
+
+
+class Aside(NamedTuple):
+    place: Place
+    noun: str
+    owner: str
+    text: str
+
+    @property
+    def grammar(self) -> Part:
+        """The part of a domino that it is read like."""
+        return _GRAMMARS.get(self.place.part, Part.EFFECTS)
+
+    @property
+    def where(self) -> str:
+        return f'{self.noun} "{self.owner}", {self.place.part.removesuffix("s")} "{self.text}"'
+
+
+def asides_of(project: Project) -> tuple[Aside, ...]:
+    found: list[Aside] = []
+
+    def take(noun: str, key: Key, name: str, lines: Mapping[Part, tuple[str, ...]]) -> None:
+        for part, texts in lines.items():
+            numbered = ((row, text) for row, text in enumerate(texts) if text.strip())
+            found.extend(Aside(Place(key, part, row), noun, name, text) for row, text in numbered)
+
+    for action in project.actions:
+        if action.passes and not action.disabled:
+            take("action", action.key, action.name, {Part.PASSES: action.passes})
+    for goal in project.goals:
+        priority = () if goal.priority == "1" else (goal.priority,)
+        lines = {Part.PRIORITY: priority, Part.WHEN: (goal.when,), Part.RESETS: goal.resets}
+        take("goal", goal.key, goal.name, lines)
+    for event in project.events:
+        take(
+            "event", event.key, event.title, {Part.WHEN: (event.when,), Part.EFFECTS: event.effects}
+        )
+    for kind in project.agents:
+        # Each kind must see the same facts and values, whichever is in focus.
+        is_focus = project.focus and kind.name == project.kind
+        thoughts = project.focus.common_thoughts if project.focus and is_focus else kind.thoughts
+        kept = {
+            fact: each
+            for fact, each in thoughts.items()
+            if not is_focus or fact in project.thoughts
+        }
+        take("kind", kind.key, kind.name, {Part.THOUGHT: tuple(thought_lines(kept))})
+    return tuple(found)
+
+
+def thought_lines(thoughts: Mapping[str, Thought]) -> Iterator[str]:
+    """`has-gun`, `not loaded`, `ammo = 2`"""
+    for name, value in thoughts.items():
+        yield f"{'' if value else 'not '}{name}" if isinstance(value, bool) else f"{name} = {value}"

@@ -1,0 +1,102 @@
+"""Kinds of agent: putting one in focus, and the edits to them.
+
+With a kind in focus, a project's `thoughts` are that kind's. So everything that reads or edits
+Thoughts works for a kind without knowing of kinds.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.model.project import Action, AgentKind, Event, Focus, Goal, Project, is_for
+
+_Owner = TypeVar("_Owner", Action, Goal, Event)
+
+
+def unfocused(project: Project) -> Project:
+    """Thoughts that were changed in focus go to the kind, or to the project if they are shared."""
+    if project.focus is None:
+        return project
+    name, before = project.focus
+    shared = {each.name for each in project.declarations if each.is_shared}
+    common = {fact: before[fact] for fact in before if fact in project.thoughts}
+    common |= {fact: thought for fact, thought in project.thoughts.items() if fact in shared}
+
+    def updated(kind: AgentKind) -> AgentKind:
+        facts = (fact for fact in {**kind.thoughts, **project.thoughts} if fact not in shared)
+        own = {
+            fact: project.thoughts[fact]
+            for fact in facts
+            if fact in project.thoughts
+            and (fact in kind.thoughts or repr(common.get(fact)) != repr(project.thoughts[fact]))
+        }
+        return replace(kind, thoughts=own)
+
+    agents = tuple(updated(kind) if kind.name == name else kind for kind in project.agents)
+    return replace(project, thoughts=common, agents=agents, focus=None)
+
+
+def focused(project: Project, name: str) -> Project:
+    """With no name, on none. Raises GoapError for an unknown kind."""
+    if name == project.kind:
+        return project
+    project = unfocused(project)
+    for kind in project.agents if name else ():
+        if kind.name == name:
+            shared = {each.name for each in project.declarations if each.is_shared}
+            own = {fact: thought for fact, thought in kind.thoughts.items() if fact not in shared}
+            focus = Focus(name, project.thoughts)
+            return replace(project, thoughts={**project.thoughts, **own}, focus=focus)
+    if name:
+        raise GoapError(no_such_kind(project, name))
+    return project
+
+
+def focused_for(project: Project, goal: str | None, kind: str | None = None) -> Project:
+    """On the named kind, or else on the first that has the goal, by default the first goal."""
+    wanted = next((each for each in project.goals if goal in (None, each.name)), None)
+    if kind and goal and wanted and not is_for(wanted, focused(project, kind).kind):
+        raise GoapError(f'The kind "{kind}" does not have the goal "{goal}".')
+    having = (each.name for each in project.agents if not wanted or is_for(wanted, each.name))
+    return focused(project, kind or next(having, ""))
+
+
+def no_such_kind(project: Project, name: str) -> str:
+    advice = did_you_mean(name, (kind.name for kind in project.agents))
+    return f'There is no kind of agent "{name}".{advice}'
+
+
+def rename_kind(project: Project, old: str, new: str) -> Project:
+    new, in_focus = " ".join(new.split()), project.kind
+    if not new or "," in new:
+        raise GoapError("A kind needs a name, with no comma in it.")
+    if new != old and any(kind.name == new for kind in project.agents):
+        raise GoapError(f'There is a kind "{new}" already.')
+    project = _with_kinds(unfocused(project), lambda name: new if name == old else name)
+    agents = (replace(kind, name=new) if kind.name == old else kind for kind in project.agents)
+    return focused(replace(project, agents=tuple(agents)), new if in_focus == old else in_focus)
+
+
+def delete_kind(project: Project, old: str) -> Project:
+    """The dominoes and events that only it had stay, and are then for all kinds."""
+    in_focus = project.kind
+    project = _with_kinds(unfocused(project), lambda name: "" if name == old else name)
+    agents = tuple(kind for kind in project.agents if kind.name != old)
+    return focused(replace(project, agents=agents), "" if in_focus == old else in_focus)
+
+
+def _with_kinds(project: Project, change: Callable[[str], str]) -> Project:
+    def changed(owner: _Owner) -> _Owner:
+        return replace(owner, kinds=tuple(filter(None, map(change, owner.kinds))))
+
+    return replace(
+        project,
+        actions=tuple(map(changed, project.actions)),
+        goals=tuple(map(changed, project.goals)),
+        events=tuple(map(changed, project.events)),
+        cast=tuple(
+            replace(each, kind=change(each.kind)) for each in project.cast if change(each.kind)
+        ),
+        scenarios=tuple(replace(each, kind=change(each.kind)) for each in project.scenarios),
+    )

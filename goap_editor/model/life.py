@@ -1,0 +1,149 @@
+"""Checks what only running agents read: asides, kinds, the cast, times, chances and queues."""
+
+from collections.abc import Iterable, Iterator
+
+from goap_editor.model.asides import Aside
+from goap_editor.model.domain import Filling, Life, Nudge
+from goap_editor.model.errors import GoapError
+from goap_editor.model.expressions import Expression, Number, Reading, is_literal, prefixed
+from goap_editor.model.facts import number_for
+from goap_editor.model.formulas import Formulas, cannot_be_set
+from goap_editor.model.kinds import no_such_kind
+from goap_editor.model.language import Assignment, as_literal
+from goap_editor.model.meaning import Fact, Kind, Operation
+from goap_editor.model.mistakes import Mistakes
+from goap_editor.model.project import Key, Part, Place, Project, Timing, noun_for
+from goap_editor.model.reading import Reader
+
+MOST_TICKS = 1_000_000_000
+MOST_AGENTS = 1_000_000
+LIMITS = {
+    "duration": (1, MOST_TICKS),
+    "cooldown": (0, MOST_TICKS),
+    "retry_after": (0, MOST_TICKS),
+    "first": (0, MOST_TICKS),
+    "every": (0, MOST_TICKS),
+    "count": (0, MOST_AGENTS),
+    "fail_chance": (0, 100),
+    "chance": (0, 100),
+    "requests_per_tick": (1, MOST_AGENTS),
+    "work_per_request": (1, 1_000_000),
+}
+"""By the name of the field, which is also the key in the file."""
+
+
+class LifeChecker:
+    def __init__(
+        self, project: Project, reader: Reader, formulas: Formulas, mistakes: Mistakes
+    ) -> None:
+        self._project = project
+        self._reader = reader
+        self._formulas = formulas
+        self._mistakes = mistakes
+        self._facts = reader.table.facts
+        declared = [each for each in project.declarations if each.name in self._facts]
+        self._shared = frozenset(self._facts[each.name] for each in declared if each.is_shared)
+        self._queues = {self._facts[each.name] for each in declared if each.queue is not None}
+
+    def life(self, actions: Iterable[Filling]) -> Life:
+        gauges: dict[Place, Expression] = {}
+        nudges: dict[Place, Nudge] = {}
+        for aside, line in self._reader.asides.items():
+            with self._mistakes.noting(aside.place, aside.where):
+                first, *rest = self._reader.bound(line)
+                if not isinstance(line.syntax, Assignment):
+                    gauges[aside.place] = first
+                    continue
+                assert isinstance(first, Reading)
+                nudge = self._nudge(aside, first.fact, line.syntax.sign, rest[0])
+                nudges |= {} if aside.place.part is Part.THOUGHT else {aside.place: nudge}
+        troubles = (*self._numbers(), *self._kinds(), *self._sharing(), *self._queue_sets(actions))
+        for place, where, cause in troubles:
+            self._mistakes.note(place, where, GoapError(cause))
+        return Life(gauges, nudges, self._shared)
+
+    def _nudge(self, aside: Aside, fact: Fact, sign: str, amount: Expression) -> Nudge:
+        computed = self._formulas.computed.get(fact.name)
+        if computed and computed.follows:
+            raise cannot_be_set(fact, "Change a fact that the formula reads.")
+        if (
+            isinstance(amount, Number)
+            and (number := as_literal(amount)) is not None
+            and sign == "="
+        ):
+            number_for(fact, number, must_fit=True)
+        if aside.place.part is Part.THOUGHT:
+            if not is_literal(amount):
+                raise GoapError(f'"{fact.name}" is a {fact.kind}, and this is none of its values.')
+            if fact in self._shared and aside.owner != self._project.kind:
+                raise GoapError(
+                    f'"{fact.name}" is shared, so no kind has a Thought of its own for it.'
+                )
+        elif fact in self._queues:
+            raise GoapError(f'"{fact.name}" is a queue. Only actions take from it and give to it.')
+        amount = prefixed("-", amount, amount.span) if sign == "-=" else amount
+        return Nudge(fact, Operation.SET if sign == "=" else Operation.ADD, amount)
+
+    def _numbers(self) -> Iterator[tuple[Place, str, str]]:
+        project = self._project
+        holders: list[tuple[Key | str | None, str, object]] = [(None, "the scheduler", project)]
+        timed = (a for a in project.actions if a.timing != Timing() and not a.disabled)
+        holders += [(each.key, f'action "{each.name}"', each.timing) for each in timed]
+        holders += [(each.key, f'event "{each.title}"', each) for each in project.events]
+        holders += [(each.key, f'the cast of "{each.kind}"', each) for each in project.cast]
+        holders += [
+            (each.name, f'fact "{each.name}"', each)
+            for each in project.declarations
+            if each.chance != 100
+        ]
+        for owner, where, holder in holders:
+            for name, (low, high) in LIMITS.items():
+                number = getattr(holder, name, None)
+                if number is not None and not low <= number <= high:
+                    cause = f'Its "{name}" is {number}, but must lie from {low:,} to {high:,}.'
+                    yield Place(owner, Part.TIMING), where, cause
+
+    def _kinds(self) -> Iterator[tuple[Place, str, str]]:
+        project, names, ids = self._project, set[str](), set[str]()
+        for kind in project.agents:
+            if not kind.name.strip() or kind.name in names or (kind.id or kind.name) in ids:
+                cause = "Give it a name and an id that no other kind has."
+                yield Place(kind.key, Part.KINDS), f'kind "{kind.name}"', cause
+            names.add(kind.name)
+            ids.add(kind.id or kind.name)
+        uses = [
+            (d.key, f'{noun_for(d)} "{d.name}"', d.kinds)
+            for d in project.active_dominoes
+            if d.kinds
+        ]
+        uses += [(each.key, f'event "{each.title}"', each.kinds) for each in project.events]
+        uses += [(each.key, "the cast", (each.kind,)) for each in project.cast]
+        for key, where, kinds in uses:
+            for name in (name for name in kinds if name not in names):
+                yield Place(key, Part.KINDS), where, no_such_kind(project, name)
+
+    def _sharing(self) -> Iterator[tuple[Place, str, str]]:
+        for each in self._project.declarations:
+            place, where = Place(each.name, Part.SHARING), f'fact "{each.name}"'
+            fact = self._facts.get(each.name)
+            if each.is_shared and each.formula:
+                yield (
+                    place,
+                    where,
+                    "A computed fact cannot be shared. Share the facts that it reads.",
+                )
+            elif fact in self._queues and fact:
+                things = each.queue or ()
+                if fact.kind is not Kind.COUNTER or fact.low or fact.high < len(things):
+                    yield place, where, "A queue is a counter from 0, with room for all its things."
+                elif len(set(things)) < len(things) or not all(map(str.strip, things)):
+                    yield place, where, "Give each of its things a name of its own."
+                elif each.sensed:
+                    yield place, where, "A queue cannot be sensed."
+
+    def _queue_sets(self, actions: Iterable[Filling]) -> Iterator[tuple[Place, str, str]]:
+        for action in actions if self._queues else ():
+            for place, (_, effect) in action.changes.items():
+                if effect.fact in self._queues and effect.operation is Operation.SET:
+                    cause = f'"{effect.fact.name}" is a queue. Take with "-=", and give with "+=".'
+                    yield place, f'action "{action.name}", effect "{effect}"', cause

@@ -1,0 +1,84 @@
+"""One goal, prepared once, for agents that ask for its plan again and again from other Beliefs."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from goap_editor.model.domain import Domain, Target
+from goap_editor.model.meaning import Fact
+from goap_editor.planning.explorer import PIECE, Explorer
+from goap_editor.planning.packing import Packer
+from goap_editor.planning.problem import Path, Test, problem_of, renumbered, tests_by_fact
+from goap_editor.planning.pruning import relevant
+from goap_editor.planning.solver import Solver
+from goap_editor.planning.work import Tally, Work, finish
+
+Question: TypeAlias = tuple[int, ...]
+"""The Beliefs that matter. Values that no test can tell apart are made one."""
+
+_BLIND_WORK = 8 * PIECE
+_PLENTY = 16
+
+
+class _Reader(NamedTuple):
+    """How one fact of a question follows from the Beliefs."""
+
+    position: int
+    low: int
+    edges: Sequence[int] | None
+    """Given if nothing adds to it, so that only its stretch between tests counts."""
+    plenty: int
+    top: int
+
+
+class Routine:
+    """Of the `stocks`, a great many count as all that there could be, where more is never worse.
+
+    Agents then share an answer however the stock wavers. The answer is cheapest if it is a plan
+    at all, which the caller must see to.
+    """
+
+    def __init__(
+        self, domain: Domain, goal: Target, left_out: Collection[str], stocks: Collection[Fact]
+    ) -> None:
+        actions = tuple(action for action in domain.actions if action.name not in left_out)
+        problem = finish(relevant(finish(problem_of(replace(domain, actions=actions), goal))))
+        tests = finish(tests_by_fact(problem))
+        added_to = {shift.fact for move in problem.moves for shift in move.shifts if not shift.sets}
+        facts = [fact for fact in domain.facts.values() if fact.index in tests]
+        self._readers = [
+            _reader(fact, tests[fact.index], fact.index in added_to, fact in stocks)
+            for fact in facts
+        ]
+        self._claims = (0,) * (len(tests) - len(facts))
+        self._problem = finish(renumbered(problem, sorted(tests)))
+        self._packer = Packer(self._problem)
+        self._packed = finish(self._packer.whole())
+
+    def question(self, beliefs: Sequence[int], *, exactly: bool) -> Question:
+        values = []
+        for index, low, edges, plenty, top in self._readers:
+            value = beliefs[index] - low
+            if edges is not None:
+                value = edges[bisect_right(edges, value) - 1]
+            elif value >= plenty and not exactly:
+                value = top
+            values.append(value)
+        return (*values, *self._claims)
+
+    def solve(self, question: Question, tally: Tally) -> Work[Path | None]:
+        """Most questions are small, and a blind search is done before the others are prepared."""
+        explorer = Explorer(self._packed._replace(start=self._packer.state(question)), tally)
+        path = yield from explorer.find_goal(_BLIND_WORK)
+        if path is not None or explorer.is_exhausted:
+            return path
+        return (yield from Solver(self._problem._replace(start=question), tally).run())
+
+
+def _reader(fact: Fact, tests: Collection[Test], is_added_to: bool, is_stock: bool) -> _Reader:
+    top = fact.high - fact.low
+    edges = sorted({0, *(e for test in tests for e in (test.low, test.high + 1) if 0 < e <= top)})
+    likes_more = is_stock and all(test.high == top and not test.negated for test in tests)
+    plenty = _PLENTY * max(edges[-1], 1) if likes_more else top
+    return _Reader(fact.index, fact.low, None if is_added_to or top == 1 else edges, plenty, top)

@@ -1,0 +1,44 @@
+"""`goap-editor simulate`"""
+
+import json
+from argparse import Namespace
+from contextlib import nullcontext
+from dataclasses import asdict
+from time import perf_counter
+
+from goap_editor.agents.summary import sum_up
+from goap_editor.agents.world import World, engine_of
+from goap_editor.api import load
+from goap_editor.formats.loading import naming
+from goap_editor.formats.recording_writer import Recorder
+from goap_editor.model.errors import counted
+from goap_editor.terminal import Exit
+
+
+def run(options: Namespace) -> int:
+    project = load(options.file)
+    began = perf_counter()
+    with naming(options.file):
+        world = World(project, seed=options.seed, rehearse=True)
+    with Recorder(world, options.record) if options.record else nullcontext():
+        for _ in range(options.ticks):
+            world.tick()
+    engine = engine_of(world)
+    totals, agents = asdict(engine.totals()), sum(engine.stage.arrived.values())
+    if options.json:
+        actions = {name: asdict(record) for name, record in engine.stage.records.items()}
+        seconds = round(perf_counter() - began, 6)
+        print(
+            json.dumps(
+                {
+                    "ticks": world.ticks,
+                    "agents": agents,
+                    **totals,
+                    "actions": actions,
+                    "seconds": seconds,
+                }
+            )
+        )
+    else:
+        print(f"{counted(agents, 'agent')} in {counted(world.ticks, 'tick')}: {sum_up(totals)}")
+    return Exit.DONE

@@ -1,0 +1,51 @@
+"""The canvas again, to look at only, with the chosen agent's plan lit."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+
+from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.run import Run
+
+_READABLE_ZOOM = 0.6
+
+
+class PlanView(Camera):
+    def __init__(self, run: Run, scene: Scene) -> None:
+        super().__init__(scene)
+        self._run = run
+        self._scene = scene
+        self._lit: tuple[object, ...] = ()
+        self._grip = QPoint()
+        self.setInteractive(False)
+        self.setAccessibleName("The agent's plan")
+        self.setMinimumHeight(90)
+        run.changed.connect(self._follow)
+
+    def fit_all(self) -> None:
+        """Its kind's dominoes or, if those are too many to read, just its plan's."""
+        self.fit(self._scene.bounds(self._scene.dominoes))
+        planned = [key for key, item in self._scene.dominoes.items() if item.look.in_plan]
+        if self.zoom < _READABLE_ZOOM and planned:
+            self.fit(self._scene.bounds(planned))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_all()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip = event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            self.pan(event.position().toPoint() - self._grip)
+            self._grip = event.position().toPoint()
+
+    def _follow(self) -> None:
+        agent = self._run.agent
+        lit = (self._run.is_active, *map(agent.get, ("kind", "goal", "plan", "action")))
+        if lit != self._lit:
+            is_other_plan, self._lit = lit[:-1] != self._lit[:-1], lit
+            self._scene.relight()
+            if is_other_plan:
+                self.fit_all()

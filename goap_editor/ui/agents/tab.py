@@ -1,0 +1,34 @@
+"""Puts the Agents tab together."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from goap_editor.ui.agents.cast import CastPage
+from goap_editor.ui.agents.tables import GoalsTable, OutcomesTable
+from goap_editor.ui.agents.watch import WatchPage
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.page_switch import PageSwitch
+from goap_editor.ui.workbench import Workbench
+
+
+class AgentsTab(QWidget):
+    page_changed = Signal()
+
+    def __init__(self, bench: Workbench, scene: Scene) -> None:
+        super().__init__()
+        self.watch, self.goals = WatchPage(bench, scene), GoalsTable(bench)
+        self.cast, self.outcomes = CastPage(bench.document), OutcomesTable(bench)
+        self.pages = QStackedWidget()
+        self._switch = PageSwitch(["Watch", "Goals", "Cast and events", "Outcomes"])
+        self._switch.chosen.connect(self.pages.setCurrentIndex)
+        for page in (self.watch, self.goals, self.cast, self.outcomes):
+            self.pages.addWidget(page)
+        rows = stack(self, spacing=6)
+        rows.addWidget(self._switch)
+        rows.addWidget(self.pages, 1)
+        self.setFocusProxy(self.watch)
+        self.pages.currentChanged.connect(self.page_changed)
+
+    def show_cast(self) -> None:
+        self._switch.choose(self.pages.indexOf(self.cast))

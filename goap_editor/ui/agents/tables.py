@@ -1,0 +1,157 @@
+"""The Goals table, and the table of how each action has fared."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from statistics import fmean
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from goap_editor.agents.contest import Contender, contenders
+from goap_editor.agents.state import State
+from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.model.costs import spell_cost
+from goap_editor.model.project import Action
+from goap_editor.planning.search import Status
+from goap_editor.ui.slices import Slices
+from goap_editor.ui.theme import COLOURS
+from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.text import Text, as_tooltip
+from goap_editor.ui.workbench import Workbench
+
+_MOST_PARTS = 12
+_SURPRISE = 3
+"""In standard deviations from the designed chance."""
+
+
+class _Table(QWidget):
+    def __init__(self, headings: Sequence[str]) -> None:
+        super().__init__()
+        self.notice = Text(role="muted")
+        self.notice.setContentsMargins(10, 6, 10, 0)
+        self.tree = QTreeWidget(columnCount=len(headings))
+        self.tree.setHeaderLabels(list(headings))
+        self.tree.setRootIsDecorated(False)
+        self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.tree.header().setMaximumSectionSize(420)
+        rows = stack(self)
+        rows.addWidget(self.notice)
+        rows.addWidget(self.tree, 1)
+
+    def add(self, cells: Sequence[str], colour: str) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(self.tree, [f"{cell}    " for cell in cells])
+        for column, cell in enumerate(cells):
+            item.setForeground(column, QColor(colour))
+            item.setToolTip(column, as_tooltip(cell))
+        return item
+
+
+class GoalsTable(_Table):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(["Goal", "Priority", "Standing", "Cost", "Plan"])
+        self.work = Slices(self)
+        self._bench = bench
+        self._asked: object = None
+        self.tree.setAccessibleName("Goals")
+        self.tree.itemClicked.connect(self._choose)
+        bench.document.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document = self._bench.document
+        if self.isVisible() and self._asked is not document.domain:
+            self._asked = document.domain
+            self.tree.clear()
+            self.notice.setText(
+                "Mend the mistakes first." if document.domain.mistakes else "Planning…"
+            )
+            self.work.start(iter(()) if document.domain.mistakes else self._fill())
+
+    def _fill(self) -> Iterator[None]:
+        document = self._bench.document
+        found = yield from contenders(document.project, document.domain)
+        winner = next((each for each in found if each.can_win), None)
+        for each in found:
+            plan = each.reply.plan
+            cells = [each.goal.name, spell_cost(each.standing.priority), _standing(each, winner)]
+            cells += [spell_cost(plan.cost), spell_steps(plan.names, _MOST_PARTS)] if plan else []
+            colour = (
+                COLOURS.accent
+                if each is winner
+                else COLOURS.text
+                if each.can_win
+                else COLOURS.muted
+            )
+            self.add(cells, colour).setData(0, Qt.ItemDataRole.UserRole, each.goal.key)
+        outcome = f'"{winner.goal.name}" wins' if winner else "no goal can be taken"
+        self.notice.setText(
+            f"With the present Thoughts, {outcome}. Click a goal to edit its priority."
+        )
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        key = item.data(0, Qt.ItemDataRole.UserRole)
+        self._bench.selection.select([key])
+        self._bench.planner.plan_for(key, None)
+
+
+def _standing(contender: Contender, winner: Contender | None) -> str:
+    if contender.can_win:
+        return "wins" if contender is winner else "outranked"
+    if not contender.standing.applies:
+        return "does not apply"
+    if contender.standing.is_met:
+        return "met"
+    return "no plan" if contender.reply.status is Status.IMPOSSIBLE else "the search gave up"
+
+
+class OutcomesTable(_Table):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(
+            ["Action", "Started", "Failed", "Designed", "Sensed effects came true", "Designed"]
+        )
+        self._bench = bench
+        self.tree.setAccessibleName("Outcomes")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        frame, document = self._bench.run.frame, self._bench.document
+        self.tree.clear()
+        records: State = frame.world.get("actions", {}) if frame else {}
+        fillings = {action.name: action for action in document.domain.fillings}
+        for name, record in sorted(records.items()):
+            fails = hopes = None
+            if filling := fillings.get(name):
+                action = document.project.domino(filling.key)
+                fails = (
+                    float(action.timing.fail_chance) / 100 if isinstance(action, Action) else None
+                )
+                facts = (
+                    document.project.declaration(e.fact.name) for _, e in filling.changes.values()
+                )
+                chances = [float(each.chance) / 100 for each in facts if each.sensed]
+                hopes = fmean(chances) if chances else None
+            self._add_record(name, record, fails, hopes)
+        until = (
+            f"Up to tick {frame.tick:,}. Yellow rows are far from the designed chance."
+            if frame
+            else ""
+        )
+        self.notice.setText(
+            until if records else "Run the agents, or open a recording, to see how actions fare."
+        )
+
+    def _add_record(
+        self, name: str, record: State, fails: float | None, hopes: float | None
+    ) -> None:
+        cells, is_odd = [name, f"{record.get('started', 0):,}"], False
+        for part, whole, chance in (("failed", "started", fails), ("came_true", "hoped", hopes)):
+            seen, tries = record.get(part, 0), record.get(whole, 0)
+            cells.append(f"{seen:,} ({seen / tries:.0%})" if tries > 0 else "")
+            cells.append("" if chance is None else f"{chance:.0%}")
+            if chance is not None and tries > 0 and 0 <= chance <= 1:
+                is_odd |= abs(seen - tries * chance) > _SURPRISE * sqrt(
+                    tries * chance * (1 - chance)
+                )
+        self.add(cells, COLOURS.warning if is_odd else COLOURS.text)

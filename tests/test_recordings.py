@@ -1,0 +1,163 @@
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, strategies
+
+from goap_editor import GoapError, Recorder, World
+from goap_editor.agents.engine import Engine
+from goap_editor.agents.state import restore, state_of
+from goap_editor.cli import main
+from goap_editor.formats import recording_reader, recording_writer
+from goap_editor.formats.chronicle import Chronicle
+from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.loading import project_from_text
+from goap_editor.formats.recording_reader import Recording
+from goap_editor.formats.rehearsal import Rehearsal
+from goap_editor.planning.work import finish
+from tests.support.projects import FROZEN, SAMPLES, few, from_json, sample
+from tests.support.random_worlds import worlds
+
+WHOLE = (FROZEN / "recording-v1.jsonl").read_bytes()
+
+
+def read(path, content=None):
+    if content is not None:
+        path.write_bytes(content)
+    recording = Recording(path)
+    finish(recording.scan())
+    return recording
+
+
+def rehearsed(project, path, ticks):
+    rehearsal = Rehearsal(project, 7, path)
+    for _ in range(ticks):
+        rehearsal.tick()
+    return rehearsal
+
+
+@few(15)
+@given(worlds, strategies.integers(0, 110))
+def test_rewinding_to_a_tick_equals_running_to_it_and_goes_on_alike(content, tick):
+    project, unrecorded = from_json(content), Engine(from_json(content), 7, rehearses=True)
+    with TemporaryDirectory() as folder:
+        rehearsal = rehearsed(project, Path(folder, "run.jsonl"), 130)
+        rehearsal.close()
+        rewound, last = rehearsal.recording.frame(tick), rehearsal.recording.frame(130)
+    for _ in range(tick):
+        unrecorded.tick()
+    assert rewound.state == json.loads(json.dumps(state_of(unrecorded)))
+    resumed = Engine(project, 7, rehearses=True)
+    restore(resumed, tick, rewound.state)
+    for _ in range(130 - tick):
+        resumed.tick()
+    assert json.loads(json.dumps(state_of(resumed))) == last.state
+
+
+@few(6)
+@given(worlds)
+def test_an_export_runs_as_its_project_does(content):
+    exported = write_game(from_json(content))
+    engines = [
+        Engine(p, 1, rehearses=True) for p in (from_json(content), project_from_text(exported))
+    ]
+    for engine in engines * 60:
+        engine.tick()
+    assert state_of(engines[0]) == state_of(engines[1])
+    assert write_game(project_from_text(exported)) == exported
+
+
+def test_simulate_counts_and_the_same_seed_gives_the_same_bytes(tmp_path, capsys):
+    def simulate(name, seed):
+        arguments = ["--ticks", "300", "--seed", seed, "--record", str(tmp_path / name), "--json"]
+        assert main(["simulate", str(SAMPLES / "city.goap.json"), *arguments]) == 0
+        return (tmp_path / name).read_bytes().partition(b"\n")[2]
+
+    assert simulate("a", "1") == simulate("b", "1") != simulate("a", "2")
+    counts = json.loads(capsys.readouterr().out.splitlines()[0])
+    assert (counts["ticks"], counts["agents"]) == (300, 20)
+    assert counts["plans_made"] >= counts["goals_reached"] > 0
+
+
+def test_a_recording_replaces_no_other_file(tmp_path):
+    (path := tmp_path / "notes.txt").write_text("keep me")
+    with pytest.raises(GoapError, match="is no recording"):
+        Recorder(World(sample("city")), path)
+    assert path.read_text() == "keep me"
+
+
+def test_changing_a_fact_drops_the_future_and_goes_on_from_there(tmp_path):
+    rehearsal = rehearsed(sample("city"), tmp_path / "run.jsonl", 120)
+    before = rehearsal.recording.frame(29)
+    rehearsal.branch(rehearsal.recording, 30, "1", "tiredness", 500)
+    for _ in range(3):
+        rehearsal.tick()
+    rehearsal.close()
+    again = read(tmp_path / "run.jsonl")
+    assert (again.last, again.damage, again.frame(29)) == (33, "", before)
+    assert again.frame(33).agents["1"]["goal"] == "Be rested"
+
+
+def test_the_frozen_recording_opens_whole(tmp_path):
+    recording = read(tmp_path / "run.jsonl", WHOLE)
+    chronicle = Chronicle(recording, 100)
+    chronicle.show(0, "1")
+    assert (recording.last, recording.damage) == (50, "")
+    assert recording.frame(30).agents["1"]["holds"] == [["waiting", 5], ["cubicles", "cubicle 1"]]
+    assert [(bar.action, bar.ending) for bar in chronicle.lanes["1"].bars][3] == ("Treat", "finish")
+
+
+def test_a_recording_that_is_cut_off_opens_up_to_there_and_is_followed_as_it_grows(tmp_path):
+    cut = WHOLE.index(b'{"tick":21') + 9
+    recording = read(path := tmp_path / "run.jsonl", WHOLE[:cut])
+    assert (recording.last, recording.damage) == (20, "")
+    path.write_bytes(WHOLE)
+    finish(recording.scan())
+    assert recording.frame(50).state == read(path).frame(50).state
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        WHOLE.replace(b"\n", b"\r\n"),
+        WHOLE.replace(b"\n", b"\r"),
+        b"\xef\xbb\xbf" + WHOLE.strip(),
+        WHOLE.decode().encode("utf-16"),
+    ],
+    ids=["CRLF", "CR", "mark", "UTF-16"],
+)
+def test_other_ways_of_saving_read_alike(tmp_path, content):
+    assert (
+        read(tmp_path / "a", content).frame(50).state == read(tmp_path / "b", WHOLE).frame(50).state
+    )
+
+
+@pytest.mark.parametrize(
+    "line", [b"{", b"[]", b'{"tick":3}', b'{"tick":21,"agents":{"1":{"plan":7}}}']
+)
+def test_a_damaged_line_is_named_and_what_comes_before_it_is_kept(tmp_path, line):
+    recording = read(tmp_path / "run.jsonl", WHOLE.replace(b'{"tick":21', line + b'\n{"tick":21'))
+    assert (recording.last, recording.damage[:9]) == (20, "Line 23: ")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [(b"", "no recording"), (WHOLE.replace(b'"version":1', b'"version":2'), "newer")],
+    ids=["empty", "newer"],
+)
+def test_another_file_is_refused(tmp_path, content, said):
+    with pytest.raises(GoapError, match=said):
+        read(tmp_path / "run.jsonl", content)
+
+
+def test_what_is_kept_of_a_long_run_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording_writer, "SNAPSHOT_EVERY", 2)
+    monkeypatch.setattr(recording_reader, "_MOST_BOOKMARKS", 8)
+    rehearsal = rehearsed(sample("guard"), tmp_path / "run.jsonl", 400)
+    rehearsal.close()
+    chronicle = Chronicle(rehearsal.recording, 50)
+    for tick in range(0, 401, 7):
+        chronicle.show(rehearsal.recording.frame(tick).tick, "1")
+    assert len(rehearsal.recording._bookmarks) <= 8
+    assert (len(chronicle.samples) <= 51, rehearsal.recording.frame(133).tick) == (True, 133)
