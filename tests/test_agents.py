@@ -8,7 +8,7 @@ from goap_editor.agents.contest import contenders
 from goap_editor.agents.world import engine_of
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.checking import check
-from goap_editor.model.fact_edits import set_thought
+from goap_editor.model.fact_edits import clear_thought, set_thought
 from goap_editor.model.kinds import delete_kind, focused, rename_kind, unfocused
 from goap_editor.model.renaming import rename_fact
 from goap_editor.planning.work import finish
@@ -359,3 +359,9 @@ def test_the_manuals_example_runs(capsys, monkeypatch):
     page = (ROOT / "docs" / "python-games.md").read_text("utf-8")
     exec(page.split("```python")[1].split("```")[0], {})
     assert capsys.readouterr().out == "['cubicle 1']\n20\n"
+
+
+def test_clearing_the_thought_of_one_kind_leaves_the_common_one():
+    cleared = unfocused(clear_thought(focused(sample("hospital"), "Nurse"), "at"))
+    assert cleared.thoughts["at"] == "street"
+    assert all("at" not in kind.thoughts for kind in cleared.agents)

@@ -1,5 +1,6 @@
 """All that one agent is, as plain data. The other modules of this package change it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -26,7 +27,7 @@ class Holding:
     amount: int
     ticket: Ticket | None
     flags: tuple[tuple[int, int], ...]
-    """Those that were switched as it was taken, with their values before."""
+    """The facts that mark it as held, with their values before it was taken."""
     is_for_this_plan: bool = True
 
 
@@ -51,6 +52,8 @@ class Setback(NamedTuple):
     situation: tuple[object, ...]
     tick: int
     times: int
+    since: int = 0
+    """The tick of the first of them."""
 
 
 @dataclass(slots=True)
@@ -89,6 +92,10 @@ class Actor:
     bans: dict[str, int] = field(default_factory=dict)
     """The tick until which each action is left out."""
     done: set[Aim] = field(default_factory=set)
+    put_aside: set[Aim] = field(default_factory=set)
+    """The goals that it left for a more urgent one, since a plan of its last ended."""
+    given: Mapping[Aim, int] | None = None
+    """The priorities that the game's own generator gave last."""
     setbacks: dict[Aim, Setback] = field(default_factory=dict)
     totals: Totals = field(default_factory=Totals)
     is_leaving: bool = False

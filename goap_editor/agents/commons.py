@@ -56,6 +56,14 @@ class Commons:
                 claims += [line.pop(0) for _ in range(amount - len(claims))]
                 actor.claims |= {index: claims} if claims else {}
 
+    def falls_short(self, actor: Actor, trade: Iterable[tuple[int, int]]) -> bool:
+        """Whether something that it had reserved, and is about to take, was taken from outside."""
+        return any(
+            min(-amount, actor.reserved.get(index, 0))
+            > self.seen_by(actor, self.facts[index]) - self.facts[index].low
+            for index, amount in trade
+        )
+
     def change(self, effect: Effect) -> None:
         """From outside any plan, so it may take what is reserved."""
         self.values[effect.fact.index] = effect.result(self.values[effect.fact.index])

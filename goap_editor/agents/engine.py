@@ -1,5 +1,6 @@
 """One tick of a world, and the coming and going of its agents."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import fields
 from operator import attrgetter
@@ -7,7 +8,7 @@ from operator import attrgetter
 from goap_editor.agents.actor import Actor, Thing, Totals
 from goap_editor.agents.generator import Generator
 from goap_editor.agents.happenings import Happenings, arrivals
-from goap_editor.agents.sequencer import Sequencer
+from goap_editor.agents.sequencer import GONE, Sequencer
 from goap_editor.agents.stage import Stage
 from goap_editor.model.project import Project
 
@@ -21,7 +22,8 @@ class Engine:
         self.generator = Generator(self.stage, self.sequencer)
         self.scheduler = self.generator.scheduler
         self.after_tick: list[Callable[[], object]] = []
-        self.is_ticking = False
+        self.is_busy = False
+        self._errands: deque[Callable[[], None]] = deque()
         self._happenings = Happenings(self.stage)
         self._let_the_cast_in()
 
@@ -40,16 +42,28 @@ class Engine:
         stage.note(actor, "arrive")
         return actor
 
+    def when_free(self, errand: Callable[[], None]) -> None:
+        """What a hook asks for waits until the engine is between steps of its own."""
+        self._errands.append(errand)
+        if self.is_busy:
+            return
+        self.is_busy = True
+        try:
+            while self._errands:
+                self._errands.popleft()()
+        finally:
+            self.is_busy = False
+
     def remove(self, actor: Actor) -> None:
         stage = self.stage
-        actor.is_leaving = True
-        if stage.actors.pop(actor.number, None) is None:
+        if actor.number not in stage.actors:
             return
         self.scheduler.withdraw(actor)
         self.sequencer.give_up_everything(actor)
         for index in sorted(stage.commons.of_agents):
             if (index, actor.number) in stage.commons.joined:
                 self.withdraw(index, actor.number)
+        del stage.actors[actor.number]  # Only now, since the hooks above may name it.
         stage.departed = Totals(
             *map(sum, zip(_numbers(stage.departed), _numbers(actor.totals), strict=True))
         )
@@ -66,28 +80,29 @@ class Engine:
     def withdraw(self, index: int, thing: Thing) -> None:
         """Takes a thing out of a queue for good. Whoever counted on it must think again."""
         if keeper := self.keeper_of(index, thing):
-            self.sequencer.abort(keeper, "what it counted on is gone")
+            self.sequencer.abort(keeper, GONE)
             held = (each for each in keeper.holdings if each.ticket and each.ticket.thing == thing)
             self.stage.commons.take_back(keeper, held)
-        self.stage.commons.withdraw(index, thing)
+        if any(ticket.thing == thing for ticket in self.stage.commons.lines[index]):
+            self.stage.commons.withdraw(index, thing)
 
     def tick(self) -> None:
-        stage = self.stage
-        stage.tick += 1
-        self.is_ticking = True
-        try:
-            self._let_the_cast_in()
-            self._happenings.advance()
-            if stage.sensors:
-                self._poll()
-            actors = list(stage.actors.values())
-            self._let_act(actors)
-            self.scheduler.serve()
-            self._take_stock(actors)
-        finally:
-            self.is_ticking = False
+        self.when_free(self._advance)
         for listener in self.after_tick:
             listener()
+
+    def _advance(self) -> None:
+        stage = self.stage
+        stage.tick += 1
+        self.scheduler.begin_tick()
+        self._let_the_cast_in()
+        self._happenings.advance()
+        if stage.sensors:
+            self._poll()
+        actors = list(stage.actors.values())
+        self._let_act(actors)
+        self.scheduler.serve()
+        self._take_stock(actors)
 
     def _let_the_cast_in(self) -> None:
         for kind in arrivals(self.stage.project, self.stage.tick) if self.stage.rehearses else ():
@@ -110,9 +125,12 @@ class Engine:
         has_hooks = bool(sequencer.hooks)
         for actor in actors:
             doing = actor.doing
-            if doing and (has_hooks or doing.until is None or now >= doing.until):
+            if doing and (has_hooks or doing.message is not None or now >= (doing.until or 0)):
                 sequencer.carry_on(actor, doing)
-                doing = actor.doing
+        for actor in actors:  # Only now, so that all of them see what was given back.
+            doing = actor.doing
+            if actor.book.overwrites_formulas:  # It must not miss a change to their inputs.
+                self.stage.look(actor)
             if actor.is_leaving or (doing and not doing.deed.action.timing.interruptible):
                 continue
             think(actor)

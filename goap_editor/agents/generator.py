@@ -1,6 +1,6 @@
 """The goal generator: each agent takes the highest goal that applies, is unmet and has a plan."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 from goap_editor.agents.actor import Actor, Setback
@@ -16,6 +16,8 @@ Priorities: TypeAlias = Callable[[Actor], Mapping[Aim, int] | None]
 RETRY_TICKS = 100
 """After so long a goal with no plan is tried again, even if nothing has changed."""
 _LONGEST_PAUSE = 8
+_HANDICAP = 5
+"""A goal that was put aside loses one part in so many, or rising needs would flicker."""
 
 
 class Generator:
@@ -31,16 +33,17 @@ class Generator:
             self._stage.look(actor)
         values = actor.values
         found = [aim.known.get(aim.read(values)) or aim.standing(values) for aim in actor.book.aims]
-        if self.priorities and (given := self.priorities(actor)) is not None:
-            pairs = zip(actor.book.aims, found, strict=True)
-            return [Standing(given.get(aim, 0), aim in given, own.is_met) for aim, own in pairs]
-        return found
+        if self.priorities:
+            actor.given = self.priorities(actor)
+        return found if actor.given is None else overruled(actor, found)
 
     def think(self, actor: Actor) -> None:
         """The present goal is kept until another is strictly higher and has a plan."""
         best, highest, own = None, None, None
         for aim, standing in zip(actor.book.aims, self.standings(actor), strict=False):
             priority, applies, is_met = standing
+            if actor.put_aside and aim in actor.put_aside:
+                priority -= abs(priority) // _HANDICAP
             if aim is actor.aim:
                 own = standing
             elif not applies or (actor.done and aim in actor.done):
@@ -88,11 +91,11 @@ class Generator:
         return actor.is_leaving
 
     def _is_hopeless(self, actor: Actor, aim: Aim) -> bool:
-        """While the Beliefs keep changing in vain, it pauses a little longer each time."""
+        """If others wait for plans, it pauses a little longer after each try in vain."""
         setback = actor.setbacks.get(aim)
         if setback is None or (waited := self._stage.tick - setback.tick) >= RETRY_TICKS:
             return False
-        if waited < min(setback.times, _LONGEST_PAUSE):
+        if waited < (min(setback.times, _LONGEST_PAUSE) if self.scheduler.is_behind else 1):
             return True
         return self.scheduler.situation(actor, aim) == setback.situation
 
@@ -116,8 +119,9 @@ class Generator:
         if situation != request.situation and actor is not request.actors[0]:
             self.scheduler.ask(actor, aim, again=True)
             return
-        times = actor.setbacks[aim].times if aim in actor.setbacks else 0
-        actor.setbacks[aim] = Setback(request.situation, self._stage.tick, times + 1)
+        now = self._stage.tick
+        _, _, times, since = actor.setbacks.get(aim, Setback((), now, 0, now))
+        actor.setbacks[aim] = Setback(request.situation, now, times + 1, since)
         self._stage.note(
             actor, "no-plan", goal=aim.name, **{"reason": answer.trouble} if answer.trouble else {}
         )
@@ -129,7 +133,10 @@ class Generator:
     def _switch(self, actor: Actor, aim: Aim, plan: tuple[str, ...]) -> None:
         actor.setbacks.pop(aim, None)
         if actor.aim:
-            self._sequencer.abort(actor, f'"{aim.name}" is more urgent')
+            put_aside = (actor.put_aside | {actor.aim}) - {aim}
+            keeps = bool(actor.holdings) and _relies_on_holdings(actor, aim, plan)
+            self._sequencer.abort(actor, f'"{aim.name}" is more urgent', keeps_things=keeps)
+            actor.put_aside = put_aside
             # What it gave back may be what the new plan counted on.
             if not self._can_follow(actor, aim, plan, must_reach=False):
                 self.scheduler.ask(actor, aim, again=True)
@@ -143,11 +150,37 @@ class Generator:
     ) -> bool:
         """Time has passed since it asked, and another agent may have had the last meal."""
         self._stage.look(actor)
-        script, values = actor.book.script(actor.values), actor.values.copy()
-        for name in plan:
-            step = script.deeds[name].filling.step_from(values)
-            if step is None:
-                return False
-            for effect in step.effects:
-                values[effect.fact.index] = effect.result(values[effect.fact.index])
-        return not must_reach or script.domain.goal(aim.name).holds(tuple(values))
+        after = _outcome(actor, plan, actor.values.copy())
+        if after is None:
+            return False
+        return not must_reach or actor.book.script(actor.values).domain.goal(aim.name).holds(after)
+
+
+def overruled(actor: Actor, designed: Iterable[Standing]) -> list[Standing]:
+    """As the game's own generator has them, if it does."""
+    if (given := actor.given) is None:
+        return list(designed)
+    pairs = zip(actor.book.aims, designed, strict=True)
+    return [Standing(given.get(aim, 0), aim in given, own.is_met) for aim, own in pairs]
+
+
+def _outcome(actor: Actor, plan: tuple[str, ...], values: list[int]) -> tuple[int, ...] | None:
+    deeds = actor.book.script(actor.values).deeds
+    for name in plan:
+        step = deeds[name].filling.step_from(values)
+        if step is None:
+            return None
+        for effect in step.effects:
+            values[effect.fact.index] = effect.result(values[effect.fact.index])
+    return tuple(values)
+
+
+def _relies_on_holdings(actor: Actor, aim: Aim, plan: tuple[str, ...]) -> bool:
+    """Whether the new goal or its plan would be void, once what was taken has gone back."""
+    without = actor.values.copy()
+    for holding in reversed(actor.holdings):
+        for index, value in holding.flags if holding.is_for_this_plan else ():
+            without[index] = value
+    if aim.standing(actor.values).applies and not aim.standing(without).applies:
+        return True
+    return _outcome(actor, plan, without) is None

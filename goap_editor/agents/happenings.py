@@ -53,6 +53,7 @@ class Happenings:
         is_personal = not life.shared.issuperset([*named, *(nudge.fact for nudge in nudges)])
         is_plain = (
             odds(event.chance) == SIDES
+            and event.every > 0
             and when is None
             and all(
                 is_literal(n.amount) and n.operation is Operation.ADD and n.fact not in life.shared
@@ -91,7 +92,8 @@ class Happenings:
             if not holds(happening.when, actor.values if actor else stage.commons.values):
                 return
         stage.nudge(actor, happening.nudges)
-        if happening.event.every != 1 or happening.odds < SIDES:
+        is_drift = happening.event.every == 1 or (actor and happening.event.every)
+        if not is_drift or happening.odds < SIDES:
             stage.note(actor, "event", name=happening.event.title)
 
 

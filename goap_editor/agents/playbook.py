@@ -10,7 +10,7 @@ from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Filling, Nudge
 from goap_editor.model.errors import GoapError
-from goap_editor.model.kinds import focused
+from goap_editor.model.kinds import focused, unfocused
 from goap_editor.model.meaning import Effect, Fact, Kind, Operation
 from goap_editor.model.project import Action, Goal, Project
 from goap_editor.model.worlds import Worlds
@@ -33,6 +33,8 @@ class Deed(NamedTuple):
     trade: Sequence[tuple[int, int]]
     """What it adds to each shared counter, by the fact's index."""
     borrows: Collection[Fact]
+    marks: Sequence[Fact]
+    """What tells an agent that it holds what this takes: flags, or else a choice."""
     fail_odds: int
 
 
@@ -42,7 +44,7 @@ class Script:
     def __init__(self, book: "Playbook", domain: Domain, name: tuple[int, ...]) -> None:
         self.domain = domain
         self.name = name
-        self.deeds = {f.name: book.deed_of(f, number) for number, f in enumerate(domain.actions)}
+        self.deeds = {filling.name: book.deed_of(filling) for filling in domain.actions}
         self._stocks = book.shared
         self.routine = lru_cache(_ROUTINES_KEPT)(self._routine)
 
@@ -61,6 +63,9 @@ class Playbook:
             domain.refuse_mistakes()
         except GoapError as error:
             raise GoapError(f'For the kind "{kind}": {error}' if kind else str(error)) from None
+        whole = check(unfocused(project)) if kind else domain
+        self._numbers = {filling.name: index for index, filling in enumerate(whole.actions)}
+        """As in the export, so that a runtime throws the same dice."""
         self._actions = {action.key: action for action in project.actions}
         self._sensed = {domain.facts.get(each.name) for each in project.declarations if each.sensed}
         self.shared = sorted(domain.life.shared, key=hash)
@@ -77,13 +82,14 @@ class Playbook:
         """Each with what it reads, and whether an effect may change its fact too."""
         derived = {*self.shared, *(each.fact for each in domain.computed.values())}
         self.looks_around = any(not derived.isdisjoint(aim.facts) for aim in self.aims)
+        self.overwrites_formulas = any(is_written for *_, is_written in self.formulas)
         self._returns = {
             (given.fact, flag.fact, flag.number)
             for effects in map(_effects, domain.actions)
             for given in effects
             if given.operation is Operation.ADD and given.number > 0 and given.fact in self.shared
             for flag in effects
-            if flag.fact.kind is Kind.FLAG and flag.fact not in self.shared
+            if flag.fact.kind is not Kind.COUNTER and flag.fact not in self.shared
         }
         self._worlds = Worlds(
             project, domain, [f for f in domain.facts.values() if not domain.follows(f)]
@@ -110,27 +116,33 @@ class Playbook:
             script = self._scripts[name] = Script(self, domain, name)
         return script
 
-    def deed_of(self, filling: Filling, number: int) -> Deed:
+    def deed_of(self, filling: Filling) -> Deed:
         action, effects = self._actions[filling.key], _effects(filling)
         certain = [effect for effect in effects if effect.fact not in self._sensed]
         shared = [effect for effect in effects if effect.fact in self.domain.life.shared]
         adds = [effect for effect in shared if effect.operation is Operation.ADD]
+        own = [effect for effect in certain if effect not in shared]
+        undone = [
+            (stock, mark.fact)
+            for stock, fact, number in self._returns
+            for mark in own
+            if mark.fact == fact
+            and mark.number != number
+            and any(each.fact == stock and each.number < 0 for each in adds)
+        ]
+        flags = [effect.fact for effect in own if effect.fact.kind is Kind.FLAG]
         return Deed(
             filling,
             action,
             action.id or action.name,
-            number,
-            own=[effect for effect in certain if effect not in shared],
+            self._numbers.get(filling.name, len(self._numbers)),
+            own=own,
             shared=[effect for effect in certain if effect in shared],
             hoped=[effect for effect in effects if effect.fact in self._sensed],
             passes=[n for at, n in self.domain.life.nudges.items() if at.owner == action.key],
             trade=[(effect.fact.index, effect.number) for effect in adds],
-            borrows={
-                taken.fact
-                for taken in adds
-                for flag in certain
-                if (taken.fact, flag.fact, 1 - flag.number) in self._returns
-            },
+            borrows={stock for stock, _ in undone},
+            marks=flags or sorted({mark for _, mark in undone}, key=hash),
             fail_odds=odds(action.timing.fail_chance),
         )
 

@@ -53,7 +53,10 @@ class Scheduler:
         self.waiting: deque[Request] = deque()
         self.unfinished: deque[Request] = deque()
         """They take turns in a line of their own, and so hold up no other request."""
+        self.is_behind = False
+        """Whether requests were left waiting from the last tick."""
         self._stage = stage
+        self._new: list[Request] = []
         self._deliver = deliver
         self._of_actor: dict[Actor, Request] = {}
         self._open: dict[Situation, Request] = {}
@@ -75,7 +78,8 @@ class Scheduler:
             equal.actors.append(actor)
             self._of_actor[actor] = equal
         else:
-            self.enter(Request(situation, [actor], again))
+            self._new.append(Request(situation, [actor], again))
+            self.enter(self._new[-1])
 
     def enter(self, request: Request) -> None:
         (self.unfinished if request.allowed else self.waiting).append(request)
@@ -91,7 +95,16 @@ class Scheduler:
                 (self.unfinished if request.allowed else self.waiting).remove(request)
                 self._close(request)
 
+    def begin_tick(self) -> None:
+        self.is_behind = bool(self.waiting)
+        self._new.clear()
+
     def serve(self) -> None:
+        """Among the requests of one tick, whoever has been refused for longest comes first."""
+        new = [request for request in self._new if request.actors]
+        for _ in new:
+            self.waiting.pop()
+        self.waiting += sorted(new, key=lambda each: min(map(self._refused_since, each.actors)))
         if self.unfinished:
             request = self.unfinished.popleft()
             if not self._work_on(request):
@@ -102,6 +115,10 @@ class Scheduler:
             self._begin(request := self.waiting.popleft())
             if not self._work_on(request):
                 self.unfinished.append(request)
+
+    def _refused_since(self, actor: Actor) -> int:
+        setback = actor.setbacks.get(actor.wanted) if actor.setbacks and actor.wanted else None
+        return setback.since if setback else self._stage.tick
 
     def _left_out(self, actor: Actor) -> tuple[str, ...]:
         if actor.bans:
@@ -115,6 +132,7 @@ class Scheduler:
     def _begin(self, request: Request) -> None:
         """From the Beliefs that its first agent has now, not those that it had when it asked."""
         self._close(request)
+        request.actors.sort(key=self._refused_since)
         actor = request.actors[0]
         assert actor.wanted
         if self._stage.sensors:

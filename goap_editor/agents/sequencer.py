@@ -1,6 +1,6 @@
 """Runs each agent's plan, one action after another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.agents.actor import Actor, Doing
@@ -9,11 +9,12 @@ from goap_editor.agents.playbook import Deed
 from goap_editor.agents.stage import Record, Stage
 from goap_editor.analysis.relevance import facts_behind
 from goap_editor.model.costs import THOUSAND
-from goap_editor.model.meaning import Effect, Kind, Operation
+from goap_editor.model.meaning import Effect, Operation
 from goap_editor.model.project import Pursuit
 
 Hook: TypeAlias = Callable[[Actor, Doing], object]
 
+GONE = "what it counted on is gone"
 _FIRST_FACT_STAKE = 1_000_000
 
 
@@ -79,17 +80,19 @@ class Sequencer:
         if hooks.start:
             hooks.start(actor, actor.doing)
 
-    def abort(self, actor: Actor, reason: str) -> None:
-        """Gives the plan up. What was taken for it goes back."""
+    def abort(self, actor: Actor, reason: str, *, keeps_things: bool = False) -> None:
+        """Gives the plan up. What was taken for it goes back, and agents always do."""
         if actor.aim:
             actor.totals.replans += 1
             self._stage.note(actor, "drop", goal=actor.aim.name, reason=reason)
         self._end_plan(actor)
-        self._commons.take_back(actor, (each for each in actor.holdings if each.is_for_this_plan))
+        self._take_back(actor, self._commons.of_agents if keeps_things else None)
 
     def reach(self, actor: Actor, aim: Aim) -> None:
         if aim is actor.aim:
+            owed = self._owed(actor) if actor.holdings and actor.plan[actor.step :] else ()
             self._end_plan(actor)
+            self._take_back(actor, owed)
             self._commons.let_go(actor)
         actor.totals.goals_reached += 1
         self._stage.note(actor, "reach", goal=aim.name)
@@ -103,6 +106,19 @@ class Sequencer:
         self._end_plan(actor)
         self._commons.take_back(actor, actor.holdings)
 
+    def _owed(self, actor: Actor) -> set[int]:
+        """The facts of which the rest of the plan would have given back, or served."""
+        deeds = actor.book.script(actor.values).deeds
+        trades = (each for name in actor.plan[actor.step :] for each in deeds[name].trade)
+        return self._commons.of_agents | {index for index, amount in trades if amount > 0}
+
+    def _take_back(self, actor: Actor, facts: Collection[int] | None) -> None:
+        if actor.holdings:
+            taken = (each for each in actor.holdings if each.is_for_this_plan)
+            self._commons.take_back(
+                actor, (each for each in taken if facts is None or each.fact.index in facts)
+            )
+
     def _end_plan(self, actor: Actor) -> None:
         doing, actor.doing = actor.doing, None
         if doing:
@@ -110,6 +126,7 @@ class Sequencer:
             if abort := self.hooks.get(doing.deed.id, _NO_HOOKS).abort:
                 abort(actor, doing)  # It can still see what the agent holds.
         actor.aim, actor.plan, actor.step = None, (), 0
+        actor.put_aside.clear()
         if actor.reserved:
             self._commons.reserve(actor, {})
 
@@ -127,6 +144,9 @@ class Sequencer:
         stage.look(actor)
         deeds = actor.book.script(actor.values).deeds
         deed = deeds[name]
+        if deed.trade and self._commons.falls_short(actor, deed.trade):
+            self.abort(actor, GONE)
+            return
         self._write(actor, deed)
         actor.doing, actor.step = None, actor.step + 1
         if cooldown := deed.action.timing.cooldown:
@@ -149,8 +169,8 @@ class Sequencer:
         for effect in deed.own:
             values[effect.fact.index] = effect.result(values[effect.fact.index])
         if deed.shared:
-            own = (effect.fact for effect in deed.own if effect.fact.kind is Kind.FLAG)
-            flags = [(f.index, before[f.index]) for f in own if before[f.index] != values[f.index]]
+            marks = (fact.index for fact in deed.marks)
+            flags = [(index, before[index]) for index in marks if before[index] != values[index]]
             for effect in deed.shared:
                 self._trade(actor, deed, effect, flags)
         for holding in actor.holdings if deed.passes else ():

@@ -20,8 +20,8 @@ from goap_editor.model.project import Project
 
 class Sensor(NamedTuple):
     fact: Fact
-    ask: Callable[[Actor | None], int]
-    """It gets no agent for a shared fact."""
+    ask: Callable[[Actor | None], int | None]
+    """It gets no agent for a shared fact. With None the fact stays as it is."""
     every: int
     """With 0 it is asked only when a plan needs it."""
 
@@ -92,7 +92,9 @@ class Stage:
     def sense(self, actor: Actor | None, sensors: Iterable[Sensor]) -> None:
         for fact, ask, _ in sensors:
             is_shared = fact in self.domain.life.shared
-            self.apply(actor, Effect(fact, Operation.SET, ask(None if is_shared else actor)))
+            if (value := ask(None if is_shared else actor)) is None:
+                continue
+            self.apply(actor, Effect(fact, Operation.SET, value))
             if actor and fact.name in self.domain.computed:
                 actor.overridden.add(fact.index)
 

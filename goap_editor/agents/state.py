@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from goap_editor.agents.actor import Actor, Doing, Holding, Setback, Ticket, Totals
 from goap_editor.agents.aims import Aim, Standing
 from goap_editor.agents.engine import Engine
+from goap_editor.agents.generator import overruled
 from goap_editor.agents.scheduler import Request
 from goap_editor.agents.stage import Record
 from goap_editor.model.costs import cost_as_number
@@ -67,7 +68,9 @@ def _agent(engine: Engine, actor: Actor) -> State:
         reserved=actor.reserved,
     )
     engine.stage.look(seen)
-    standings = {aim: aim.standing(seen.values) for aim in actor.book.aims}
+    aims = actor.book.aims
+    designed = (aim.standing(seen.values) for aim in aims)
+    standings = dict(zip(aims, overruled(actor, designed), strict=True))
     state = {
         "name": actor.name,
         "kind": actor.book.kind,
@@ -92,8 +95,8 @@ def _status(actor: Actor, aim: Aim, standing: Standing) -> str:
     for status, holds in (
         ("pursued", aim is actor.aim),
         ("done", aim in actor.done),
-        ("met", standing.is_met),
         ("off", not standing.applies),
+        ("met", standing.is_met),
         ("asked", aim is actor.wanted),
         ("no-plan", aim in actor.setbacks),
     ):
@@ -110,6 +113,7 @@ def _inner(actor: Actor, facts: Sequence[Fact]) -> State:
         "hopes": doing and list(doing.hopes),
         "ignores_when": not actor.minds_when,
         "wanted": actor.wanted and actor.wanted.name,
+        "put_aside": sorted(aim.name for aim in actor.put_aside),
         "overridden": sorted(actor.overridden),
         "formulas": [
             [i, inputs, actor.values[i]] for i, inputs in sorted(actor.formula_inputs.items())
@@ -121,9 +125,7 @@ def _inner(actor: Actor, facts: Sequence[Fact]) -> State:
             [h.ticket.number if h.ticket else 0, [*map(list, h.flags)], h.is_for_this_plan]
             for h in actor.holdings
         ],
-        "setbacks": {
-            aim.name: [list(s.situation), s.tick, s.times] for aim, s in actor.setbacks.items()
-        },
+        "setbacks": {aim.name: [list(s.situation), *s[1:]] for aim, s in actor.setbacks.items()},
     }
 
 
@@ -193,6 +195,7 @@ def _actor(engine: Engine, number: int, state: State) -> Actor:
         reserved={facts[name].index: n for name, n in state.get("reserved", {}).items()},
         bans=dict(state.get("left_out", {})),
         done={aims[name] for name, status in state.get("goals", {}).items() if status == "done"},
+        put_aside={aims[name] for name in inner.get("put_aside", ())},
         setbacks={
             aims[n]: Setback(tuple(s), *rest) for n, (s, *rest) in inner.get("setbacks", {}).items()
         },

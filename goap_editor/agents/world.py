@@ -3,9 +3,11 @@
 Facts, actions, goals and kinds are named by their ids. Bad input raises GoapError.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeAlias
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
 
 from goap_editor.agents.actor import Actor, Doing, Thing
 from goap_editor.agents.aims import Aim
@@ -17,6 +19,7 @@ from goap_editor.model.costs import THOUSAND
 from goap_editor.model.errors import GoapError, look_up
 from goap_editor.model.project import Project
 
+_Result = TypeVar("_Result")
 _GameHook: TypeAlias = Callable[["Activity"], object]
 
 
@@ -115,6 +118,10 @@ class World(_Beliefs):
             raise TypeError("World() takes what load() returns, as in World(load(path)).")
         given = {"requests_per_tick": requests_per_tick, "work_per_request": work_per_request}
         settings: dict[str, Any] = {name: n for name, n in given.items() if n is not None}
+        for name, number in {**settings, "seed": seed}.items():
+            if not isinstance(number, int):
+                raise GoapError(f"{name} must be a whole number, not {number!r}.")
+        self._trouble: Exception | None = None
         self._engine = Engine(replace(project, **settings), seed, rehearses=rehearse)
         self._ledger = Ledger(self._engine.stage)
         self._kind_ids = {"": ""} | {kind.name: kind.id or kind.name for kind in project.agents}
@@ -128,9 +135,11 @@ class World(_Beliefs):
         return [self._agent(a) for a in self._engine.stage.actors.values() if not a.is_leaving]
 
     def tick(self) -> None:
-        if self._engine.is_ticking:
+        """If a hook, a sensor or the generator raises, the tick is finished first."""
+        if self._engine.is_busy:
             raise GoapError("tick() cannot be called from a hook or a sensor.")
         self._engine.tick()
+        self._raise_trouble()
 
     def spawn(self, kind: str = "", *, name: str = "") -> Agent:
         """With no kind, an agent that has every action and goal."""
@@ -139,9 +148,9 @@ class World(_Beliefs):
 
     def remove(self, agent: Agent) -> None:
         """What it holds goes back. From a hook, that waits for the end of the tick."""
-        agent._actor.is_leaving = True
-        if not self._engine.is_ticking:
-            self._engine.remove(agent._actor)
+        self._own(agent)._actor.is_leaving = True
+        self._engine.when_free(partial(self._engine.remove, agent._actor))
+        self._raise_trouble()
 
     def bind(
         self,
@@ -160,7 +169,7 @@ class World(_Beliefs):
         """
 
         def hook(call: _GameHook | None) -> Hook | None:
-            return call and (lambda actor, doing: call(self._activity(actor, doing)))
+            return call and self._guarded(lambda actor, doing: call(self._activity(actor, doing)))
 
         look_up("action", {a.id or a.name: a for a in self._engine.stage.project.actions}, action)
         self._engine.sequencer.hooks[action] = Hooks(
@@ -179,7 +188,7 @@ class World(_Beliefs):
         def ask(actor: Actor | None) -> int:
             return self._ledger.number(found, sense(self._agent(actor) if actor else self))
 
-        self._engine.stage.sensors[found] = Sensor(found, ask, max(every, 0))
+        self._engine.stage.sensors[found] = Sensor(found, self._guarded(ask), max(every, 0))
 
     def set_goal_generator(self, generate: Callable[[Agent], Mapping[str, float] | None]) -> None:
         """`generate` gives a priority for each goal that applies, or None for the designed ones."""
@@ -188,9 +197,11 @@ class World(_Beliefs):
             given, aims = generate(self._agent(actor)), {aim.id: aim for aim in actor.book.aims}
             if given is None:
                 return None
+            if not all(map(math.isfinite, given.values())):
+                raise GoapError(f"A priority must be a finite number: {dict(given)}.")
             return {look_up("goal", aims, goal): round(n * THOUSAND) for goal, n in given.items()}
 
-        self._engine.generator.priorities = priorities
+        self._engine.generator.priorities = self._guarded(priorities)
 
     def queue(self, queue: str) -> list[str | Agent]:
         """What is in line and set aside for nobody, the longest waiting first."""
@@ -202,7 +213,7 @@ class World(_Beliefs):
         if isinstance(thing, Agent) != (index in commons.of_agents):
             what = "agents" if index in commons.of_agents else "the names of things"
             raise GoapError(f'The queue "{queue}" takes {what}.')
-        if self._has(index, item := _item(thing)):
+        if self._has(index, item := self._item(thing)):
             raise GoapError(f'The queue "{queue}" has {thing!r} already.')
         if isinstance(item, int):
             if item not in self._engine.stage.actors:
@@ -211,10 +222,36 @@ class World(_Beliefs):
         commons.put(index, item)
 
     def remove_from_queue(self, queue: str, thing: str | Agent) -> None:
-        """An agent that holds it, or counts on it, gives up its plan."""
-        if not self._has(index := self._ledger.queue(queue), _item(thing)):
+        """Whoever counts on it gives up their plan. From a hook, at the end of the tick."""
+        if not self._has(index := self._ledger.queue(queue), item := self._item(thing)):
             raise GoapError(f'The queue "{queue}" does not have {thing!r}.')
-        self._engine.withdraw(index, _item(thing))
+        self._engine.when_free(partial(self._engine.withdraw, index, item))
+        self._raise_trouble()
+
+    def _guarded(self, call: Callable[..., _Result]) -> Callable[..., _Result | None]:
+        """An exception from the game's code must not leave the world half changed."""
+
+        def guarded(*arguments: object) -> _Result | None:
+            try:
+                return call(*arguments)
+            except Exception as error:
+                self._trouble = self._trouble or error
+                return None
+
+        return guarded
+
+    def _raise_trouble(self) -> None:
+        if self._trouble and not self._engine.is_busy:
+            trouble, self._trouble = self._trouble, None
+            raise trouble
+
+    def _own(self, agent: Agent) -> Agent:
+        if agent.world is not self:
+            raise GoapError(f"{agent!r} belongs to another world.")
+        return agent
+
+    def _item(self, thing: str | Agent) -> Thing:
+        return self._own(thing)._actor.number if isinstance(thing, Agent) else thing
 
     def _has(self, index: int, thing: Thing) -> bool:
         in_line = any(each.thing == thing for each in self._engine.stage.commons.lines[index])
@@ -236,7 +273,3 @@ class World(_Beliefs):
 
 def engine_of(world: World) -> Engine:
     return world._engine
-
-
-def _item(thing: str | Agent) -> Thing:
-    return thing._actor.number if isinstance(thing, Agent) else thing

@@ -8,6 +8,7 @@ from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
 from goap_editor.model.errors import GoapError, did_you_mean
 from goap_editor.model.facts import check_pins, number_for
+from goap_editor.model.kinds import focused, unfocused
 from goap_editor.model.language import Assignment, as_literal, kind_of, parse_line, parse_value
 from goap_editor.model.meaning import DEFAULT_RANGE, Kind
 from goap_editor.model.project import Declaration, Part, Project, Thought
@@ -115,7 +116,15 @@ def forget_fact(project: Project, fact: str) -> Project:
 
 
 def clear_thought(project: Project, fact: str) -> Project:
-    return replace(project, thoughts=_without(project.thoughts, fact))
+    """With a kind in focus that has its own, only that one goes, and the common one shows."""
+    plain = unfocused(project)
+    if not any(kind.name == project.kind and fact in kind.thoughts for kind in plain.agents):
+        return replace(project, thoughts=_without(project.thoughts, fact))
+    agents = (
+        replace(kind, thoughts=_without(kind.thoughts, fact)) if kind.name == project.kind else kind
+        for kind in plain.agents
+    )
+    return focused(replace(plain, agents=tuple(agents)), project.kind)
 
 
 def share(project: Project, declaration: Declaration) -> Project:

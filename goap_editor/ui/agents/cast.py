@@ -69,10 +69,14 @@ class CastPage(Column):
                 _KINDS_HELP,
                 button("+ Add kind", lambda: document.edit("Add Kind", _with_kind), "link"),
             ),
-            ("CAST", "With no cast, one agent runs with everything.", self._add_arrival),
+            (
+                "CAST",
+                "Who arrives when. With none, one agent runs with everything.",
+                self._add_arrival,
+            ),
             (
                 "DRIFT AND EVENTS",
-                "One that names only shared facts happens once. Any other happens to each agent.",
+                "One that names only shared facts is for the world; any other, for each agent.",
                 button("+ Add event", lambda: document.edit("Add Event", _with_event), "link"),
             ),
         )

@@ -25,7 +25,7 @@ _STANDINGS = {
     "asked": ("waits for a plan", ""),
     "no-plan": ("no plan", "mistake"),
     "off": ("does not apply", "muted"),
-    "open": ("outranked", ""),
+    "open": ("open", ""),
 }
 _MOST_FACTS = 100
 _MOST_STEPS = 8
@@ -70,7 +70,7 @@ class Moment(Column):
         self._plan.setText(_spell_plan(agent))
         self._keeps.show_text(unbroken("\n".join(self._spell_keeps(agent))))
         lines = (
-            f"In {name}: {self._spell_things(line)}"
+            f"Not taken from {name}: {self._spell_things(line)}"
             for name, line in world.get("queues", {}).items()
         )
         self._queues.show_text("\n".join(lines))

@@ -110,7 +110,14 @@ def _standing(contender: Contender, winner: Contender | None) -> str:
 class OutcomesTable(_Table):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(
-            ["Action", "Started", "Failed", "Designed", "Sensed effects came true", "Designed"]
+            [
+                "Action",
+                "Started",
+                "Failed",
+                "Meant to fail",
+                "Sensed came true",
+                "Meant to come true",
+            ]
         )
         self._bench = bench
         self.tree.setAccessibleName("Outcomes")
