@@ -67,10 +67,13 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"GOAP Editor needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
     command = arguments[0] if arguments else ""
     if sys.platform == "linux":
+        missing = missing_packages(with_qt=not WINDOWLESS.intersection(arguments[:1]))
         install_system_packages(
-            missing_packages(with_qt=not WINDOWLESS.intersection(arguments[:1]))
+            missing + ["g++"] * ("CI" in os.environ and not shutil.which("g++"))
         )
     install_project(command if command in EXTRAS else "", again=command == "setup")
+    if command in EXTRAS:
+        install_dotnet()
     if command == "benchmark":
         benchmark = [str(PYTHON), "-m", "benchmarks.run", *arguments[1:]]
         return subprocess.call(benchmark, env=os.environ | {"PYTHONPATH": str(ROOT)})
@@ -160,6 +163,15 @@ def install_project(extra: str, again: bool) -> None:
         compile_with_zig()
     for done in (stamp, VENV / "installed"):
         done.write_text(recipe)
+
+
+def install_dotnet() -> None:
+    """To build the C# runtime. Without it, those tests are skipped."""
+    folder = VENV / "dotnet"
+    if not folder.exists() and not shutil.which("dotnet") and shutil.which("micromamba"):
+        print("Installing the .NET SDK from conda-forge.", file=sys.stderr)
+        create = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder)]
+        succeeds([*create, "--channel", "conda-forge", "dotnet-sdk"])
 
 
 def compile_with_zig() -> None:

@@ -17,7 +17,7 @@ from statistics import fmean, geometric_mean, median
 from time import perf_counter
 
 import goap_editor
-from benchmarks import crowds, downward, exploring, kinds
+from benchmarks import crowds, downward, exploring, games, kinds
 from benchmarks.measure import Measure
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
@@ -159,6 +159,24 @@ def agents(_: Namespace) -> None:
         row(f"{dwellers:,}", *speed, f"{plans:.0f}", f"{waiting:.1%}")
 
 
+def runtimes(_: Namespace) -> None:
+    columns = ("Ambush, µs", "Of Python's", "Allocations", "2,000 dwellers, ms", "Of Python's")
+    heading("Runtimes", "Engine", *columns, "Plans a tick", "Waiting")
+    with tempfile.TemporaryDirectory() as folder:
+        python = games.in_python()
+        for each in (python, games.in_cpp(Path(folder)), games.in_csharp(Path(folder))):
+            row(
+                each.name,
+                f"{1e6 * each.plan_seconds:.1f}",
+                f"{each.plan_seconds / python.plan_seconds:.3f}",
+                "" if each.allocations is None else each.allocations,
+                f"{1e3 * each.tick_seconds:.2f}",
+                f"{each.tick_seconds / python.tick_seconds:.3f}",
+                f"{each.plans:.0f}",
+                f"{each.waiting:.1%}",
+            )
+
+
 def scaling(_: Namespace) -> None:
     heading("Ten times the actions", "Actions", "ms", "Times the row before")
     soldier = kinds.repriced("soldier", Random(0))
@@ -226,6 +244,7 @@ SECTIONS = {
         alternatives,
         explore,
         agents,
+        runtimes,
         scaling,
         unproved,
         techniques,

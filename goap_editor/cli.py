@@ -211,6 +211,11 @@ def _export_parser() -> ArgumentParser:
     parser.add_argument(
         "-o", "--output", metavar="OUT", required=True, type=Path, help="the .json file to write"
     )
+    parser.add_argument(
+        "--runtime",
+        choices=("csharp", "cpp"),
+        help="also write this runtime, and constants for the ids",
+    )
     return parser
 
 

@@ -263,6 +263,20 @@ class Event:
         return self.name or ", ".join(self.effects)
 
 
+class Runtime(StrEnum):
+    NONE = "none"
+    CSHARP = "csharp"
+    CPP = "cpp"
+
+
+class Export(NamedTuple):
+    """How the project goes to its game."""
+
+    runtime: Runtime = Runtime.NONE
+    path: str = ""
+    """From the project's folder. With one, every save exports too."""
+
+
 class Focus(NamedTuple):
     """The kind of agent that is being planned for. It is not saved."""
 
@@ -286,6 +300,7 @@ class Project:
     requests_per_tick: int = 1
     work_per_request: int = 50
     focus: Focus | None = None
+    export: Export = field(default_factory=Export)
     scenarios: tuple[Scenario, ...] = ()
     never_starts: tuple[str, ...] = ()
     """Tests of the starts that the game never has."""

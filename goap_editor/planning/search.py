@@ -119,6 +119,15 @@ class Search:
             while self.wants_work(plans) and monotonic() < deadline:
                 self.step()
 
+    def finds_a_tie(self, pieces: int) -> Work[bool]:
+        """Whether another plan is as cheap and as short as the first, as far as that work shows."""
+        for _ in range(pieces):
+            if self.has_listed_ties or not self.wants_work(2):
+                break
+            self.step()
+            yield
+        return len(self.plans) > 1 and self.plans[1].weight == self.plans[0].weight
+
     def drop(self) -> None:
         """Ends the search and frees its memory. The plans found so far stay."""
         self._last_known = self.least_cost, self.unproved

@@ -2,12 +2,14 @@
 
 from argparse import Namespace
 
+from goap_editor.analysis.runtime_work import loads
 from goap_editor.api import load
 from goap_editor.formats.exporting import write_export
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import naming
 from goap_editor.model.checking import check
 from goap_editor.model.errors import GoapError
+from goap_editor.model.project import Runtime
 from goap_editor.terminal import Exit
 from goap_editor.terminal.warning_lines import warnings
 
@@ -21,6 +23,14 @@ def run(options: Namespace) -> int:
         raise GoapError(f"{output}: This is the input. Give the export a file of its own.")
     with naming(source):
         text = write_game(project)
-    write_export(output, text)
-    print(f"Exported {output}", *warnings(project, check(project)), sep="\n")
+    kept = write_export(output, project, text, Runtime(options.runtime or Runtime.NONE))
+    print(f"Exported {output}{', with the runtime beside it' * bool(options.runtime)}")
+    for line in (*(f"Kept your own {path}" for path in kept), *warnings(project, check(project))):
+        print(line)
+    for number, work in enumerate(filter(None, loads(project))):
+        print(
+            *["A game's runtime will search:"] * (not number),
+            f"  {'Warning: ' * work.is_high}{work}",
+            sep="\n",
+        )
     return Exit.DONE

@@ -16,6 +16,8 @@ from goap_editor.terminal import EXITS
 from goap_editor.terminal.asked import as_asked
 from goap_editor.terminal.warning_lines import warnings
 
+_PIECES_FOR_A_TIE = 300
+
 
 def run(options: Namespace) -> int:
     project = load(options.file)
@@ -61,16 +63,19 @@ def _as_lines(search: Search, wanted: int) -> list[str]:
         lines = [f'Gave up on "{name}" at the {limit} limit. Any plan costs at least {least}.']
         rough = search.unproved
         return lines + (_numbered("Best plan so far, not proved", rough) if rough else [])
-    best, *others = search.plans
+    has_tie = finish(search.finds_a_tie(_PIECES_FOR_A_TIE))
+    best, *others = search.plans[:wanted]
     if not best.steps:
         return [f'"{name}" holds already: cost 0, no steps.']
     lines = _numbered(f'Cheapest plan for "{name}"', best)
     if outcomes := walk_through(search.domain, search.goal, best).outcomes:
         lines.append("Also changes: " + ", ".join(map(str, outcomes)))
+    if has_tie:
+        lines.append("Another plan is as cheap and as short, so a game may pick that one.")
     if others:
         lines.append("Alternatives:")
         lines += [f"  cost {spell_cost(plan.cost)}: {spell_steps(plan.names)}" for plan in others]
-    if search.complete:
+    if search.complete and len(search.plans) <= wanted:
         lines.append("There are no other plans.")
     elif len(search.plans) < wanted:
         lines.append(f"Gave up looking for other plans at the {limit} limit.")

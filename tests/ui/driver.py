@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from goap_editor.model.project import Part
 from goap_editor.ui.canvas.items import Stroke
 from goap_editor.ui.dominoes.face import Spot
+from goap_editor.ui.export_dialog import ExportDialog
 from goap_editor.ui.planner import Phase
 from goap_editor.ui.window import open_window
 from tests.support.projects import named
@@ -154,13 +155,16 @@ class Editor:
     # Dialogs
 
     @contextmanager
-    def answering(self, *answers):
+    def answering(self, *answers, on_export=lambda _: None):
         """Each answer is a path for a file dialog or a button's caption. Yields the messages."""
         pending, messages = list(answers), []
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if isinstance(dialog, QMessageBox | QFileDialog) and not pending:
+            if isinstance(dialog, ExportDialog):
+                on_export(dialog)
+                dialog.accept()
+            elif isinstance(dialog, QMessageBox | QFileDialog) and not pending:
                 messages.append("An unexpected dialog")
                 dialog.reject()
             elif isinstance(dialog, QMessageBox):

@@ -62,7 +62,7 @@ class Starts:
 
     def visit(self, goal: Target) -> Iterator[Visit | None]:
         """None after each piece of work."""
-        yield from self._list()
+        yield from self.list_them()
         by_name = defaultdict(list)
         for number, (beliefs, trouble) in enumerate(self.listed):
             if trouble:
@@ -88,7 +88,7 @@ class Starts:
         for outlook in outlooks(domain, goal, [self.listed[n].beliefs for n in numbers]):
             yield None if outlook is None else Visit(next(waiting), outlook)
 
-    def _list(self) -> Work[None]:
+    def list_them(self) -> Work[None]:
         if self.combinations <= self._most * (_TRIES_A_START if self._bans else 1):
             yield from self._take(product(*self.variety.values()), self._most + 1)
             if len(self.listed) <= self._most:

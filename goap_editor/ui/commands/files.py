@@ -7,17 +7,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from goap_editor.formats.exporting import write_export
 from goap_editor.formats.files import fingerprint, write_text
-from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import load_file
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.edits import new_project
 from goap_editor.model.errors import GoapError
-from goap_editor.model.fact_edits import with_ids
 from goap_editor.model.project import Project
 from goap_editor.ui import dialogs
 from goap_editor.ui.arranging import with_positions
+from goap_editor.ui.commands.exporting import Exporter
 from goap_editor.ui.commands.group import CommandGroup, Keys
 from goap_editor.ui.recent import forget_file, recent_files, remember_file
 from goap_editor.ui.samples import SAMPLES, Sample
@@ -31,13 +29,17 @@ class FileCommands(CommandGroup):
     def __init__(self, bench: Workbench, window: QWidget) -> None:
         super().__init__(bench, window)
         self._document = bench.document
-        self._exported_to: Path | None = None
+        self._exporter = Exporter(
+            bench.document, window, lambda: self._folder() / f"{self._stem()}.game.json"
+        )
         self._seen_on_disk: bytes | None = None
         self.new = self._command("&New", self.start_new, Keys.New, picture="file-plus")
         self.open = self._command("&Open…", self.choose_and_open, Keys.Open, picture="folder-open")
         self.save = self._command("&Save", self._save, Keys.Save, picture="floppy-disk")
         self.save_as = self._command("Save &As…", self._save_as, "Ctrl+Shift+S")
-        self.export = self._command("&Export for Game…", self._export, "Ctrl+E", picture="export")
+        self.export = self._command(
+            "&Export for Game…", self._exporter.export, "Ctrl+E", picture="export"
+        )
         self.recent = QMenu("Open &Recent", window)
         self.recent.aboutToShow.connect(self._list_recent)
         self.samples = QMenu("Open Sam&ple", window)
@@ -87,7 +89,6 @@ class FileCommands(CommandGroup):
         self._show(project, None if is_export else path.absolute())
 
     def _show(self, project: Project, path: Path | None) -> None:
-        self._exported_to = None
         self._seen_on_disk = fingerprint(path) if path else None
         self._document.open(with_positions(project), path)
 
@@ -106,6 +107,7 @@ class FileCommands(CommandGroup):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
+        self._exporter.prepare_to_save(path)
         try:
             write_text(path, write_project(self._document.project))
         except GoapError as error:
@@ -115,27 +117,8 @@ class FileCommands(CommandGroup):
         self._seen_on_disk = fingerprint(path)
         self._document.mark_saved(path)
         remember_file(path)
-        self._document.said.emit(f"Saved {path}")
+        self._document.said.emit(f"Saved {path}{self._exporter.follow_save(path)}")
         return True
-
-    def _export(self) -> None:
-        suggestion = self._exported_to or self._folder() / f"{self._stem()}.game.json"
-        try:
-            text = write_game(self._document.project)
-            path = dialogs.ask_path_to_write(self._window, "Export for Game", suggestion, ".json")
-            if path is None:
-                return
-            write_export(path, text)
-        except GoapError as error:
-            dialogs.tell(self._window, "Nothing was exported.", str(error))
-            return
-        self._exported_to = path
-        before = self._document.project
-        self._document.edit("Write Ids", with_ids)
-        advice = (
-            "" if self._document.project is before else ". Save the project to keep its new ids."
-        )
-        self._document.said.emit(f"Exported {path}{advice}")
 
     def _list_recent(self) -> None:
         self.recent.clear()

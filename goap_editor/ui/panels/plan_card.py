@@ -35,6 +35,7 @@ class PlanCard(QFrame):
         self.badge = Text(role=Verdict.UNFORESEEN, wraps=False)
         self._bench = bench
         self._judgement: Judgement | None = None
+        self._tie = Text("It ties with another plan, so a game may pick either.", "warning")
         self._controls = QWidget()
         self._control_rows = stack(self._controls, spacing=6)
         steps = spell_steps(plan.plan.names, _MOST_PARTS) or (
@@ -51,12 +52,15 @@ class PlanCard(QFrame):
         ):
             if changes := [str(each) for each in plan.outcomes if each.is_stepping_stone == stones]:
                 layout.addWidget(Text(unbroken(f"{caption}: {', '.join(changes)}"), role))
+        layout.addWidget(self._tie)
         layout.addWidget(self._controls)
 
     def refresh(self) -> None:
         chosen = self._bench.planner.shown is self.plan
         set_role(self, "chosen-card" if chosen else "card")
         self._controls.setVisible(chosen)
+        weights = [each.plan.weight for each in self._bench.planner.plans]
+        self._tie.setVisible(weights[:2] == [self.plan.plan.weight] * 2)
         judgement = self._judge().judgement()
         if judgement != self._judgement:
             self._judgement = judgement

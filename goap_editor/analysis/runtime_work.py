@@ -1,0 +1,69 @@
+"""How much a game's runtime must search, so that nobody ships what only the editor can solve."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from goap_editor.analysis.explore.starts import Starts
+from goap_editor.analysis.explore.variety import variable_among, variety_of
+from goap_editor.analysis.scenarios.verdicts import thoughts_in, titles
+from goap_editor.model.checking import check
+from goap_editor.model.errors import GoapError, counted
+from goap_editor.model.kinds import focused_for
+from goap_editor.model.project import Project, Scenario
+from goap_editor.model.worlds import same_goal
+from goap_editor.planning.runtime_search import states_expanded
+from goap_editor.planning.search import Search
+from goap_editor.planning.work import Work
+
+HIGH = 2000
+"""States. That is about a millisecond of a frame."""
+_MOST_COUNTED = 10_000
+_STARTS_TRIED = 24
+_PIECES_FOR_A_TIE = 300
+
+
+class Load(NamedTuple):
+    subject: str
+    states: int
+    has_tie: bool = False
+
+    @property
+    def is_high(self) -> bool:
+        return self.states > HIGH
+
+    def __str__(self) -> str:
+        amount = f"{'over ' * (self.states >= _MOST_COUNTED)}{counted(self.states, 'state')}"
+        warning = " That is high: a game will take many frames over it, or give up." * self.is_high
+        tie = " Plans tie, so a game may pick another than the editor." * self.has_tie
+        return f"{self.subject}: {amount}.{warning}{tie}"
+
+
+def loads(project: Project) -> Iterator[Load | None]:
+    """For each scenario, and for each goal that has none. None after each piece of work."""
+    names, tested = titles(project), {scenario.goal for scenario in project.scenarios}
+    questions = [(f'Scenario "{names[each.key]}"', each) for each in project.scenarios]
+    for goal in (goal.name for goal in project.goals if goal.name not in tested):
+        questions.append((f'Goal "{goal}"', Scenario(goal, focused_for(project, goal).thoughts)))
+    for subject, scenario in questions:
+        try:
+            yield Load(subject, *(yield from _work_for(project, scenario)))
+        except GoapError:
+            continue  # A scenario that cannot run is for `check` to tell of.
+
+
+def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int, bool]]:
+    """If it varies: the most from a sample of its starts."""
+    project = focused_for(project, scenario.goal, scenario.kind)
+    project = replace(project, thoughts=thoughts_in(scenario, project, check(project)))
+    search = Search(domain := check(project), goal := domain.goal(scenario.goal))
+    most = yield from states_expanded(domain, goal, _MOST_COUNTED)
+    variety = variety_of(project, domain, variable_among(domain, scenario.vary))
+    starts = Starts(project, domain, variety, _STARTS_TRIED)
+    yield from starts.list_them() if variety else ()
+    for beliefs, trouble in starts.listed:
+        if most <= HIGH and not trouble and not (world := starts.worlds.at(beliefs)).mistakes:
+            most = max(
+                most, (yield from states_expanded(world, same_goal(world, goal), _MOST_COUNTED))
+            )
+    return most, (yield from search.finds_a_tie(_PIECES_FOR_A_TIE))

@@ -1,0 +1,151 @@
+"""The search of the C# and C++ runtimes, done again here, to count the work that a game will do.
+
+It follows resources/runtimes/cpp/routine.hpp and planner.hpp. The tests hold the counts equal.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import heappop, heappush
+
+from goap_editor.model.domain import Change, Domain, Filling, Target
+from goap_editor.model.expressions import Expression, Number, is_literal, readings
+from goap_editor.model.meaning import Comparison, Fact, Kind, Operation, Requisite
+from goap_editor.planning.work import Work
+
+_UPWARD = (Comparison.GREATER, Comparison.AT_LEAST)
+_DOWNWARD = (Comparison.LESS, Comparison.AT_MOST)
+
+
+def states_expanded(domain: Domain, goal: Target, most: int) -> Work[int]:
+    """It stops counting at `most`."""
+    routine = _Routine(domain, goal)
+    actions, least = routine.chosen(domain.start)
+    if any(not test.holds(domain.start) and test not in least for test in routine.goal_tests):
+        return 0
+    caps = routine.caps()
+    start = tuple([min(value, caps.get(index, value)) for index, value in enumerate(domain.start)])
+    weights, numbers = {start: (0, 0)}, {start: 0}
+    frontier: list[tuple[float, int, int, tuple[int, ...]]] = [(0, 0, 0, start)]
+    expanded: set[tuple[int, ...]] = set()
+    while frontier and len(expanded) < most:
+        *_, beliefs = heappop(frontier)
+        if beliefs in expanded:
+            continue
+        expanded.add(beliefs)
+        if goal.holds(beliefs):
+            break
+        for step in filter(None, (action.step_from(beliefs) for action in actions)):
+            values = list(beliefs)
+            for effect in step.effects:
+                if (index := effect.fact.index) in caps:
+                    values[index] = min(effect.result(beliefs[index]), caps[index])
+            after, weight = (
+                tuple(values),
+                (weights[beliefs][0] + step.cost, weights[beliefs][1] + 1),
+            )
+            unmet = (
+                least.get(test, math.inf) for test in routine.goal_tests if not test.holds(after)
+            )
+            if (rest := max(unmet, default=0)) < math.inf and weight < weights.get(
+                after, (math.inf, 0)
+            ):
+                weights[after] = weight
+                heappush(
+                    frontier,
+                    (weight[0] + rest, weight[1], numbers.setdefault(after, len(numbers)), after),
+                )
+        yield
+    return len(expanded)
+
+
+class _Routine:
+    def __init__(self, domain: Domain, goal: Target) -> None:
+        self._domain = domain
+        self._tests: dict[Fact, set[Requisite]] = {}
+        self._watched: set[Fact] = set()
+        self.goal_tests = self._want(goal)
+        needs: dict[str, list[Requisite]] = {}
+        while fresh := [
+            a
+            for a in domain.actions
+            if a.name not in needs and any(map(self._helps, a.changes.values()))
+        ]:
+            for action in fresh:
+                needs[action.name] = self._want(action)
+                self._watch(action.cost)
+        self._moves = [
+            (action, needs[action.name]) for action in domain.actions if action.name in needs
+        ]
+
+    def chosen(self, start: Sequence[int]) -> tuple[list[Filling], Mapping[Requisite, int]]:
+        """The actions that could run, and the least that it costs to meet each test."""
+        least: dict[Requisite, int] = {}
+        names: set[str] = set()
+        while fresh := [
+            action
+            for action, needs in self._moves
+            if action.name not in names
+            and all(test in least or test.holds(start) for test in needs)
+        ]:
+            for action in fresh:
+                names.add(action.name)
+                cost = action.cost.thousandths if isinstance(action.cost, Number) else 0
+                for change in action.changes.values():
+                    for test in self._met_by(change):
+                        least[test] = min(cost, least.get(test, cost))
+        return [action for action, _ in self._moves if action.name in names], least
+
+    def caps(self) -> dict[int, int]:
+        """For each fact that is part of a state."""
+        changes = [change for action, _ in self._moves for change in action.changes.values()]
+        falling = {
+            e.fact
+            for amount, e in changes
+            if e.operation is Operation.ADD and (e.number < 0 or not is_literal(amount))
+        }
+        caps = {}
+        for fact in {effect.fact for _, effect in changes} & {*self._tests, *self._watched}:
+            edges = (
+                t.number + (t.comparison not in (Comparison.AT_LEAST, Comparison.LESS))
+                for t in self._tests.get(fact, ())
+            )
+            caps[fact.index] = (
+                fact.high if fact in falling | self._watched else fact.clamp(max(edges))
+            )
+        return caps
+
+    def _want(self, domino: Filling | Target) -> list[Requisite]:
+        plain = []
+        for line in domino.conditions.values():
+            if (test := line.plain_test) and not self._domain.follows(test.fact):
+                self._tests.setdefault(test.fact, set()).add(test)
+                plain.append(test)
+            else:
+                self._watch(line.formula)
+        return plain
+
+    def _watch(self, formula: Expression) -> None:
+        for fact in {reading.fact for reading in readings(formula)} - self._watched:
+            self._watched.add(fact)
+            if self._domain.follows(fact):
+                self._watch(self._domain.computed[fact.name].formula)
+
+    def _helps(self, change: Change) -> bool:
+        fact, operation, _ = change.effect
+        sets_counter = (
+            operation is Operation.SET and fact.kind is Kind.COUNTER and fact in self._tests
+        )
+        return fact in self._watched or sets_counter or any(True for _ in self._met_by(change))
+
+    def _met_by(self, change: Change) -> Iterable[Requisite]:
+        fact, operation, number = change.effect
+        tests = self._tests.get(fact, ())
+        if not is_literal(change.amount):
+            return tests
+        if operation is Operation.SET:
+            return (test for test in tests if test.accepts(number))
+        return (
+            test
+            for test in tests
+            if number and test.comparison not in (_DOWNWARD if number > 0 else _UPWARD)
+        )

@@ -1,0 +1,135 @@
+// Reads and changes the world for a game, by id, and refuses what makes no sense.
+#pragma once
+
+#include "world.hpp"
+
+namespace goap {
+
+inline Agent* World::find(AgentId id) const {
+    const auto is_before = [](const auto& each, int number) { return each->id.number < number; };
+    const auto found = std::lower_bound(agents_.begin(), agents_.end(), id.number, is_before);
+    return found != agents_.end() && (*found)->id.number == id.number ? found->get() : nullptr;
+}
+
+inline AgentId World::spawn(KindId kind, std::string name) {
+    const int index = domain_.index_of(kind);
+    return index < 0 && !kind.id.empty() ? AgentId{} : arrive(index, std::move(name));
+}
+
+inline bool World::remove(AgentId id) {
+    if (!find(id)) return false;
+    find(id)->is_leaving = true;
+    when_free([this, id] { leave(id); });
+    return true;
+}
+
+inline std::int32_t World::get(FactId fact, AgentId id) {
+    const int index = domain_.index_of(fact);
+    Agent* const one = find(id);
+    if (index < 0 || !(one || domain_.facts[index].is_shared())) return 0;
+    if (one) look(*one);
+    return one ? one->beliefs[index] : commons_.values[index];
+}
+
+inline int World::settable(FactId fact, AgentId id) const {
+    const int index = domain_.index_of(fact);
+    if (index < 0 || domain_.facts[index].follows || queue_index(fact) >= 0) return -1;
+    return find(id) || domain_.facts[index].is_shared() ? index : -1;
+}
+
+inline bool World::write(FactId fact, AgentId id, bool adds, std::int64_t number) {
+    const int index = settable(fact, id);
+    if (index < 0 || (adds && domain_.facts[index].kind != Fact::Kind::Counter)) return false;
+    Agent* const one = find(id);
+    if (one && domain_.facts[index].formula >= 0) look(*one), one->is_overridden[index] = true;
+    apply(one, {index, adds, 0, -1}, adds ? number : domain_.facts[index].clamp(number));
+    return true;
+}
+
+inline bool World::set(FactId fact, std::int64_t value, AgentId id) { return write(fact, id, false, value); }
+
+inline bool World::adjust(FactId fact, std::int32_t amount, AgentId id) { return write(fact, id, true, amount); }
+
+inline bool World::set_choice(FactId fact, std::string_view value, AgentId id) {
+    const int index = domain_.index_of(fact);
+    for (int at = 0; index >= 0 && at < count_of(domain_.facts[index].values); ++at) {
+        if (domain_.facts[index].values[at] == value) return set(fact, at, id);
+    }
+    return false;
+}
+
+inline bool World::clear(FactId fact, AgentId id) {
+    if (!set(fact, 0, id)) return false;
+    if (Agent* const one = find(id)) {
+        one->is_overridden[domain_.index_of(fact)] = false;
+        one->formula_inputs[domain_.index_of(fact)] = 0;
+    }
+    return true;
+}
+
+inline bool World::add_sensor(FactId fact, std::function<std::int64_t(AgentId)> sense, int every) {
+    const int index = domain_.index_of(fact);
+    if (index < 0 || !sense || domain_.facts[index].follows || queue_index(fact) >= 0) return false;
+    when_free([this, index, sensor = Sensor{std::move(sense), (std::max)(every, 0)}] { sensors_[index] = sensor; });
+    return true;
+}
+
+inline int World::queue_index(FactId queue) const {
+    const int index = domain_.index_of(queue);
+    return commons_.lines.count(index) ? index : -1;
+}
+
+inline std::vector<Thing> World::things(FactId queue, AgentId id) const {
+    std::vector<Thing> found;
+    const int index = queue_index(queue);
+    const auto add = [&](const Ticket& ticket) {
+        if (ticket.fact == index) found.push_back(ticket.thing);
+    };
+    if (const Agent* const one = find(id)) {
+        for (const Holding& holding : one->holdings) add(holding.ticket);
+        for (const Ticket& claim : one->claims) add(claim);
+    } else if (index >= 0 && !id.number) {
+        for (const Ticket& ticket : commons_.lines.find(index)->second) add(ticket);
+    }
+    return found;
+}
+
+inline bool World::is_in_queue(int fact, const Thing& thing) const {
+    for (const Ticket& ticket : commons_.lines.find(fact)->second) {
+        if (ticket.thing == thing) return true;
+    }
+    return keeper_of(fact, thing) != nullptr;
+}
+
+inline bool World::add_to_queue(FactId queue, const Thing& thing) {
+    const int index = queue_index(queue);
+    if (index < 0 || is_in_queue(index, thing)) return false;
+    const bool fits = domain_.facts[index].takes_agents() ? find(thing.agent) && thing.name.empty() : !thing.agent.number;
+    if (fits) commons_.put(index, thing);
+    return fits;
+}
+
+inline bool World::remove_from_queue(FactId queue, const Thing& thing) {
+    const int index = queue_index(queue);
+    if (index < 0 || !is_in_queue(index, thing)) return false;
+    when_free([this, index, thing] { withdraw(index, thing); });
+    return true;
+}
+
+// The fillings of a template share its id.
+inline bool World::bind(ActionId action, const Hooks& hooks) {
+    bool is_known = false;
+    for (int index = 0; index < count_of(domain_.actions); ++index) {
+        if (domain_.actions[index].id != action.id) continue;
+        is_known = true;
+        when_free([this, index, hooks] { hooks_[index] = hooks; });
+    }
+    return is_known;
+}
+
+inline void World::report(const Activity& activity, Agent::Report news) {
+    Agent* const one = find(activity.agent);
+    if (one && one->activity.serial == activity.serial && one->report == Agent::Report::None) one->report = news;
+}
+
+}  // namespace goap

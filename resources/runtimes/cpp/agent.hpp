@@ -1,0 +1,99 @@
+// All that one agent is, as plain data. A game reads it; the World changes it.
+#pragma once
+
+#include "domain.hpp"
+
+namespace goap {
+
+// It is safe to keep after the agent has left. With 0 it means nobody.
+struct AgentId {
+    int number = 0;
+};
+
+// What a queue holds: a name, or an agent.
+struct Thing {
+    std::string name;
+    AgentId agent;
+
+    bool operator==(const Thing& other) const { return name == other.name && agent.number == other.agent.number; }
+};
+
+// A thing with its place in line, to which it returns if it was taken in vain.
+struct Ticket {
+    std::int64_t place = 0;
+    int fact = 0;
+    Thing thing;
+};
+
+struct Mark {
+    int fact;
+    std::int32_t before;
+};
+
+// A thing from a queue, or some of a borrowed counter.
+struct Holding {
+    Ticket ticket;  // For a counter, its place is 0.
+    std::int64_t amount = 0;
+    std::vector<Mark> marks;  // The facts that tell the agent that it holds this.
+    bool is_for_this_plan = true;
+};
+
+// One run of one action. Copy it freely: a report that comes after it has ended is ignored.
+struct Activity {
+    AgentId agent;
+    const Action* action = nullptr;
+    std::int64_t started = 0, serial = 0;
+};
+
+// All that the answer to a request for a plan depends on.
+using Situation = std::vector<std::int32_t>;
+
+// How an agent stands with one of its goals.
+struct Aim {
+    int goal = 0;
+    std::int64_t priority = 0;
+    bool applies = false, is_met = false, is_done = false, is_put_aside = false;
+
+    int refusals = 0;  // In a row.
+    std::int64_t first_refused = 0, last_refused = 0;
+    Situation refused_in;
+};
+
+struct Totals {
+    std::int64_t busy = 0, waiting = 0, idle = 0;  // In ticks.
+    std::int64_t plans_made = 0, goals_reached = 0, replans = 0, failures = 0;
+};
+
+struct Agent {
+    enum class Report { None, Success, Failure };
+
+    AgentId id;
+    std::string name;
+    int kind = -1;
+    Beliefs beliefs;  // The shared and the computed ones are as of its last look.
+    std::vector<bool> is_overridden;
+    std::vector<std::uint64_t> formula_inputs;  // A hash for each computed fact that actions write.
+
+    std::vector<Aim> aims;
+    Aim* aim = nullptr;     // The one that it pursues.
+    Aim* wanted = nullptr;  // The one for which it waits for a plan.
+    Situation asked_in;
+    bool minds_when = true;  // False once its own steps have made the goal's `when` false.
+
+    std::vector<int> plan;  // Indexes of actions.
+    int step = 0;
+    Activity activity;  // With no action between steps.
+    std::int64_t until = 0;
+    Report report = Report::None;
+    std::vector<std::int32_t> hopes;             // What each effect should lead to.
+    std::map<int, std::int64_t> left_out_until;  // By action.
+
+    std::vector<std::int64_t> reserved;  // By fact.
+    std::vector<Ticket> claims;
+    std::vector<Holding> holdings;
+
+    Totals totals;
+    bool is_leaving = false;
+};
+
+}  // namespace goap

@@ -1,0 +1,118 @@
+// How Beliefs change apart from actions: by formulas, sensors, drift and events.
+#pragma once
+
+#include "loader.hpp"
+#include "world.hpp"
+
+namespace goap {
+
+// One round of SplitMix64.
+inline std::uint64_t mixed(std::uint64_t state, std::int64_t number) {
+    state += (static_cast<std::uint64_t>(number) + 1) * 0x9E3779B97F4A7C15u;
+    state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9u;
+    state = (state ^ state >> 27) * 0x94D049BB133111EBu;
+    return state ^ state >> 31;
+}
+
+// A throw follows from the seed, the tick, the agent and what is at stake, as in the editor.
+inline bool World::happens(int odds, const Agent* agent, int stake) const {
+    if (odds <= 0 || odds >= kCertain) return odds > 0;
+    return static_cast<int>(mixed(mixed(mixed(seed_, now_), agent ? agent->id.number : 0), stake) % kCertain) < odds;
+}
+
+// Brings the shared and the computed facts in its Beliefs up to date.
+inline void World::look(Agent& agent) const {
+    for (const int fact : commons_.facts) agent.beliefs[fact] = domain_.facts[fact].clamp(commons_.seen_by(agent, fact));
+    for (const int fact : domain_.formula_order) {
+        if (agent.is_overridden[fact]) continue;
+        if (domain_.facts[fact].is_written) {  // What an effect made of it lasts until an input changes.
+            std::uint64_t inputs = 1;
+            for (const Term& term : domain_.expressions[domain_.facts[fact].formula]) {
+                if (term.code == Code::Fact) inputs = mixed(inputs, agent.beliefs[term.fact]);
+            }
+            if (std::exchange(agent.formula_inputs[fact], inputs) == inputs) continue;
+        }
+        work_out(domain_, fact, agent.beliefs);
+    }
+}
+
+// To the world if the fact is shared, and otherwise to the agent.
+inline void World::apply(Agent* agent, const Effect& effect, std::int64_t amount) {
+    const Fact& fact = domain_.facts[effect.fact];
+    if (fact.scope == Fact::Scope::Queue || !(agent || fact.is_shared())) return;
+    std::int32_t& value = (fact.is_shared() ? commons_.values : agent->beliefs)[effect.fact];
+    value = result_of(domain_, effect, amount, value);
+}
+
+// All at once. Amounts read the Beliefs of the reader.
+inline void World::nudge(Agent* agent, const std::vector<Effect>& effects, Agent* reader) {
+    if (reader) look(*reader);
+    amounts_.clear();
+    for (const Effect& effect : effects) {
+        amounts_.push_back(amount_of(domain_, effect, reader ? reader->beliefs : commons_.values));
+    }
+    for (int at = 0; at < count_of(effects); ++at) apply(agent, effects[at], amounts_[at]);
+}
+
+inline void World::sense(Agent* agent, int fact) {
+    const auto sensor = sensors_.find(fact);
+    if (sensor == sensors_.end()) return;
+    const std::int64_t value = sensor->second.sense(domain_.facts[fact].is_shared() ? AgentId{} : agent->id);
+    apply(agent, {fact, false, 0, -1}, domain_.facts[fact].clamp(value));
+    if (agent) agent->is_overridden[fact] = true;
+}
+
+// Those that the facts are computed from are asked too.
+inline void World::sense_lazily(Agent& agent, const std::vector<int>& facts) {
+    if (sensors_.empty()) return;
+    std::set<int> needed(facts.begin(), facts.end());
+    for (auto fact = domain_.formula_order.rbegin(); fact != domain_.formula_order.rend(); ++fact) {
+        for (const Term& term : domain_.expressions[domain_.facts[*fact].formula]) {
+            if (term.code == Code::Fact && needed.count(*fact)) needed.insert(term.fact);
+        }
+    }
+    for (const auto& each : sensors_) {
+        if (!each.second.every && needed.count(each.first)) sense(&agent, each.first);
+    }
+}
+
+inline void World::poll() {
+    for (const auto& each : sensors_) {
+        if (!each.second.every || (now_ - 1) % each.second.every) continue;
+        if (domain_.facts[each.first].is_shared()) {
+            sense(nullptr, each.first);
+        } else {
+            for (int at = 0; at < count_of(agents_); ++at) sense(agents_[at].get(), each.first);
+        }
+    }
+}
+
+// An event that names a fact which each agent has happens to each by itself.
+inline void World::let_happen(const Event& event, int stake) {
+    const bool is_due = event.every ? now_ >= event.first && (now_ - event.first) % event.every == 0
+                                    : now_ == (std::max)(event.first, 1);
+    if (!is_due) return;
+    const auto reads_own = [this](int expression) {
+        for (int at = 0; expression >= 0 && at < count_of(domain_.expressions[expression]); ++at) {
+            const Term& term = domain_.expressions[expression][at];
+            if (term.code == Code::Fact && !domain_.facts[term.fact].is_shared()) return true;
+        }
+        return false;
+    };
+    bool is_personal = reads_own(event.when);
+    for (const Effect& effect : event.effects) {
+        is_personal = is_personal || !domain_.facts[effect.fact].is_shared() || reads_own(effect.amount);
+    }
+    for (int at = 0; at < (is_personal ? count_of(agents_) : 1); ++at) {
+        Agent* const one = is_personal ? agents_[at].get() : nullptr;
+        if (one && one->kind >= 0 && !event.kinds.empty() && !contains(event.kinds, one->kind)) continue;
+        if (!happens(event.odds, one, stake)) continue;
+        if (one && event.when >= 0) look(*one);
+        if (!holds(domain_, event.when, one ? one->beliefs : commons_.values)) continue;
+        nudge(one, event.effects, one);
+        const bool is_drift = event.every == 1 || (one && event.every);
+        if (!is_drift || event.odds < kCertain) note("event", one, "name", event.name);
+    }
+}
+
+}  // namespace goap

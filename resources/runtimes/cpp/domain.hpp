@@ -1,0 +1,159 @@
+// What an export holds. Every value is a whole number: a flag is 0 or 1, and a choice is an index
+// into its values. Costs and priorities are in thousandths. An index of -1 means none.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace goap {
+
+// The export writes a constant for each id, so that a typo is a compile error.
+struct FactId { std::string_view id; };
+struct ActionId { std::string_view id; };
+struct GoalId { std::string_view id; };
+struct KindId { std::string_view id; };
+
+using Beliefs = std::vector<std::int32_t>;
+using Texts = std::map<std::string, std::string, std::less<>>;
+
+template <class List>
+int count_of(const List& list) {
+    return static_cast<int>(list.size());
+}
+
+template <class List, class Item>
+bool contains(const List& list, const Item& item) {
+    for (const auto& each : list) {
+        if (each == item) return true;
+    }
+    return false;
+}
+
+enum class Code {
+    Number, Truth, Value, Fact, Not, Negate, Abs, Add, Subtract, Multiply, Divide, Min, Max, And, Or,
+    Equal, NotEqual, Less, AtMost, Greater, AtLeast, Choose
+};
+
+struct Term {
+    Code code = Code::Number;
+    std::int64_t thousandths = 0;
+    int fact = -1;
+};
+
+using Expression = std::vector<Term>;  // In postfix order.
+
+struct Fact {
+    enum class Kind { Flag, Choice, Counter };
+    enum class Scope { Own, Shared, Queue };
+
+    std::string id, name;
+    Kind kind = Kind::Flag;
+    Scope scope = Scope::Own;
+    std::vector<std::string> values, things;
+    std::int32_t low = 0, high = 1, start = 0;
+    int formula = -1;
+    int odds = 0;
+    bool follows = false, overridden = false, sensed = false;
+    bool is_written = false;  // By some action.
+
+    bool is_shared() const { return scope != Scope::Own; }
+    bool takes_agents() const { return scope == Scope::Queue && things.empty(); }
+    std::int32_t clamp(std::int64_t value) const {
+        return value < low ? low : value > high ? high : static_cast<std::int32_t>(value);
+    }
+};
+
+// The value lies from low to high; or, if negated, it does not.
+struct Requisite {
+    int fact = 0;
+    std::int64_t low = 0, high = 0;
+    bool negated = false;
+
+    bool accepts(std::int64_t value) const { return (low <= value && value <= high) != negated; }
+};
+
+struct Effect {
+    int fact = 0;
+    bool adds = false;
+    std::int32_t number = 0;
+    int amount = -1;  // An expression, in place of the number.
+};
+
+struct Domino {
+    std::string id, name;
+    std::vector<Requisite> requisites;
+    std::vector<int> conditions;  // Expressions that must hold too.
+    std::vector<int> kinds;       // Empty for all.
+    Texts data;
+
+    bool is_for(int kind) const { return kind < 0 || kinds.empty() || contains(kinds, kind); }
+};
+
+struct Action : Domino {
+    Texts arguments;
+    std::int64_t cost = 0;
+    int cost_formula = -1;
+    std::vector<Effect> effects, passes;
+    int duration = 0, fail_odds = 0, cooldown = 0, retry_after = 0;
+    bool interruptible = true;
+};
+
+struct Goal : Domino {
+    enum class Pursuit { Again, Once, Last };
+
+    int priority = -1, when = -1;
+    Pursuit pursuit = Pursuit::Again;
+    std::vector<Effect> resets;
+};
+
+struct AgentKind {
+    std::string id, name;
+    std::vector<Effect> thoughts;
+};
+
+struct Arrival {
+    int kind = 0, count = 0, first = 0, every = 0;
+};
+
+struct Event {
+    std::string name;
+    std::vector<Effect> effects;
+    int first = 0, every = 0, odds = 0, when = -1;
+    std::vector<int> kinds;
+};
+
+// It never changes once it is loaded, so any number of planners and worlds may share it.
+struct Domain {
+    std::string name, fingerprint;
+    std::vector<Fact> facts;
+    std::vector<int> formula_order;
+    std::vector<Action> actions;
+    std::vector<Goal> goals;
+    std::vector<AgentKind> kinds;
+    std::vector<Arrival> cast;
+    std::vector<Event> events;
+    std::vector<Expression> expressions;
+    int requests_per_tick = 1, work_per_request = 1;
+    std::map<std::string, int, std::less<>> fact_indexes;
+
+    int index_of(FactId fact) const {
+        const auto found = fact_indexes.find(fact.id);
+        return found == fact_indexes.end() ? -1 : found->second;
+    }
+    int index_of(GoalId goal) const { return index_in(goals, goal.id); }
+    int index_of(KindId kind) const { return index_in(kinds, kind.id); }
+
+private:
+    template <class List>
+    static int index_in(const List& list, std::string_view id) {
+        for (int index = 0; index < count_of(list); ++index) {
+            if (list[index].id == id) return index;
+        }
+        return -1;
+    }
+};
+
+}  // namespace goap

@@ -1,0 +1,126 @@
+// One tick of a world, and the coming and going of its agents.
+#pragma once
+
+#include "world.hpp"
+
+namespace goap {
+
+constexpr int kStatesPerPiece = 20;  // What one piece of the editor's work comes to here.
+constexpr int kFirstEventStake = 2000000;
+constexpr std::string_view kGone = "what it counted on is gone";
+
+inline World::World(const Domain& domain, std::uint64_t seed, bool rehearses)
+    : requests_per_tick(domain.requests_per_tick), states_per_turn(domain.work_per_request * kStatesPerPiece),
+      domain_(domain), seed_(seed), rehearses_(rehearses), commons_(domain), hooks_(domain.actions.size()),
+      outcomes_(domain.actions.size()), planner_(std::make_unique<Planner>(domain)) {
+    let_the_cast_in();
+}
+
+// What a hook asks for waits until the world is between steps of its own.
+inline void World::when_free(std::function<void()> errand) {
+    errands_.push_back(std::move(errand));
+    if (is_busy_) return;
+    for (is_busy_ = true; !errands_.empty(); errands_.pop_front()) errands_.front()();
+    is_busy_ = false;
+}
+
+inline void World::tick() {
+    if (is_busy_) return;
+    when_free([this] { advance(); });
+    if (after_tick_) after_tick_();
+}
+
+// By index, since a hook may spawn an agent. That one begins with the next tick.
+inline void World::advance() {
+    ++now_;
+    left_waiting_ = count_of(waiting_), is_behind_ = !waiting_.empty();
+    let_the_cast_in();
+    for (int at = 0; at < count_of(domain_.events); ++at) let_happen(domain_.events[at], kFirstEventStake + at);
+    poll();
+    const int present = count_of(agents_);
+    for (int at = 0; at < present; ++at) carry_on(*agents_[at]);
+    for (int at = 0; at < present; ++at) let_act(*agents_[at]);
+    serve();
+    for (int at = 0; at < present; ++at) {
+        Agent& one = *agents_[at];
+        if (one.is_leaving) {
+            when_free([this, id = one.id] { leave(id); });
+        } else {
+            count(one, one.activity.action ? &Totals::busy : one.wanted ? &Totals::waiting : &Totals::idle);
+        }
+    }
+}
+
+inline void World::let_act(Agent& agent) {
+    look(agent);  // Even if it is busy, or it would miss a change to the inputs of a formula.
+    if (agent.is_leaving || (agent.activity.action && !agent.activity.action->interruptible)) return;
+    think(agent);
+    if (agent.activity.action || !agent.aim || agent.is_leaving) return;
+    start_next(agent);
+    if (!agent.aim) think(agent);
+}
+
+inline AgentId World::arrive(int kind, std::string name) {
+    Agent& one = *agents_.emplace_back(std::make_unique<Agent>());
+    const std::string serial = std::to_string(++arrived_[kind]);
+    for (const auto& each : arrived_) one.id.number += each.second;
+    one.name = !name.empty() ? std::move(name) : (kind < 0 ? "Agent" : domain_.kinds[kind].name) + " " + serial;
+    one.kind = kind;
+    one.beliefs = thoughts_of(domain_, kind);
+    one.reserved.resize(domain_.facts.size()), one.formula_inputs.resize(domain_.facts.size());
+    for (int fact = 0; fact < count_of(domain_.facts); ++fact) {
+        one.is_overridden.push_back(is_overridden(domain_, kind, fact));
+    }
+    look(one);
+    for (int goal = 0; goal < count_of(domain_.goals); ++goal) {
+        if (domain_.goals[goal].is_for(kind)) one.aims.emplace_back().goal = goal, weigh(one, one.aims.back());
+    }
+    note("arrive", &one);
+    return one.id;
+}
+
+// With no cast, one agent with everything arrives.
+inline void World::let_the_cast_in() {
+    if (!rehearses_) return;
+    if (domain_.cast.empty() && !now_) arrive(-1, "");
+    for (const Arrival& line : domain_.cast) {
+        const std::int64_t since = now_ - line.first;
+        const bool is_due = line.every && since >= 0 && since % line.every == 0 && since / line.every < line.count;
+        for (int left = !line.every && !since ? line.count : is_due; left > 0; --left) arrive(line.kind, "");
+    }
+}
+
+inline void World::leave(AgentId id) {
+    Agent* const one = find(id);
+    if (!one) return;
+    want(*one, nullptr);
+    end_plan(*one);
+    commons_.take_back(*one, [](const Holding&) { return true; });
+    for (const int fact : commons_.facts) {
+        if (commons_.has_joined(fact, id)) withdraw(fact, {"", id});
+    }
+    note("leave", one);
+    agents_.erase(std::find_if(agents_.begin(), agents_.end(), [one](const auto& each) { return each.get() == one; }));
+}
+
+// The agent that has claimed the thing, or holds it.
+inline Agent* World::keeper_of(int fact, const Thing& thing) const {
+    const auto is_it = [&](const Ticket& ticket) { return ticket.fact == fact && ticket.thing == thing; };
+    for (const auto& one : agents_) {
+        if (std::any_of(one->claims.begin(), one->claims.end(), is_it)) return one.get();
+        for (const Holding& holding : one->holdings) {
+            if (is_it(holding.ticket)) return one.get();
+        }
+    }
+    return nullptr;
+}
+
+inline void World::withdraw(int fact, const Thing& thing) {
+    if (Agent* const keeper = keeper_of(fact, thing)) {
+        give_up(*keeper, kGone);
+        commons_.take_back(*keeper, [&](const Holding& each) { return each.ticket.fact == fact && each.ticket.thing == thing; });
+    }
+    commons_.withdraw(fact, thing);
+}
+
+}  // namespace goap

@@ -1,0 +1,18 @@
+// The GOAP Editor runtime for C++17: headers only, with no exceptions, RTTI or global state.
+// Include this one, and read the others in this order.
+#pragma once
+
+#include "domain.hpp"      // What an export holds.
+#include "expression.hpp"  // Formulas, in whole thousandths.
+#include "loader.hpp"      // From JSON to a Domain.
+#include "planner.hpp"     // A*, a budget at a time.
+#include "world.hpp"       // Agents, and all that a game calls. The next six are its insides.
+
+#include "engine.hpp"     // A tick.
+#include "generator.hpp"  // Which goal an agent takes.
+#include "scheduler.hpp"  // Who gets a plan when.
+#include "sequencer.hpp"  // Running a plan.
+#include "beliefs.hpp"    // Sensors and events.
+#include "access.hpp"     // Facts and queues by id.
+
+#include "recorder.hpp"  // Writes a run down, for the editor's Agents tab.

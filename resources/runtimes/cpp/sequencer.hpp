@@ -1,0 +1,202 @@
+// Runs each agent's plan, one action after another.
+#pragma once
+
+#include "engine.hpp"
+
+namespace goap {
+
+constexpr int kFirstFactStake = 1000000;
+constexpr std::int64_t kNever = INT64_MAX;
+
+// Its requisites are checked again first.
+inline void World::start_next(Agent& agent) {
+    if (agent.step == count_of(agent.plan)) return give_up(agent, "the goal is still unmet");
+    const int index = agent.plan[agent.step];
+    const Action& action = domain_.actions[index];
+    if (!sensors_.empty()) sense_lazily(agent, facts_read_by(domain_, action));
+    look(agent);
+    if (agent.wanted && !action.interruptible) return;  // A more urgent goal may be about to get its plan.
+    const auto ban = agent.left_out_until.find(index);
+    const bool is_left_out = ban != agent.left_out_until.end() && ban->second > now_;
+    const std::int64_t cost = cost_of(domain_, action, agent.beliefs);
+    if (is_left_out || cost < 0 || !requisites_hold(domain_, action, agent.beliefs)) {
+        return give_up(agent, "\"" + action.name + "\" cannot run");
+    }
+    agent.hopes.clear();
+    for (const Effect& effect : action.effects) {
+        const std::int64_t amount = amount_of(domain_, effect, agent.beliefs);
+        agent.hopes.push_back(result_of(domain_, effect, amount, agent.beliefs[effect.fact]));
+    }
+    const std::int64_t duration = action.duration ? action.duration : (cost - 1) / kThousand + 1;
+    agent.until = hooks_[index].waits ? kNever : now_ + duration;
+    agent.activity = {agent.id, &action, now_, ++activities_};
+    agent.report = Agent::Report::None;
+    ++outcomes_[index].started;
+    note("start", &agent, "action", action.name);
+    if (hooks_[index].start) hooks_[index].start(agent.activity);
+}
+
+// Lets the action run for a tick, and ends it if it is over.
+inline void World::carry_on(Agent& agent) {
+    const Action* const action = agent.activity.action;
+    if (!action) return;
+    const int index = agent.plan[agent.step];
+    if (hooks_[index].tick) hooks_[index].tick(agent.activity);
+    const bool is_reported = agent.report != Agent::Report::None;
+    if (!is_reported && now_ < agent.until) return;
+    if (is_reported ? agent.report == Agent::Report::Success : !happens(action->fail_odds, &agent, index)) {
+        return finish(agent);
+    }
+    ++outcomes_[index].failed;
+    count(agent, &Totals::failures), count(agent, &Totals::replans);
+    agent.left_out_until[index] = now_ + action->retry_after;
+    note("fail", &agent, "action", action->name);
+    end_plan(agent);
+    commons_.take_back(agent, [](const Holding&) { return true; });
+}
+
+inline void World::finish(Agent& agent) {
+    const int index = agent.plan[agent.step];
+    const Action& action = domain_.actions[index];
+    look(agent);
+    for (const Effect& effect : action.effects) {  // The game may have taken what was reserved.
+        const std::int64_t amount = amount_of(domain_, effect, agent.beliefs), own = agent.reserved[effect.fact];
+        if (!own || !effect.adds || amount == kNoResult) continue;
+        if ((std::min)(-amount, own) > commons_.free_for(agent, effect.fact)) return give_up(agent, kGone);
+    }
+    write_effects(agent, action);
+    const Activity ended = std::exchange(agent.activity, {});
+    ++agent.step;
+    for (int other = 0; action.cooldown && other < count_of(domain_.actions); ++other) {
+        if (domain_.actions[other].id == action.id) agent.left_out_until[other] = now_ + action.cooldown;
+    }
+    reserve(agent);
+    note("finish", &agent, "action", action.name);
+    if (hooks_[index].finish) hooks_[index].finish(ended);
+    judge_hopes(agent, index);
+    look(agent);
+    agent.minds_when = holds(domain_, domain_.goals[agent.aim->goal].when, agent.beliefs);
+}
+
+// What is taken is marked by the flags that the step switches or, with none, by a choice.
+inline void World::write_effects(Agent& agent, const Action& action) {
+    const auto is_own = [this](const Effect& each) {
+        return !domain_.facts[each.fact].is_shared() && !domain_.facts[each.fact].sensed;
+    };
+    const auto is_flag = [&](const Effect& each) { return is_own(each) && domain_.facts[each.fact].kind == Fact::Kind::Flag; };
+    const auto any = [&](auto test) { return std::any_of(action.effects.begin(), action.effects.end(), test); };
+    imagined_ = agent.beliefs;
+    for (const Effect& effect : action.effects) {
+        if (is_own(effect)) apply(&agent, effect, amount_of(domain_, effect, imagined_));
+    }
+    for (const Effect& effect : action.effects) {
+        if (!domain_.facts[effect.fact].is_shared() || domain_.facts[effect.fact].sensed) continue;
+        const auto is_its_mark = [&](const Effect& each) { return is_own(each) && is_undone(effect, each); };
+        std::vector<Mark> marks;
+        for (const Effect& each : action.effects) {
+            const bool has_changed = agent.beliefs[each.fact] != imagined_[each.fact];
+            if (has_changed && (any(is_flag) ? is_flag(each) : is_its_mark(each))) marks.push_back({each.fact, imagined_[each.fact]});
+        }
+        trade(agent, effect, marks, any(is_its_mark));
+    }
+    for (const Holding& holding : agent.holdings) {
+        if (Agent* const held = find(holding.ticket.thing.agent)) nudge(held, action.passes, &agent);
+    }
+}
+
+// Whether some action gives back what is taken, and sets the mark otherwise.
+inline bool World::is_undone(const Effect& taking, const Effect& mark) const {
+    if (domain_.facts[mark.fact].kind == Fact::Kind::Counter) return false;
+    for (const Action& action : domain_.actions) {
+        bool gives = false, unmarks = false;
+        for (const Effect& effect : action.effects) {
+            gives = gives || (effect.fact == taking.fact && effect.adds && (effect.number > 0 || effect.amount >= 0));
+            unmarks = unmarks || (effect.fact == mark.fact && effect.number != mark.number);
+        }
+        if (gives && unmarks) return true;
+    }
+    return false;
+}
+
+inline void World::trade(Agent& agent, const Effect& effect, const std::vector<Mark>& marks, bool borrows) {
+    const std::int64_t amount = amount_of(domain_, effect, agent.beliefs);
+    if (!effect.adds || amount == kNoResult || !domain_.facts[effect.fact].is_shared()) return apply(&agent, effect, amount);
+    amount < 0 ? commons_.take(agent, effect.fact, -amount, marks, borrows) : commons_.give(agent, effect.fact, amount);
+}
+
+// The game decides whether sensed effects came true. In a rehearsal, the dice do.
+inline void World::judge_hopes(Agent& agent, int index) {
+    const std::vector<Effect>& effects = domain_.actions[index].effects;
+    for (int at = 0; at < count_of(effects); ++at) {
+        const Effect& effect = effects[at];
+        if (!domain_.facts[effect.fact].sensed) continue;
+        bool came_true = rehearses_ && happens(domain_.facts[effect.fact].odds, &agent, kFirstFactStake + effect.fact);
+        if (came_true) trade(agent, effect, {}, false);
+        if (!rehearses_) {
+            sense(&agent, effect.fact), look(agent);
+            const std::int32_t value = agent.beliefs[effect.fact], hope = agent.hopes[at];
+            came_true = value == hope || (effect.adds && (value > hope) == (amount_of(domain_, effect, agent.beliefs) > 0));
+        }
+        ++outcomes_[index].hoped, outcomes_[index].came_true += came_true;
+    }
+}
+
+// The most that the rest of the plan ever owes to each shared counter.
+inline void World::reserve(Agent& agent) {
+    for (const int fact : commons_.facts) {
+        std::int64_t balance = 0, need = 0;
+        for (int step = agent.step; step < count_of(agent.plan); ++step) {
+            for (const Effect& effect : domain_.actions[agent.plan[step]].effects) {
+                const std::int64_t amount = effect.fact == fact && effect.adds ? amount_of(domain_, effect, agent.beliefs) : 0;
+                if (amount != kNoResult) balance += std::clamp<std::int64_t>(amount, INT32_MIN, INT32_MAX);
+                need = (std::max)(need, -balance);
+            }
+        }
+        commons_.reserve(agent, fact, need);
+    }
+}
+
+inline void World::end_plan(Agent& agent) {
+    if (const Activity ended = std::exchange(agent.activity, {}); ended.action) {
+        note("abort", &agent, "action", ended.action->name);
+        if (const auto& hook = hooks_[agent.plan[agent.step]].abort) hook(ended);  // It can still see what is held.
+    }
+    agent.aim = nullptr, agent.plan.clear(), agent.step = 0;
+    for (Aim& aim : agent.aims) aim.is_put_aside = false;
+    reserve(agent);
+}
+
+// What was taken for the plan goes back, and agents always do.
+inline void World::give_up(Agent& agent, std::string_view reason, bool keeps_things) {
+    if (agent.aim) count(agent, &Totals::replans), note("drop", &agent, "goal", domain_.goals[agent.aim->goal].name, reason);
+    end_plan(agent);
+    commons_.take_back(agent, [&](const Holding& each) {
+        return each.is_for_this_plan && (!keeps_things || each.ticket.thing.agent.number);
+    });
+}
+
+// If it came true early, what the rest of the plan would have returned or served goes back.
+inline void World::reach(Agent& agent, Aim& aim) {
+    const Goal& goal = domain_.goals[aim.goal];
+    if (&aim == agent.aim) {
+        const std::vector<int> rest(agent.plan.begin() + agent.step, agent.plan.end());
+        end_plan(agent);
+        commons_.take_back(agent, [&](const Holding& each) {
+            bool is_owed = !rest.empty() && each.ticket.thing.agent.number;
+            for (const int index : rest) {
+                for (const Effect& effect : domain_.actions[index].effects) {
+                    is_owed = is_owed || (effect.fact == each.ticket.fact && effect.adds && amount_of(domain_, effect, agent.beliefs) > 0);
+                }
+            }
+            return each.is_for_this_plan && is_owed;
+        });
+        commons_.let_go(agent);
+    }
+    count(agent, &Totals::goals_reached);
+    note("reach", &agent, "goal", goal.name);
+    nudge(&agent, goal.resets, &agent);
+    aim.is_done = goal.pursuit != Goal::Pursuit::Again;
+    agent.is_leaving = agent.is_leaving || goal.pursuit == Goal::Pursuit::Last;
+}
+
+}  // namespace goap

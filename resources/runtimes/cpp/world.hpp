@@ -1,0 +1,174 @@
+// Agents in a shared world. The public part is all that a game calls. It is for one thread.
+// A call that makes no sense, such as one with an unknown id, returns false and changes nothing.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "commons.hpp"
+#include "planner.hpp"
+
+namespace goap {
+
+// Every start is followed by one finish or one abort. A failure is an abort.
+struct Hooks {
+    std::function<void(const Activity&)> start, tick, finish, abort;
+    bool waits = false;  // It has no duration and no chance to fail, but runs until the game reports.
+};
+
+class World {
+public:
+    int requests_per_tick;
+    int states_per_turn;  // A longer search goes on in later ticks.
+    // It may change `priority` and `applies`, which come filled in as they were designed.
+    std::function<void(AgentId, const Goal&, std::int64_t& priority, bool& applies)> goal_generator;
+
+    // The domain must outlive it. In a rehearsal the cast arrives, and dice decide sensed effects.
+    explicit World(const Domain& domain, std::uint64_t seed = 1, bool rehearses = false);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    void tick();
+    std::int64_t ticks() const { return now_; }
+    const Totals& totals() const { return totals_; }
+
+    // With no kind, an agent that has every action and goal. With an unknown one, nobody.
+    AgentId spawn(KindId kind = {}, std::string name = "");
+    // What it holds goes back. From a hook, that waits for the end of the tick.
+    bool remove(AgentId id);
+    const Agent* agent(AgentId id) const { return find(id); }  // Null once it has left.
+    const std::vector<std::unique_ptr<Agent>>& agents() const { return agents_; }
+
+    // With no agent, a shared fact. A number stops at the end of the range, and overrides a formula.
+    std::int32_t get(FactId fact, AgentId id = {});
+    bool set(FactId fact, std::int64_t value, AgentId id = {});
+    bool set_choice(FactId fact, std::string_view value, AgentId id = {});
+    bool adjust(FactId fact, std::int32_t amount, AgentId id = {});
+    bool clear(FactId fact, AgentId id = {});  // Makes it blank, or hands it back to its formula.
+    // It is asked every so many ticks or, with 0, only when a plan or a step needs the fact.
+    bool add_sensor(FactId fact, std::function<std::int64_t(AgentId)> sense, int every = 1);
+
+    // What an agent holds and then has reserved. With no agent, what is in line.
+    std::vector<Thing> things(FactId queue, AgentId id = {}) const;
+    bool add_to_queue(FactId queue, const Thing& thing);
+    bool remove_from_queue(FactId queue, const Thing& thing);  // Whoever counted on it replans.
+
+    bool bind(ActionId action, const Hooks& hooks);
+    void succeed(const Activity& activity) { report(activity, Agent::Report::Success); }
+    void fail(const Activity& activity) { report(activity, Agent::Report::Failure); }
+
+private:
+    friend class Recorder;
+
+    struct Sensor {
+        std::function<std::int64_t(AgentId)> sense;
+        int every;
+    };
+    struct Outcomes {
+        std::int64_t started = 0, failed = 0, hoped = 0, came_true = 0;
+    };
+    struct LongSearch {
+        Agent* agent;
+        std::unique_ptr<Planner> planner;  // Only the first few have one.
+    };
+    struct Note {
+        const char* event;
+        const Agent* agent;
+        const char* key;
+        std::string_view text, reason;
+    };
+
+    // access.hpp
+    Agent* find(AgentId id) const;
+    int settable(FactId fact, AgentId id) const;
+    bool write(FactId fact, AgentId id, bool adds, std::int64_t number);
+    int queue_index(FactId queue) const;
+    bool is_in_queue(int fact, const Thing& thing) const;
+    void report(const Activity& activity, Agent::Report news);
+
+    // engine.hpp
+    void when_free(std::function<void()> errand);
+    void advance();
+    AgentId arrive(int kind, std::string name);
+    void let_the_cast_in();
+    void leave(AgentId id);
+    Agent* keeper_of(int fact, const Thing& thing) const;
+    void withdraw(int fact, const Thing& thing);
+    void let_act(Agent& agent);
+    void count(Agent& agent, std::int64_t Totals::*total) { ++(agent.totals.*total), ++(totals_.*total); }
+    void note(const char* event, const Agent* agent, const char* key = nullptr, std::string_view text = {},
+              std::string_view reason = {}) {
+        if (on_note_) on_note_({event, agent, key, text, reason});
+    }
+
+    // beliefs.hpp
+    void look(Agent& agent) const;
+    void apply(Agent* agent, const Effect& effect, std::int64_t amount);
+    void nudge(Agent* agent, const std::vector<Effect>& effects, Agent* reader);
+    void sense(Agent* agent, int fact);
+    void sense_lazily(Agent& agent, const std::vector<int>& facts);
+    void poll();
+    bool happens(int odds, const Agent* agent, int stake) const;
+    void let_happen(const Event& event, int stake);
+
+    // generator.hpp
+    void weigh(const Agent& agent, Aim& aim) const;
+    void think(Agent& agent);
+    bool would_reset(const Agent& agent, const Goal& goal) const;
+    bool is_hopeless(Agent& agent, const Aim& aim);
+    void take_answer(Agent& agent, const Planner& planner);
+    void take_refusal(Agent& agent, Aim& aim, Status status);
+    void switch_to(Agent& agent, Aim& aim, const std::vector<int>& plan);
+    bool can_follow(const std::vector<int>& plan, Beliefs& beliefs) const;
+
+    // scheduler.hpp
+    void describe(Agent& agent, const Aim& aim, Situation& situation);
+    void want(Agent& agent, Aim* aim);
+    void begin(Agent& agent, Planner& planner);
+    void serve();
+    void serve_first();
+    void serve_long_search();
+
+    // sequencer.hpp
+    void start_next(Agent& agent);
+    void carry_on(Agent& agent);
+    void finish(Agent& agent);
+    void write_effects(Agent& agent, const Action& action);
+    void trade(Agent& agent, const Effect& effect, const std::vector<Mark>& marks, bool borrows);
+    bool is_undone(const Effect& taking, const Effect& mark) const;
+    void judge_hopes(Agent& agent, int index);
+    void reserve(Agent& agent);
+    void end_plan(Agent& agent);
+    void give_up(Agent& agent, std::string_view reason, bool keeps_things = false);
+    void reach(Agent& agent, Aim& aim);
+
+    const Domain& domain_;
+    std::uint64_t seed_;
+    bool rehearses_, is_busy_ = false;
+    std::int64_t now_ = 0, activities_ = 0;
+    Commons commons_;
+    std::vector<std::unique_ptr<Agent>> agents_;  // By rising number.
+    std::map<int, int> arrived_;                  // How many of each kind there have been.
+    Totals totals_;
+    std::vector<Hooks> hooks_;        // By action.
+    std::vector<Outcomes> outcomes_;  // By action.
+    std::map<int, Sensor> sensors_;   // By fact.
+    std::deque<std::function<void()>> errands_;
+    std::function<void(const Note&)> on_note_;
+    std::function<void()> after_tick_;
+
+    std::unique_ptr<Planner> planner_;
+    std::deque<Agent*> waiting_;
+    std::deque<LongSearch> unfinished_;
+    int left_waiting_ = 0;  // So many of the waiting asked before this tick.
+    bool is_behind_ = false;
+
+    // Kept, so that their memory is.
+    Beliefs imagined_;
+    Situation situation_;
+    std::vector<int> left_out_;
+    std::vector<std::int64_t> amounts_;
+    std::vector<Agent*> sharers_;
+};
+
+}  // namespace goap

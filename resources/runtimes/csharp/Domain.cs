@@ -1,0 +1,100 @@
+// A loaded export. It never changes, so any number of planners and worlds may share it.
+using System;
+using System.Collections.Generic;
+
+namespace Goap
+{
+    public sealed class Domain
+    {
+        internal const int Certain = 100000; // Odds are out of this.
+
+        public readonly string Name, Fingerprint;
+        public readonly Fact[] Facts;
+        public readonly GoapAction[] Actions;
+        public readonly Goal[] Goals;
+        public readonly AgentKind[] Kinds;
+        internal readonly int[] FormulaOrder;
+        internal readonly Arrival[] Cast;
+        internal readonly Happening[] Events;
+        internal readonly Expression[] Expressions;
+        internal readonly int RequestsPerTick, WorkPerRequest;
+        readonly Dictionary<string, int> factIndexes = new Dictionary<string, int>();
+
+        /// <summary>Throws GoapException if the export is damaged, or newer than this runtime.</summary>
+        public static Domain FromJson(string text) => new Domain(ExportReader.Read(text));
+
+        /// <summary>For data that JsonUtility has filled. It is tested just as well.</summary>
+        public Domain(ExportData data)
+        {
+            var test = new Inspector(data);
+            Name = test.Text(data.name, "name");
+            Fingerprint = test.Text(data.fingerprint, "fingerprint");
+            RequestsPerTick = test.Number(data.requestsPerTick, "requestsPerTick", 1, Inspector.Most);
+            WorkPerRequest = test.Number(data.workPerRequest, "workPerRequest", 1, 1000000);
+            FormulaOrder = test.Indexes(data.formulaOrder, "formulaOrder", test.Fact);
+            Facts = test.Each(data.facts, "facts", each => new Fact(each, test));
+            Actions = test.Each(data.actions, "actions", each => new GoapAction(each, test));
+            Goals = test.Each(data.goals, "goals", each => new Goal(each, test));
+            Kinds = test.Each(data.kinds, "kinds", each => new AgentKind(each, test));
+            Cast = test.Each(data.cast, "cast", each => new Arrival(each, test));
+            Events = test.Each(data.events, "events", each => new Happening(each, test));
+            Expressions = test.Each(data.expressions, "expressions", each => new Expression(each, test));
+            for (int index = 0; index < Facts.Length; index++) factIndexes[Facts[index].Id] = index;
+            test.Require(factIndexes.Count == Facts.Length, "id");
+            test.Require(Array.TrueForAll(FormulaOrder, fact => Facts[fact].Formula >= 0), "formulaOrder");
+            foreach (GoapAction action in Actions)
+            {
+                foreach (Effect effect in action.Effects)
+                {
+                    Facts[effect.Fact].IsWritten = true;
+                    test.Require(effect.Adds || Facts[effect.Fact].Scope != FactScope.Queue, "operation");
+                }
+            }
+        }
+
+        public int IndexOf(FactId fact) =>
+            factIndexes.TryGetValue(fact.Id, out int index) ? index : throw Unknown("fact", fact.Id);
+
+        public int IndexOf(GoalId goal)
+        {
+            for (int index = 0; index < Goals.Length; index++)
+            {
+                if (Goals[index].Id == goal.Id) return index;
+            }
+            throw Unknown("goal", goal.Id);
+        }
+
+        public int IndexOf(KindId kind)
+        {
+            int index = Array.FindIndex(Kinds, each => each.Id == kind.Id);
+            return index >= 0 ? index : throw Unknown("kind of agent", kind.Id);
+        }
+
+        /// <summary>The value of every fact at the start, by index.</summary>
+        public int[] Thoughts(int kind = -1)
+        {
+            int[] beliefs = Array.ConvertAll(Facts, fact => fact.Start);
+            foreach (Effect thought in ThoughtsOf(kind)) beliefs[thought.Fact] = Facts[thought.Fact].Clamp(thought.Number);
+            ComputeFacts(beliefs, kind);
+            return beliefs;
+        }
+
+        /// <summary>After a fact was set by hand, and before planning.</summary>
+        public void ComputeFacts(int[] beliefs, int kind = -1)
+        {
+            var calculator = new Calculator(this);
+            foreach (int fact in FormulaOrder)
+            {
+                if (!IsOverridden(kind, fact)) calculator.WorkOut(fact, beliefs);
+            }
+        }
+
+        internal static GoapException Unknown(string noun, string id) =>
+            new GoapException("The export has no " + noun + " \"" + id + "\".");
+
+        internal bool IsOverridden(int kind, int fact) =>
+            Facts[fact].Overridden || Array.Exists(ThoughtsOf(kind), thought => thought.Fact == fact);
+
+        Effect[] ThoughtsOf(int kind) => kind < 0 ? Array.Empty<Effect>() : Kinds[kind].Thoughts;
+    }
+}

@@ -1,0 +1,111 @@
+// The export as it is written. Unity's JsonUtility can fill these, and so can ExportReader.
+using System;
+
+namespace Goap
+{
+    [Serializable]
+    public sealed class ExportData
+    {
+        public string format, name, fingerprint;
+        public int version, requestsPerTick, workPerRequest;
+        public FactData[] facts;
+        public int[] formulaOrder;
+        public ActionData[] actions;
+        public GoalData[] goals;
+        public KindData[] kinds;
+        public ArrivalData[] cast;
+        public EventData[] events;
+        public ExpressionData[] expressions;
+    }
+
+    [Serializable]
+    public sealed class FactData
+    {
+        public string id, name, kind, scope;
+        public string[] values, things;
+        public int minimum, maximum, start, odds, formulaIndex;
+        public bool sensed, follows, overridden;
+    }
+
+    [Serializable]
+    public class DominoData
+    {
+        public string id, name;
+        public RequisiteData[] requisites;
+        public int[] conditionIndexes, kindIndexes;
+        public PairData[] data;
+    }
+
+    [Serializable]
+    public sealed class ActionData : DominoData
+    {
+        public PairData[] arguments;
+        public EffectData[] effects, passes;
+        public int costThousandths, costIndex, duration, failOdds, cooldown, retryAfter;
+        public bool interruptible;
+    }
+
+    [Serializable]
+    public sealed class GoalData : DominoData
+    {
+        public int priorityIndex, whenIndex;
+        public string pursued;
+        public EffectData[] resets;
+    }
+
+    [Serializable]
+    public sealed class KindData
+    {
+        public string id, name;
+        public EffectData[] thoughts;
+    }
+
+    [Serializable]
+    public sealed class ArrivalData
+    {
+        public int kindIndex, count, first, every;
+    }
+
+    [Serializable]
+    public sealed class EventData
+    {
+        public string name;
+        public EffectData[] effects;
+        public int first, every, odds, whenIndex;
+        public int[] kindIndexes;
+    }
+
+    [Serializable]
+    public sealed class RequisiteData
+    {
+        public int factIndex, number;
+        public string comparison;
+    }
+
+    [Serializable]
+    public sealed class EffectData
+    {
+        public int factIndex, number, amountIndex;
+        public string operation;
+    }
+
+    [Serializable]
+    public sealed class ExpressionData
+    {
+        public TermData[] terms;
+    }
+
+    [Serializable]
+    public sealed class TermData
+    {
+        public string code;
+        public long thousandths;
+        public int factIndex;
+    }
+
+    [Serializable]
+    public sealed class PairData
+    {
+        public string key, text;
+    }
+}

@@ -1,0 +1,138 @@
+// Fills the export's data from its text, with no engine and no reflection.
+using System;
+using System.Collections.Generic;
+
+namespace Goap
+{
+    internal sealed class ExportReader
+    {
+        readonly Dictionary<string, object> members;
+        readonly string place;
+
+        ExportReader(object json, string place)
+        {
+            members = json as Dictionary<string, object> ?? new Dictionary<string, object>();
+            this.place = place;
+        }
+
+        public static ExportData Read(string text)
+        {
+            var top = new ExportReader(Json.Parse(text), "");
+            top.members.TryGetValue("format", out object format);
+            Inspector.RequireFormat(format as string);
+            Inspector.RequireVersion(top.Whole("version"));
+            return new ExportData
+            {
+                format = top.Text("format"), version = top.Whole("version"),
+                name = top.Text("name"), fingerprint = top.Text("fingerprint"),
+                requestsPerTick = top.Whole("requestsPerTick"), workPerRequest = top.Whole("workPerRequest"),
+                facts = top.Each("facts", Fact), formulaOrder = top.Indexes("formulaOrder"),
+                actions = top.Each("actions", Action), goals = top.Each("goals", Goal),
+                kinds = top.Each("kinds", Kind), cast = top.Each("cast", Arrival),
+                events = top.Each("events", Event), expressions = top.Each("expressions", Expression),
+            };
+        }
+
+        static FactData Fact(ExportReader it) => new FactData
+        {
+            id = it.Text("id"), name = it.Text("name"), kind = it.Text("kind"), scope = it.Text("scope"),
+            values = it.Texts("values"), things = it.Texts("things"),
+            minimum = it.Whole("minimum"), maximum = it.Whole("maximum"), start = it.Whole("start"),
+            odds = it.Whole("odds"), formulaIndex = it.Whole("formulaIndex"),
+            sensed = it.Flag("sensed"), follows = it.Flag("follows"), overridden = it.Flag("overridden"),
+        };
+
+        static T Domino<T>(ExportReader it, T domino) where T : DominoData
+        {
+            domino.id = it.Text("id");
+            domino.name = it.Text("name");
+            domino.requisites = it.Each("requisites", Requisite);
+            domino.conditionIndexes = it.Indexes("conditionIndexes");
+            domino.kindIndexes = it.Indexes("kindIndexes");
+            domino.data = it.Each("data", Pair);
+            return domino;
+        }
+
+        static ActionData Action(ExportReader it) => Domino(it, new ActionData
+        {
+            arguments = it.Each("arguments", Pair),
+            effects = it.Each("effects", Effect), passes = it.Each("passes", Effect),
+            costThousandths = it.Whole("costThousandths"), costIndex = it.Whole("costIndex"),
+            duration = it.Whole("duration"), failOdds = it.Whole("failOdds"),
+            cooldown = it.Whole("cooldown"), retryAfter = it.Whole("retryAfter"),
+            interruptible = it.Flag("interruptible"),
+        });
+
+        static GoalData Goal(ExportReader it) => Domino(it, new GoalData
+        {
+            priorityIndex = it.Whole("priorityIndex"), whenIndex = it.Whole("whenIndex"),
+            pursued = it.Text("pursued"), resets = it.Each("resets", Effect),
+        });
+
+        static KindData Kind(ExportReader it) => new KindData
+        {
+            id = it.Text("id"), name = it.Text("name"), thoughts = it.Each("thoughts", Effect),
+        };
+
+        static ArrivalData Arrival(ExportReader it) => new ArrivalData
+        {
+            kindIndex = it.Whole("kindIndex"), count = it.Whole("count"),
+            first = it.Whole("first"), every = it.Whole("every"),
+        };
+
+        static EventData Event(ExportReader it) => new EventData
+        {
+            name = it.Text("name"), effects = it.Each("effects", Effect),
+            first = it.Whole("first"), every = it.Whole("every"), odds = it.Whole("odds"),
+            whenIndex = it.Whole("whenIndex"), kindIndexes = it.Indexes("kindIndexes"),
+        };
+
+        static RequisiteData Requisite(ExportReader it) => new RequisiteData
+        {
+            factIndex = it.Whole("factIndex"), number = it.Whole("number"), comparison = it.Text("comparison"),
+        };
+
+        static EffectData Effect(ExportReader it) => new EffectData
+        {
+            factIndex = it.Whole("factIndex"), number = it.Whole("number"),
+            amountIndex = it.Whole("amountIndex"), operation = it.Text("operation"),
+        };
+
+        static ExpressionData Expression(ExportReader it) => new ExpressionData { terms = it.Each("terms", Term) };
+
+        static TermData Term(ExportReader it) => new TermData
+        {
+            code = it.Text("code"), thousandths = it.Member<long>("thousandths"), factIndex = it.Whole("factIndex"),
+        };
+
+        static PairData Pair(ExportReader it) => new PairData { key = it.Text("key"), text = it.Text("text") };
+
+        T As<T>(object json, string key) => json is T value ? value : throw Inspector.Damage(place, key);
+
+        T Member<T>(string key) => As<T>(members.TryGetValue(key, out object json) ? json : null, key);
+
+        int Narrowed(long number, string key) => number == unchecked((int)number) ? (int)number : throw Inspector.Damage(place, key);
+
+        string Text(string key) => Member<string>(key);
+
+        bool Flag(string key) => Member<bool>(key);
+
+        int Whole(string key) => Narrowed(Member<long>(key), key);
+
+        string[] Texts(string key) => Member<List<object>>(key).ConvertAll(item => As<string>(item, key)).ToArray();
+
+        int[] Indexes(string key) =>
+            Member<List<object>>(key).ConvertAll(item => Narrowed(As<long>(item, key), key)).ToArray();
+
+        T[] Each<T>(string key, Func<ExportReader, T> read)
+        {
+            List<object> items = Member<List<object>>(key);
+            var found = new T[items.Count];
+            for (int at = 0; at < found.Length; at++)
+            {
+                found[at] = read(new ExportReader(items[at], place + key + " " + at + ", "));
+            }
+            return found;
+        }
+    }
+}

@@ -1,0 +1,90 @@
+// Tests the export's data while the domain is built from it. What passes is safe to run.
+using System;
+using System.Collections.Generic;
+
+namespace Goap
+{
+    internal sealed class Inspector
+    {
+        public const int Most = 1000000000;
+        const int NewestVersion = 1;
+
+        readonly ExportData export;
+        string place = "";
+
+        public Inspector(ExportData export)
+        {
+            RequireFormat(export?.format);
+            RequireVersion(export.version);
+            this.export = export;
+            Require(export.facts != null, "facts");
+            Require(export.kinds != null, "kinds");
+            Require(export.expressions != null, "expressions");
+        }
+
+        public static GoapException Damage(string place, string key) =>
+            new GoapException("The export is damaged: " + place + "\"" + key + "\" is missing or wrong. Export it again.");
+
+        public static void RequireFormat(string format)
+        {
+            if (format != "goap-game") throw new GoapException("This is no GOAP export. Choose Export for Game in the editor.");
+        }
+
+        public static void RequireVersion(int version)
+        {
+            if (version < 1) throw Damage("", "version");
+            if (version > NewestVersion) throw new GoapException("The export is newer than this runtime. Export the runtime again.");
+        }
+
+        public void Require(bool isRight, string key)
+        {
+            if (!isRight) throw Damage(place, key);
+        }
+
+        public int Number(int value, string key, int low, int high)
+        {
+            Require(low <= value && value <= high, key);
+            return value;
+        }
+
+        public string Text(string text, string key) => text ?? throw Damage(place, key);
+
+        /// <summary>The words are in the order of their enumeration.</summary>
+        public int Word(string word, string key, params string[] words) =>
+            Number(Array.IndexOf(words, word), key, 0, words.Length);
+
+        public int Fact(int index, string key) => Number(index, key, 0, export.facts.Length - 1);
+
+        public int Kind(int index, string key) => Number(index, key, 0, export.kinds.Length - 1);
+
+        public int Expression(int index, string key) => Number(index, key, 0, export.expressions.Length - 1);
+
+        public int OptionalExpression(int index, string key) => index == -1 ? index : Expression(index, key);
+
+        public int[] Indexes(int[] indexes, string key, Func<int, string, int> test) =>
+            Array.ConvertAll(indexes ?? throw Damage(place, key), index => test(index, key));
+
+        public Dictionary<string, string> Pairs(PairData[] pairs, string key)
+        {
+            var found = new Dictionary<string, string>();
+            Each(pairs, key, pair => found[Text(pair.key, "key")] = Text(pair.text, "text"));
+            return found;
+        }
+
+        public Effect[] Effects(EffectData[] effects, string key) => Each(effects, key, data => new Effect(data, this));
+
+        public TResult[] Each<TData, TResult>(TData[] items, string key, Func<TData, TResult> build)
+        {
+            Require(items != null && Array.TrueForAll(items, item => item != null), key);
+            string outer = place;
+            var built = new TResult[items.Length];
+            for (int at = 0; at < items.Length; at++)
+            {
+                place = outer + key + " " + at + ", ";
+                built[at] = build(items[at]);
+            }
+            place = outer;
+            return built;
+        }
+    }
+}

@@ -1,0 +1,211 @@
+// The parts of a domain. Every value is a whole number: a flag is 0 or 1, and a choice is an index
+// into its values. Costs and priorities are in thousandths. An index of -1 means none.
+using System;
+using System.Collections.Generic;
+
+namespace Goap
+{
+    // The export writes a constant for each id, so that a typo is a compile error.
+    public readonly struct FactId { public readonly string Id; public FactId(string id) { Id = id; } }
+    public readonly struct ActionId { public readonly string Id; public ActionId(string id) { Id = id; } }
+    public readonly struct GoalId { public readonly string Id; public GoalId(string id) { Id = id; } }
+    public readonly struct KindId { public readonly string Id; public KindId(string id) { Id = id; } }
+
+    public enum FactKind { Flag, Choice, Counter }
+    public enum FactScope { Own, Shared, Queue }
+    public enum Pursuit { Again, Once, Last }
+
+    public sealed class Fact
+    {
+        public readonly string Id, Name;
+        public readonly FactKind Kind;
+        public readonly FactScope Scope;
+        public readonly string[] Values, Things;
+        public readonly int Low, High, Start;
+        public readonly bool Sensed, Follows;
+        internal readonly int Formula, Odds;
+        internal readonly bool Overridden;
+        internal bool IsWritten; // By some action.
+
+        internal Fact(FactData data, Inspector test)
+        {
+            Id = test.Text(data.id, "id");
+            Name = test.Text(data.name, "name");
+            Kind = (FactKind)test.Word(data.kind, "kind", "flag", "choice", "counter");
+            Scope = (FactScope)test.Word(data.scope, "scope", "own", "shared", "queue");
+            Values = test.Each(data.values, "values", value => value);
+            Things = test.Each(data.things, "things", thing => thing);
+            bool isCounter = Kind == FactKind.Counter;
+            int last = Kind == FactKind.Flag ? 1 : Values.Length - 1;
+            Low = isCounter ? data.minimum : test.Number(data.minimum, "minimum", 0, 0);
+            High = test.Number(data.maximum, "maximum", Low, isCounter ? int.MaxValue : last);
+            Start = test.Number(data.start, "start", Low, High);
+            Formula = test.OptionalExpression(data.formulaIndex, "formulaIndex");
+            Odds = test.Number(data.odds, "odds", 0, Domain.Certain);
+            Sensed = data.sensed;
+            Follows = data.follows;
+            Overridden = data.overridden;
+            test.Require(Formula >= 0 || !Follows, "follows");
+            test.Require(Scope != FactScope.Queue || (isCounter && Low == 0), "scope");
+        }
+
+        public bool IsShared => Scope != FactScope.Own;
+
+        public bool TakesAgents => Scope == FactScope.Queue && Things.Length == 0;
+
+        public int Clamp(long value) => value < Low ? Low : value > High ? High : (int)value;
+    }
+
+    /// <summary>The value lies from Low to High; or, if negated, it does not.</summary>
+    internal readonly struct Requisite
+    {
+        public readonly int Fact;
+        public readonly long Low, High;
+        public readonly bool Negated;
+
+        public Requisite(RequisiteData data, Inspector test)
+        {
+            var code = (Code)test.Word(data.comparison, "comparison", Expression.Words);
+            test.Require(code >= Code.Equal && code <= Code.AtLeast, "comparison");
+            long limit = data.number;
+            Fact = test.Fact(data.factIndex, "factIndex");
+            Low = code == Code.Less || code == Code.AtMost ? long.MinValue : code == Code.Greater ? limit + 1 : limit;
+            High = code == Code.Greater || code == Code.AtLeast ? long.MaxValue : code == Code.Less ? limit - 1 : limit;
+            Negated = code == Code.NotEqual;
+        }
+
+        public bool Accepts(long value) => (Low <= value && value <= High) != Negated;
+
+        public bool IsLike(Requisite other) =>
+            Fact == other.Fact && Low == other.Low && High == other.High && Negated == other.Negated;
+    }
+
+    internal readonly struct Effect
+    {
+        public readonly int Fact, Number;
+        public readonly int Amount; // An expression, in place of the number.
+        public readonly bool Adds;
+
+        public Effect(EffectData data, Inspector test)
+        {
+            Fact = test.Fact(data.factIndex, "factIndex");
+            Adds = test.Word(data.operation, "operation", "set", "add") == 1;
+            Number = data.number;
+            Amount = test.OptionalExpression(data.amountIndex, "amountIndex");
+        }
+
+        /// <summary>Whether it can be the change after which the test passes, if it is used often enough.</summary>
+        public bool CanMeet(Requisite test)
+        {
+            if (Fact != test.Fact) return false;
+            if (Amount >= 0) return true;
+            if (!Adds) return test.Accepts(Number);
+            if (test.Negated) return Number != 0;
+            return Number > 0 ? test.Low != long.MinValue : Number < 0 && test.High != long.MaxValue;
+        }
+    }
+
+    public abstract class Domino
+    {
+        public readonly string Id, Name;
+        public readonly IReadOnlyDictionary<string, string> Data;
+        internal readonly Requisite[] Requisites;
+        internal readonly int[] Conditions; // Expressions that must hold too.
+        readonly int[] kinds; // Empty for all.
+
+        internal Domino(DominoData data, Inspector test)
+        {
+            Id = test.Text(data.id, "id");
+            Name = test.Text(data.name, "name");
+            Data = test.Pairs(data.data, "data");
+            Requisites = test.Each(data.requisites, "requisites", each => new Requisite(each, test));
+            Conditions = test.Indexes(data.conditionIndexes, "conditionIndexes", test.Expression);
+            kinds = test.Indexes(data.kindIndexes, "kindIndexes", test.Kind);
+        }
+
+        public bool IsFor(int kind) => kind < 0 || kinds.Length == 0 || Array.IndexOf(kinds, kind) >= 0;
+    }
+
+    // Not "Action", which would clash with System.Action in a game's code.
+    public sealed class GoapAction : Domino
+    {
+        public readonly IReadOnlyDictionary<string, string> Arguments;
+        internal readonly Effect[] Effects, Passes;
+        internal readonly int Cost, CostFormula, Duration, FailOdds, Cooldown, RetryAfter;
+        internal readonly bool Interruptible;
+
+        internal GoapAction(ActionData data, Inspector test) : base(data, test)
+        {
+            Arguments = test.Pairs(data.arguments, "arguments");
+            Effects = test.Effects(data.effects, "effects");
+            Passes = test.Effects(data.passes, "passes");
+            Cost = test.Number(data.costThousandths, "costThousandths", 0, Inspector.Most);
+            CostFormula = test.OptionalExpression(data.costIndex, "costIndex");
+            Duration = test.Number(data.duration, "duration", 0, Inspector.Most);
+            FailOdds = test.Number(data.failOdds, "failOdds", 0, Domain.Certain);
+            Cooldown = test.Number(data.cooldown, "cooldown", 0, Inspector.Most);
+            RetryAfter = test.Number(data.retryAfter, "retryAfter", 0, Inspector.Most);
+            Interruptible = data.interruptible;
+        }
+    }
+
+    public sealed class Goal : Domino
+    {
+        public readonly Pursuit Pursuit;
+        internal readonly int Priority, When;
+        internal readonly Effect[] Resets;
+
+        internal Goal(GoalData data, Inspector test) : base(data, test)
+        {
+            Pursuit = (Pursuit)test.Word(data.pursued, "pursued", "again", "once", "last");
+            Priority = test.OptionalExpression(data.priorityIndex, "priorityIndex");
+            When = test.OptionalExpression(data.whenIndex, "whenIndex");
+            Resets = test.Effects(data.resets, "resets");
+        }
+    }
+
+    public sealed class AgentKind
+    {
+        public readonly string Id, Name;
+        internal readonly Effect[] Thoughts;
+
+        internal AgentKind(KindData data, Inspector test)
+        {
+            Id = test.Text(data.id, "id");
+            Name = test.Text(data.name, "name");
+            Thoughts = test.Effects(data.thoughts, "thoughts");
+        }
+    }
+
+    internal sealed class Arrival
+    {
+        public readonly int Kind, Count, First, Every;
+
+        public Arrival(ArrivalData data, Inspector test)
+        {
+            Kind = test.Kind(data.kindIndex, "kindIndex");
+            Count = test.Number(data.count, "count", 0, 1000000);
+            First = test.Number(data.first, "first", 0, Inspector.Most);
+            Every = test.Number(data.every, "every", 0, Inspector.Most);
+        }
+    }
+
+    internal sealed class Happening
+    {
+        public readonly string Name;
+        public readonly Effect[] Effects;
+        public readonly int First, Every, Odds, When;
+        public readonly int[] Kinds;
+
+        public Happening(EventData data, Inspector test)
+        {
+            Name = test.Text(data.name, "name");
+            Effects = test.Effects(data.effects, "effects");
+            First = test.Number(data.first, "first", 0, Inspector.Most);
+            Every = test.Number(data.every, "every", 0, Inspector.Most);
+            Odds = test.Number(data.odds, "odds", 0, Domain.Certain);
+            When = test.OptionalExpression(data.whenIndex, "whenIndex");
+            Kinds = test.Indexes(data.kindIndexes, "kindIndexes", test.Kind);
+        }
+    }
+}

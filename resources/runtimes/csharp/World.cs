@@ -1,0 +1,185 @@
+// Agents in a shared world. This file is all that a game calls; the other World files are its insides.
+// It is for one thread. A call that makes no sense throws GoapException and changes nothing.
+using System;
+using System.Collections.Generic;
+
+namespace Goap
+{
+    /// <summary>Every start is followed by one finish or one abort. A failure is an abort.</summary>
+    public sealed class Hooks
+    {
+        public Action<Activity> Start, Tick, Finish, Abort;
+        /// <summary>It has no duration and no chance to fail, but runs until the game reports.</summary>
+        public bool Waits;
+    }
+
+    /// <summary>It may change the last two, which come filled in as they were designed.</summary>
+    public delegate void GoalGenerator(Agent agent, Goal goal, ref long priority, ref bool applies);
+
+    public sealed partial class World
+    {
+        const int StatesPerPiece = 20; // What one piece of the editor's work comes to here.
+
+        public readonly Domain Domain;
+        public int RequestsPerTick;
+        /// <summary>A longer search goes on in later ticks.</summary>
+        public int StatesPerTurn;
+        public GoalGenerator GoalGenerator;
+
+        /// <summary>In a rehearsal the cast arrives, and dice decide sensed effects.</summary>
+        public World(Domain domain, long seed = 1, bool rehearses = false)
+        {
+            Domain = domain;
+            Seed = seed;
+            this.rehearses = rehearses;
+            RequestsPerTick = domain.RequestsPerTick;
+            StatesPerTurn = domain.WorkPerRequest * StatesPerPiece;
+            Commons = new Commons(domain);
+            calculator = new Calculator(domain);
+            planner = new Planner(domain);
+            imagined = new int[domain.Facts.Length];
+            hooks = Array.ConvertAll(domain.Actions, _ => new Hooks());
+            Outcomes = new Outcome[domain.Actions.Length];
+            LetTheCastIn();
+        }
+
+        public long Ticks { get; private set; }
+        public IReadOnlyList<Agent> Agents => agents;
+
+        /// <summary>Of all agents, those that have left too.</summary>
+        public Totals Totals()
+        {
+            var sum = new Totals();
+            AddTo(sum, departed);
+            foreach (Agent agent in agents) AddTo(sum, agent.Totals);
+            return sum;
+        }
+
+        /// <summary>If a hook, a sensor or the generator throws, the tick is finished first.</summary>
+        public void Tick()
+        {
+            if (isBusy) throw new GoapException("Tick cannot be called from a hook or a sensor.");
+            WhenFree(Advance);
+            AfterTick?.Invoke();
+            ThrowTrouble();
+        }
+
+        /// <summary>With no kind, an agent that has every action and goal.</summary>
+        public Agent Spawn(KindId kind = default, string name = null) => Arrive(kind.Id == null ? -1 : Domain.IndexOf(kind), name);
+
+        /// <summary>What it holds goes back. From a hook, that waits for the end of the tick.</summary>
+        public void Remove(Agent agent)
+        {
+            if (!agents.Contains(agent)) return;
+            agent.HasLeft = true;
+            WhenFree(() => Leave(agent));
+            ThrowTrouble();
+        }
+
+        /// <summary>With no agent, a shared fact.</summary>
+        public int Get(FactId fact, Agent agent = null)
+        {
+            int index = WithinReach(Domain.IndexOf(fact), agent);
+            if (agent != null) Look(agent, agent.Beliefs, agent.FormulaInputs);
+            return (agent?.Beliefs ?? Commons.Values)[index];
+        }
+
+        /// <summary>It stops at the end of the range, and overrides a formula.</summary>
+        public void Set(FactId fact, long value, Agent agent = null) => Write(Settable(fact), value, agent);
+
+        public void Set(FactId fact, bool value, Agent agent = null) => Set(fact, value ? 1 : 0, agent);
+
+        public void Set(FactId fact, string value, Agent agent = null)
+        {
+            int number = Array.IndexOf(Domain.Facts[Domain.IndexOf(fact)].Values, value);
+            Set(fact, number >= 0 ? number : throw Domain.Unknown("value for \"" + fact.Id + "\" called", value), agent);
+        }
+
+        public void Adjust(FactId fact, int amount, Agent agent = null)
+        {
+            int index = Settable(fact);
+            if (Domain.Facts[index].Kind != FactKind.Counter) throw Refusal(index, "is no counter, so it is set, not adjusted");
+            Write(index, (long)Get(fact, Domain.Facts[index].IsShared ? null : agent) + amount, agent);
+        }
+
+        /// <summary>Makes it blank, or hands it back to its formula.</summary>
+        public void Clear(FactId fact, Agent agent = null)
+        {
+            Set(fact, 0, agent);
+            if (agent == null) return;
+            agent.IsOverridden[Domain.IndexOf(fact)] = false;
+            agent.FormulaInputs[Domain.IndexOf(fact)] = 0;
+        }
+
+        /// <summary>It is asked every so many ticks or, with 0, only when a plan or a step needs the fact.</summary>
+        public void AddSensor(FactId fact, Func<Agent, long> sense, int every = 1)
+        {
+            int index = Settable(fact);
+            WhenFree(() => sensors[index] = (sense, Math.Max(every, 0)));
+        }
+
+        /// <summary>Names or Agents: what an agent holds and then has reserved. With no agent, what is in line.</summary>
+        public List<object> Things(FactId queue, Agent agent = null)
+        {
+            int index = QueueIndex(queue);
+            List<Ticket> tickets = agent?.Holdings.ConvertAll(holding => holding.Ticket) ?? Commons.Lines[index];
+            if (agent != null) tickets.AddRange(agent.Claims);
+            return tickets.FindAll(ticket => ticket.Fact == index).ConvertAll(ticket => ticket.Thing);
+        }
+
+        public void AddToQueue(FactId queue, object thing)
+        {
+            int index = QueueIndex(queue);
+            bool takesAgents = Domain.Facts[index].TakesAgents;
+            bool fits = takesAgents ? thing is Agent agent && agents.Contains(agent) : thing is string;
+            if (!fits) throw Refusal(index, takesAgents ? "takes the agents of this world" : "takes the names of things");
+            if (IsInQueue(index, thing)) throw Refusal(index, "has \"" + thing + "\" already");
+            Commons.Put(index, thing);
+        }
+
+        /// <summary>Whoever counted on it replans.</summary>
+        public void RemoveFromQueue(FactId queue, object thing)
+        {
+            int index = QueueIndex(queue);
+            if (thing == null || !IsInQueue(index, thing)) throw Refusal(index, "does not have \"" + thing + "\"");
+            WhenFree(() => Withdraw(index, thing));
+            ThrowTrouble();
+        }
+
+        /// <summary>The fillings of a template share its id.</summary>
+        public void Bind(ActionId action, Hooks given)
+        {
+            int[] fillings = Routine.Where(hooks.Length, index => Domain.Actions[index].Id == action.Id);
+            if (fillings.Length == 0) throw Domain.Unknown("action", action.Id);
+            foreach (int index in fillings) hooks[index] = given ?? new Hooks();
+        }
+
+        void Write(int fact, long value, Agent agent)
+        {
+            WithinReach(fact, agent);
+            if (agent != null) agent.IsOverridden[fact] = true;
+            HomeOf(fact, agent)[fact] = Domain.Facts[fact].Clamp(value);
+        }
+
+        int WithinReach(int fact, Agent agent) =>
+            agent != null || Domain.Facts[fact].IsShared ? fact : throw Refusal(fact, "is not shared: each agent has its own");
+
+        int Settable(FactId fact)
+        {
+            int index = Domain.IndexOf(fact);
+            if (Domain.Facts[index].Follows) throw Refusal(index, "follows its formula: set a fact that the formula reads");
+            return Commons.Lines[index] == null ? index : throw Refusal(index, "is a queue: add things to it, or remove them");
+        }
+
+        int QueueIndex(FactId queue)
+        {
+            int index = Domain.IndexOf(queue);
+            return Commons.Lines[index] != null ? index : throw Refusal(index, "is not a queue");
+        }
+
+        bool IsInQueue(int fact, object thing) =>
+            Commons.Lines[fact].Exists(ticket => ticket.Is(fact, thing)) || KeeperOf(fact, thing) != null;
+
+        GoapException Refusal(int fact, string words) => new GoapException("\"" + Domain.Facts[fact].Name + "\" " + words + ".");
+    }
+}

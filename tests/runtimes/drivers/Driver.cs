@@ -1,0 +1,112 @@
+// Answers each line of its input with one line of JSON. driver.cpp does the same.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text;
+using Goap;
+
+static class Driver
+{
+    // .NET Standard 2.0 does not declare it.
+    static readonly Func<long> Allocated =
+        (Func<long>)typeof(GC).GetMethod("GetAllocatedBytesForCurrentThread").CreateDelegate(typeof(Func<long>));
+
+    static Domain domain;
+    static World world;
+    static Recorder recorder;
+    static readonly List<string> heard = new List<string>();
+    static string[] words;
+
+    static FactId Fact => new FactId(words[1]);
+
+    static int Number(int at) => int.Parse(words[at]);
+
+    static Agent AgentAt(int at) => world.Agents.FirstOrDefault(agent => agent.Number == Number(at));
+
+    static string ListOf(IEnumerable<string> texts) => "[" + string.Join(",", texts.Select(Json.Quoted)) + "]";
+
+    static void Main()
+    {
+        Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
+        for (string line; (line = Console.ReadLine()) != null;)
+        {
+            words = line.Split('\t');
+            try { Console.WriteLine(Answer()); }
+            catch (GoapException error) { Console.WriteLine(words[0] == "load" ? Json.Quoted(error.Message) : "false"); }
+        }
+    }
+
+    static string Answer()
+    {
+        switch (words[0])
+        {
+            case "plan": return Plan();
+            case "evaluate": return Evaluate();
+            case "things": return ListOf(world.Things(Fact, AgentAt(2)).Select(thing => thing.ToString()));
+            case "get": return world.Get(Fact, AgentAt(2)).ToString();
+            case "heard":
+                string all = ListOf(heard);
+                heard.Clear();
+                return all;
+            case "load": domain = Domain.FromJson(Encoding.UTF8.GetString(File.ReadAllBytes(words[1]))); break;
+            case "begin":
+                recorder?.Dispose();
+                recorder = new Recorder(world = new World(domain, Number(1), Number(2) != 0), words[3]);
+                break;
+            case "bind":
+                world.Bind(new ActionId(words[1]), new Hooks
+                {
+                    Start = Hook("start"), Tick = Hook("tick"), Finish = Hook("finish"), Abort = Hook("abort"), Waits = Number(2) != 0,
+                });
+                break;
+            case "spawn": world.Spawn(new KindId(words[1] == "" ? null : words[1])); break;
+            case "remove": world.Remove(AgentAt(1)); break;
+            case "set": world.Set(Fact, Number(3), AgentAt(2)); break;
+            case "adjust": world.Adjust(Fact, Number(3), AgentAt(2)); break;
+            case "clear": world.Clear(Fact, AgentAt(2)); break;
+            case "add": world.AddToQueue(Fact, words[2]); break;
+            case "withdraw": world.RemoveFromQueue(Fact, words[2]); break;
+            case "succeed": AgentAt(1).Activity?.Succeed(); break;
+            case "fail": AgentAt(1).Activity?.Fail(); break;
+            case "sense":
+                int value = Number(2);
+                world.AddSensor(Fact, _ => { heard.Add("sense"); return value; }, Number(3));
+                break;
+            case "prefer":
+                string id = words[1];
+                world.GoalGenerator = (Agent agent, Goal goal, ref long priority, ref bool applies) => (priority, applies) = (7000, goal.Id == id);
+                break;
+            case "tick":
+                for (int left = Number(1); left > 0; left--) world.Tick();
+                break;
+        }
+        return "true";
+    }
+
+    static Action<Activity> Hook(string name) => activity => heard.Add(name + " " + activity.Action.Name);
+
+    static string Plan()
+    {
+        int goal = Number(1), kind = Number(2);
+        int[] beliefs = domain.Thoughts(kind);
+        var planner = new Planner(domain) { MostStates = 20000 };
+        long made = 0;
+        foreach (int budget in new[] { int.MaxValue, 3 })
+        {
+            long before = Allocated();
+            planner.Begin(goal, beliefs, kind);
+            while (planner.Advance(budget) == PlanStatus.Searching) { }
+            made = Allocated() - before;
+        }
+        string steps = ListOf(planner.Plan.Select(action => domain.Actions[action].Name));
+        return $"[{(int)planner.Status},{planner.Cost},{steps},{planner.Expanded},{made}]";
+    }
+
+    static string Evaluate()
+    {
+        int[] beliefs = words.Skip(1).Select(int.Parse).ToArray();
+        var results = domain.Expressions.Select((_, at) => new Calculator(domain).Evaluate(at, beliefs));
+        return "[" + string.Join(",", results.Select(each => each == Calculator.NoResult ? "null" : each.ToString())) + "]";
+    }
+}

@@ -1,0 +1,132 @@
+// Answers each line of its input with one line of JSON. Driver.cs does the same.
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "goap.hpp"
+
+static long allocations = 0;
+
+void* operator new(std::size_t size) { return ++allocations, std::malloc(size); }
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+
+struct Driver {
+    goap::Domain domain;
+    std::unique_ptr<goap::World> world;
+    std::unique_ptr<goap::Recorder> recorder;
+    std::ofstream recording;
+    std::string heard;
+    std::vector<std::string> words;
+
+    long long number(int at) const { return std::stoll(words[at]); }
+    goap::AgentId agent(int at) const { return {static_cast<int>(number(at))}; }
+
+    std::string load() {
+        std::stringstream text;
+        text << std::ifstream(words[1], std::ios::binary).rdbuf();
+        std::string error;
+        recorder = nullptr, world = nullptr;
+        return goap::load(text.str(), domain, error) ? "true" : goap::json_quoted(error);
+    }
+
+    std::string plan() {
+        const int goal = static_cast<int>(number(1)), kind = static_cast<int>(number(2));
+        const goap::Beliefs beliefs = goap::thoughts_of(domain, kind);
+        goap::Planner planner(domain);
+        planner.most_states = 20000;
+        long before = 0;
+        for (const int budget : {INT32_MAX, 3}) {
+            before = allocations;
+            planner.begin(goal, beliefs, kind);
+            while (planner.advance(budget) == goap::Status::Searching) continue;
+        }
+        const long made = allocations - before;
+        std::string steps;
+        for (const int action : planner.plan()) steps += "," + goap::json_quoted(domain.actions[action].name);
+        return "[" + std::to_string(static_cast<int>(planner.status())) + "," + std::to_string(planner.cost()) + ",[" +
+               steps.erase(0, 1) + "]," + std::to_string(planner.expanded()) + "," + std::to_string(made) + "]";
+    }
+
+    std::string evaluate() {
+        goap::Beliefs beliefs;
+        for (int at = 1; at < goap::count_of(words); ++at) beliefs.push_back(static_cast<int>(number(at)));
+        std::string results;
+        for (int at = 0; at < goap::count_of(domain.expressions); ++at) {
+            const std::int64_t result = goap::evaluate(domain, at, beliefs);
+            results += "," + (result == goap::kNoResult ? "null" : std::to_string(result));
+        }
+        return "[" + results.erase(0, 1) + "]";
+    }
+
+    void begin() {
+        recorder = nullptr;
+        world = std::make_unique<goap::World>(domain, number(1), number(2));
+        recording = std::ofstream(words[3], std::ios::binary);
+        recorder = std::make_unique<goap::Recorder>(*world, [this](const std::string& line) { recording << line << std::flush; });
+    }
+
+    bool bind() {
+        const auto hook = [this](const std::string& name) {
+            return [this, name](const goap::Activity& activity) {
+                heard += "," + goap::json_quoted(name + " " + activity.action->name);
+            };
+        };
+        return world->bind({words[1]}, {hook("start"), hook("tick"), hook("finish"), hook("abort"), number(2) != 0});
+    }
+
+    std::string things() const {
+        std::string all;
+        for (const goap::Thing& each : world->things({words[1]}, agent(2))) {
+            all += "," + goap::json_quoted(each.agent.number ? world->agent(each.agent)->name : each.name);
+        }
+        return "[" + all.erase(0, 1) + "]";
+    }
+
+    std::string answer() {
+        const std::string& verb = words[0];
+        if (verb == "load") return load();
+        if (verb == "plan") return plan();
+        if (verb == "evaluate") return evaluate();
+        if (verb == "things") return things();
+        if (verb == "get") return std::to_string(world->get({words[1]}, agent(2)));
+        if (verb == "heard") return "[" + std::exchange(heard, "").erase(0, 1) + "]";
+        return obeys(verb) ? "true" : "false";
+    }
+
+    bool obeys(const std::string& verb) {
+        if (verb == "bind") return bind();
+        if (verb == "spawn") return world->spawn({words[1]}).number;
+        if (verb == "remove") return world->remove(agent(1));
+        if (verb == "set") return world->set({words[1]}, number(3), agent(2));
+        if (verb == "adjust") return world->adjust({words[1]}, static_cast<int>(number(3)), agent(2));
+        if (verb == "clear") return world->clear({words[1]}, agent(2));
+        if (verb == "add") return world->add_to_queue({words[1]}, {words[2], {}});
+        if (verb == "withdraw") return world->remove_from_queue({words[1]}, {words[2], {}});
+        if (verb == "sense") {
+            const auto sense = [this, value = number(2)](goap::AgentId) { return heard += ",\"sense\"", value; };
+            return world->add_sensor({words[1]}, sense, static_cast<int>(number(3)));
+        }
+        if (verb == "begin") begin();
+        if (verb == "succeed") world->succeed(world->agent(agent(1))->activity);
+        if (verb == "fail") world->fail(world->agent(agent(1))->activity);
+        if (verb == "prefer") {
+            world->goal_generator = [id = words[1]](goap::AgentId, const goap::Goal& goal, std::int64_t& priority, bool& applies) {
+                priority = 7000, applies = goal.id == id;
+            };
+        }
+        for (long long left = verb == "tick" ? number(1) : 0; left > 0; --left) world->tick();
+        return true;
+    }
+};
+
+int main() {
+    Driver driver;
+    for (std::string line; std::getline(std::cin, line);) {
+        std::istringstream parts(line + "\t");
+        driver.words.clear();
+        for (std::string word; std::getline(parts, word, '\t');) driver.words.push_back(word);
+        std::cout << driver.answer() << std::endl;
+    }
+}

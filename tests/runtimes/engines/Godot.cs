@@ -1,0 +1,50 @@
+// Stand-ins for what docs/godot.md uses, and a game that prints where the nurse went.
+using System;
+using System.Collections.Generic;
+
+namespace Godot
+{
+    public static class FileAccess
+    {
+        public static string Path;
+        public static string GetFileAsString(string path) => System.IO.File.ReadAllText(Path);
+    }
+
+    public class Node3D
+    {
+        readonly Dictionary<string, Node3D> children = new Dictionary<string, Node3D>();
+        public Vector3 Position { get; set; }
+        public virtual void _Ready() { }
+        public virtual void _PhysicsProcess(double delta) { }
+
+        public T GetNode<T>(string name) where T : Node3D =>
+            (T)(children.TryGetValue(name, out Node3D child) ? child : children[name] = new Node3D { Position = new Vector3 { Place = name } });
+    }
+
+    public struct Vector3
+    {
+        public string Place;
+        public Vector3 MoveToward(Vector3 to, float delta) => to;
+        public static bool operator ==(Vector3 a, Vector3 b) => a.Equals(b);
+        public static bool operator !=(Vector3 a, Vector3 b) => !a.Equals(b);
+        public override bool Equals(object other) => other is Vector3 vector && vector.Place == Place;
+        public override int GetHashCode() => 0;
+    }
+
+    static class Player
+    {
+        static void Main(string[] arguments)
+        {
+            FileAccess.Path = arguments[0];
+            var ward = new Ward();
+            ward._Ready();
+            var places = new HashSet<string>();
+            for (int frame = 0; frame < 200; frame++)
+            {
+                ward._PhysicsProcess(0.02);
+                places.Add(ward.GetNode<Node3D>("Nurse").Position.Place);
+            }
+            Console.WriteLine(string.Join(" ", places));
+        }
+    }
+}
