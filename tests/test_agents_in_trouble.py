@@ -168,3 +168,13 @@ def test_bad_input_is_refused():
     world.set_goal_generator(lambda _: {"Recover": float("inf")})
     with pytest.raises(GoapError, match="finite"):
         world.tick()
+
+
+def test_an_agent_that_a_hook_removes_gets_no_start():
+    world = World(designed([action("Chop", "", "wood")], [WOOD]))
+    first, second, started = world.spawn(), world.spawn(), []
+    world.bind(
+        "Chop", start=lambda activity: started.append(activity.agent) or world.remove(second)
+    )
+    world.tick()
+    assert started == world.agents == [first]

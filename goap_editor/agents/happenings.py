@@ -44,6 +44,9 @@ class Happenings:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._all = [self._prepared(n, event) for n, event in enumerate(stage.project.events)]
+        if not stage.rehearses:  # An event that writes a sensed fact stands in for the game.
+            sensed = {each.name for each in stage.project.declarations if each.sensed}
+            self._all = [h for h in self._all if sensed.isdisjoint(n.fact.name for n in h.nudges)]
 
     def _prepared(self, number: int, event: Event) -> _Happening:
         life = self._stage.domain.life

@@ -44,6 +44,8 @@ class Sequencer:
     def carry_on(self, actor: Actor, doing: Doing) -> None:
         """Lets the action run for a tick, and ends it if it is over."""
         stage = self._stage
+        if actor.is_leaving:
+            return
         if tick := self.hooks.get(doing.deed.id, _NO_HOOKS).tick:
             tick(actor, doing)
         succeeded = doing.message
@@ -57,6 +59,8 @@ class Sequencer:
     def start_next(self, actor: Actor) -> None:
         """Its requisites are checked again first."""
         stage = self._stage
+        if actor.is_leaving:
+            return
         if actor.step == len(actor.plan):
             self.abort(actor, "the goal is still unmet")
             return

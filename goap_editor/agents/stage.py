@@ -90,7 +90,7 @@ class Stage:
                 values[fact.index] = fact.clamp(divide(evaluate(formula, values), THOUSAND))
 
     def sense(self, actor: Actor | None, sensors: Iterable[Sensor]) -> None:
-        for fact, ask, _ in sensors:
+        for fact, ask, _ in () if actor and actor.is_leaving else sensors:
             is_shared = fact in self.domain.life.shared
             if (value := ask(None if is_shared else actor)) is None:
                 continue

@@ -8,6 +8,7 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import variable_among, variety_of
 from goap_editor.analysis.scenarios.verdicts import thoughts_in, titles
 from goap_editor.model.checking import check
+from goap_editor.model.domain import Domain, Target
 from goap_editor.model.errors import GoapError, counted
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import Project, Scenario
@@ -18,23 +19,25 @@ from goap_editor.planning.work import Work
 
 HIGH = 2000
 """States. That is about a millisecond of a frame."""
-_MOST_COUNTED = 10_000
+_MOST_COUNTED = HIGH + 1
 _STARTS_TRIED = 24
 _PIECES_FOR_A_TIE = 300
 
 
 class Load(NamedTuple):
     subject: str
-    states: int
+    states: int | None
     has_tie: bool = False
 
     @property
     def is_high(self) -> bool:
-        return self.states > HIGH
+        return (self.states or 0) > HIGH
 
     def __str__(self) -> str:
-        amount = f"{'over ' * (self.states >= _MOST_COUNTED)}{counted(self.states, 'state')}"
-        warning = " That is high: a game will take many frames over it, or give up." * self.is_high
+        if self.states is None:
+            return f"{self.subject}: It holds from the start. Give it a scenario, to measure it."
+        amount = "too many states" if self.is_high else counted(self.states, "state")
+        warning = " A game will take many frames over it, or give up." * self.is_high
         tie = " Plans tie, so a game may pick another than the editor." * self.has_tie
         return f"{self.subject}: {amount}.{warning}{tie}"
 
@@ -52,12 +55,15 @@ def loads(project: Project) -> Iterator[Load | None]:
             continue  # A scenario that cannot run is for `check` to tell of.
 
 
-def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int, bool]]:
+def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int | None, bool]]:
     """If it varies: the most from a sample of its starts."""
     project = focused_for(project, scenario.goal, scenario.kind)
     project = replace(project, thoughts=thoughts_in(scenario, project, check(project)))
     search = Search(domain := check(project), goal := domain.goal(scenario.goal))
-    most = yield from states_expanded(domain, goal, _MOST_COUNTED)
+    unmet = _with_goal_undone(domain, goal) if goal.holds(domain.start) else domain
+    if goal.holds(unmet.start):
+        return None, False
+    most = yield from states_expanded(unmet, goal, _MOST_COUNTED)
     variety = variety_of(project, domain, variable_among(domain, scenario.vary))
     starts = Starts(project, domain, variety, _STARTS_TRIED)
     yield from starts.list_them() if variety else ()
@@ -67,3 +73,13 @@ def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int, bool]]:
                 most, (yield from states_expanded(world, same_goal(world, goal), _MOST_COUNTED))
             )
     return most, (yield from search.finds_a_tie(_PIECES_FOR_A_TIE))
+
+
+def _with_goal_undone(domain: Domain, goal: Target) -> Domain:
+    """A game asks only for a goal that does not hold, so each plain test is made to fail."""
+    start = list(domain.start)
+    for test in filter(None, (line.plain_test for line in goal.conditions.values())):
+        nearby = (test.fact.clamp(test.number + step) for step in (0, -1, 1))
+        failing = (value for value in nearby if not test.accepts(value))
+        start[test.fact.index] = next(failing, start[test.fact.index])
+    return replace(domain, start=tuple(start))

@@ -18,6 +18,7 @@ from goap_editor.formats.recording_writer import FORMAT, VERSION, refuse_to_repl
 from goap_editor.model.errors import GoapError
 from goap_editor.planning.work import Work
 
+_TAIL = 4096
 _MOST_BOOKMARKS = 4096
 
 
@@ -57,11 +58,21 @@ class Recording:
                 raw = next((line for line in _lines(file) if self._counts(line)), b"")
                 self._scanned = file.tell()
             self._read_header(raw)
+        self._header, self._tail = (self._scanned, raw), b""
 
     @property
     def size(self) -> int:
         """Of what has been scanned."""
         return self._scanned
+
+    def is_replaced(self) -> bool:
+        """Whether what was read is no longer there, as when a game starts again."""
+        with naming(self.path), self._reading(0) as file:
+            for end, known in (self._header, (self._scanned, self._tail)):
+                file.seek(end - len(known))
+                if file.read(len(known)) != known:
+                    return True
+        return False
 
     def scan(self) -> Work[None]:
         """Takes in the lines that have come since the last scan."""
@@ -75,7 +86,7 @@ class Recording:
                         self.damage = f"Line {self._lines + 1:,}: {error}"
                     return
                 self._lines += raw.endswith(b"\n")
-                self._scanned += len(raw)
+                self._scanned, self._tail = self._scanned + len(raw), raw[-_TAIL:]
                 yield
 
     def frame(self, tick: int) -> Frame:

@@ -12,12 +12,13 @@ from goap_editor.model.expressions import Expression, Number, is_literal, readin
 from goap_editor.model.meaning import Comparison, Fact, Kind, Operation, Requisite
 from goap_editor.planning.work import Work
 
+_MOST_VALUES = 4_000_000
 _UPWARD = (Comparison.GREATER, Comparison.AT_LEAST)
 _DOWNWARD = (Comparison.LESS, Comparison.AT_MOST)
 
 
 def states_expanded(domain: Domain, goal: Target, most: int) -> Work[int]:
-    """It stops counting at `most`."""
+    """It stops counting at `most`, and says `most` too if the states take too much room."""
     routine = _Routine(domain, goal)
     actions, least = routine.chosen(domain.start)
     if any(not test.holds(domain.start) and test not in least for test in routine.goal_tests):
@@ -28,6 +29,8 @@ def states_expanded(domain: Domain, goal: Target, most: int) -> Work[int]:
     frontier: list[tuple[float, int, int, tuple[int, ...]]] = [(0, 0, 0, start)]
     expanded: set[tuple[int, ...]] = set()
     while frontier and len(expanded) < most:
+        if len(weights) * len(start) > _MOST_VALUES:
+            return most
         *_, beliefs = heappop(frontier)
         if beliefs in expanded:
             continue

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -91,6 +92,10 @@ class Run(QObject):
         self.opened = recording
         self._guarded(self._beat)
 
+    def catch_up(self) -> None:
+        """With a recording that grows, while the lanes are not on show."""
+        self._guarded(self._follow_opened)
+
     def play_or_pause(self) -> None:
         self.is_playing, self._owed = not self.is_playing and self.frame is not None, 1.0
         self._last_beat = monotonic()
@@ -149,7 +154,7 @@ class Run(QObject):
     def _follow_document(self) -> None:
         """A run that has begun is not thrown away by an edit."""
         recording = self.recording
-        if not self.is_active:
+        if not self.is_active and not self.opened:
             return
         if recording is None:
             self.restart()
@@ -162,13 +167,19 @@ class Run(QObject):
 
     def _beat(self) -> None:
         elapsed, self._last_beat = monotonic() - self._last_beat, monotonic()
-        if self.opened:
-            self._follow_file(self.opened)
+        self._follow_opened()
         if self.is_playing and self.frame:
             self._owed = min(self._owed + elapsed * self.speed, 1 + self.speed / 4)
             if self._owed >= 1:
                 ticks, self._owed = divmod(self._owed, 1)
                 self._show(self._run_to(self.frame.tick + int(ticks)))
+
+    def _follow_opened(self) -> None:
+        if self.opened and self.opened.is_replaced():
+            with suppress(GoapError):  # The new header may not be there yet.
+                self.open(self.opened.path)
+        elif self.opened:
+            self._follow_file(self.opened)
 
     def _follow_file(self, recording: Recording) -> None:
         """Whoever is at the end stays at the end as it grows."""

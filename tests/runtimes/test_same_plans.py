@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from goap_editor import GoapError
+from goap_editor.analysis.runtime_work import loads
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.arithmetic import evaluate
@@ -142,3 +143,11 @@ def test_no_damage_to_a_number_crashes_it(runtime):
             runtime.ask("spawn", kind)
         assert runtime.ask("tick", 30)
     assert 50 < refused < 250
+
+
+def test_the_export_warns_of_a_hard_goal_even_if_it_holds_from_the_start():
+    chores = [f"c{number}" for number in range(18)]
+    actions = (action(f"Do {each}", "", each) for each in chores)
+    tidy = project(*actions, goal=";".join(chores), thoughts=dict.fromkeys(chores, True))
+    assert [each.is_high for each in filter(None, loads(tidy))] == [True]
+    assert [each.is_high for each in filter(None, loads(sample("ambush")))] == [False]

@@ -160,7 +160,8 @@ class Game:
         return int(self.agents[agent].get(fact))
 
     def set(self, fact, agent, value):
-        self.agents[agent].set(fact, value)
+        holder = self.agents[agent]
+        holder.set(fact, type(holder.get(fact))(value))
 
     def adjust(self, fact, agent, amount):
         self.agents[agent].adjust(fact, amount)
@@ -224,3 +225,10 @@ def test_any_name_stays_text_in_a_recording(runtime):
     name = '"; }\\ <b>砍</b> 😀'
     frames = rehearsed(runtime, project(action(name.replace("}", ")"), "", "x"), goal="x"), 1)
     assert frames[1].agents["1"]["action"] == name.replace("}", ")")
+
+
+def test_an_event_that_stands_in_for_the_game_does_not_happen_in_one(runtime):
+    game = Game(runtime, sample("guard"))
+    for step in (("spawn", ""), ("set", "player-alive", 1, 0), ("tick", 200)):
+        game.do(*step)
+    assert game.do("get", "player-alive", 1) == 0

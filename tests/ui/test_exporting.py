@@ -1,6 +1,7 @@
 import json
 
-from tests.support.projects import action, project_json
+from goap_editor import Recorder, World
+from tests.support.projects import action, project_json, sample
 
 
 def test_export_on_save_keeps_the_copy_and_the_constants_fresh(editor, tmp_path):
@@ -30,3 +31,22 @@ def test_export_on_save_replaces_no_other_file(editor):
     (notes := path.with_name("notes.json")).write_text("{}")
     editor.press("Ctrl+S")
     assert notes.read_text() == "{}"
+
+
+def test_outcomes_follow_a_game_that_runs_and_starts_again(guard, tmp_path, qtbot):
+    def play(name, ticks):
+        world = World(sample(name), rehearse=True)
+        with Recorder(world, tmp_path / "run.jsonl"):
+            for _ in range(ticks):
+                world.tick()
+
+    tab = guard.window.tabs.agents
+    play("guard", 20)
+    guard.window.tabs.show_agents()
+    guard.bench.run.open(tmp_path / "run.jsonl")
+    guard.click_button("Outcomes")
+    qtbot.waitUntil(lambda: "tick 20." in tab.outcomes.notice.text())
+    assert "another version" not in tab.outcomes.notice.text()
+    play("hospital", 60)
+    qtbot.waitUntil(lambda: "tick 60." in tab.outcomes.notice.text())
+    assert "another version" in tab.outcomes.notice.text()

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 from statistics import fmean
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from goap_editor.agents.contest import Contender, contenders
@@ -121,9 +121,22 @@ class OutcomesTable(_Table):
         )
         self._bench = bench
         self.tree.setAccessibleName("Outcomes")
+        self._timer = QTimer(self, interval=250)
+        self._timer.timeout.connect(bench.run.catch_up)
+        bench.run.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        frame, document = self._bench.run.frame, self._bench.document
+        self._timer.start()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _refresh(self) -> None:
+        if not self._timer.isActive():
+            return
+        run, document = self._bench.run, self._bench.document
+        frame, scrolled = run.frame, self.tree.verticalScrollBar().value()
         self.tree.clear()
         records: State = frame.world.get("actions", {}) if frame else {}
         fillings = {action.name: action for action in document.domain.fillings}
@@ -145,6 +158,9 @@ class OutcomesTable(_Table):
             if frame
             else ""
         )
+        until += " The run is of another version of the domain." * run.is_outdated
+        self.tree.doItemsLayout()
+        self.tree.verticalScrollBar().setValue(scrolled)
         self.notice.setText(
             until if records else "Run the agents, or open a recording, to see how actions fare."
         )

@@ -56,7 +56,7 @@ inline void World::nudge(Agent* agent, const std::vector<Effect>& effects, Agent
 
 inline void World::sense(Agent* agent, int fact) {
     const auto sensor = sensors_.find(fact);
-    if (sensor == sensors_.end()) return;
+    if (sensor == sensors_.end() || (agent && agent->is_leaving)) return;
     const std::int64_t value = sensor->second.sense(domain_.facts[fact].is_shared() ? AgentId{} : agent->id);
     apply(agent, {fact, false, 0, -1}, domain_.facts[fact].clamp(value));
     if (agent) agent->is_overridden[fact] = true;
@@ -101,6 +101,7 @@ inline void World::let_happen(const Event& event, int stake) {
     };
     bool is_personal = reads_own(event.when);
     for (const Effect& effect : event.effects) {
+        if (domain_.facts[effect.fact].sensed && !rehearses_) return;  // It stands in for the game.
         is_personal = is_personal || !domain_.facts[effect.fact].is_shared() || reads_own(effect.amount);
     }
     for (int at = 0; at < (is_personal ? count_of(agents_) : 1); ++at) {

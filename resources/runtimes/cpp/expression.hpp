@@ -109,7 +109,7 @@ inline std::int64_t evaluate_whole(const Domain& domain, int expression, const B
 // With no expression it holds. With no result it does not.
 inline bool holds(const Domain& domain, int expression, const Beliefs& beliefs) {
     const std::int64_t result = expression < 0 ? 1 : evaluate(domain, expression, beliefs);
-    return result && result != kNoResult;
+    return result != 0 && result != kNoResult;
 }
 
 inline bool requisites_hold(const Domain& domain, const Domino& domino, const Beliefs& beliefs) {

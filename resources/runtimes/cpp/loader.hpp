@@ -192,7 +192,7 @@ private:
         return found && found->type == type ? *found : nothing_;
     }
 
-    bool flag(const Json& json, const char* key) { return member(json, key, Json::Type::Flag).number; }
+    bool flag(const Json& json, const char* key) { return member(json, key, Json::Type::Flag).number != 0; }
     std::string text(const Json& json, const char* key) { return member(json, key, Json::Type::Text).text; }
 
     const std::vector<Json>& list(const Json& json, const char* key) {

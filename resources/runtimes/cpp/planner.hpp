@@ -28,13 +28,17 @@ public:
         return routines_.try_emplace({kind, goal}, *domain_, kind, goal).first->second;
     }
 
-    // With a kind of -1 it may use every action.
+    // With a kind of -1 it may use every action. An index out of range is a Mistake.
     void begin(int goal, const Beliefs& beliefs, int kind = -1, const std::vector<int>& left_out = {}) {
+        plan_.clear();
+        cost_ = 0, expanded_ = 0, mistaken_ = -1;
+        status_ = Status::Mistake;
+        if (goal < 0 || goal >= count_of(domain_->goals) || beliefs.size() != domain_->facts.size()) return;
+        if (kind < -1 || kind >= count_of(domain_->kinds)) return;
         routine_ = &routine(kind, goal);
         goal_ = &domain_->goals[goal];
         beliefs_ = beliefs;
-        nodes_.clear(), states_.clear(), frontier_.clear(), plan_.clear();
-        cost_ = 0, expanded_ = 0, mistaken_ = -1;
+        nodes_.clear(), states_.clear(), frontier_.clear();
         status_ = choose_moves(left_out) ? Status::Searching : Status::Impossible;
         rehash(64);
         next_.clear();
@@ -105,7 +109,7 @@ private:
     }
 
     bool are_met(const std::vector<int>& tests) const {
-        return std::all_of(tests.begin(), tests.end(), [this](int test) { return is_met_[test]; });
+        return std::all_of(tests.begin(), tests.end(), [this](int test) { return is_met_[test] != 0; });
     }
 
     // Each unmet test of the goal takes at least one more step.

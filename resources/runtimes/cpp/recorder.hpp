@@ -36,7 +36,7 @@ struct Tree {
     }
 };
 
-// It records while it lives, and must not outlive the world. A world has one at a time.
+// It records while it lives, and must not outlive the world. A newer one takes its place.
 class Recorder {
 public:
     // `write` gets whole lines. Flush them, if the editor is to follow.
@@ -44,13 +44,16 @@ public:
         : world_(world), domain_(world.domain_), write_(std::move(write)) {
         write_("{\"format\":\"goap-recording\",\"version\":1,\"name\":" + json_quoted(domain_.name) +
                ",\"fingerprint\":" + json_quoted(domain_.fingerprint) + ",\"seed\":" + std::to_string(world.seed_) + "}\n");
+        world.recorder_ = this;
         world.on_note_ = [this](const World::Note& note) { add(note); };
         world.after_tick_ = [this] { write_tick(); };
         write_tick();
     }
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
-    ~Recorder() { world_.on_note_ = nullptr, world_.after_tick_ = nullptr; }
+    ~Recorder() {
+        if (world_.recorder_ == this) world_.recorder_ = nullptr, world_.on_note_ = nullptr, world_.after_tick_ = nullptr;
+    }
 
 private:
     static constexpr int kSnapshotEvery = 100;

@@ -10,6 +10,7 @@ constexpr std::int64_t kNever = INT64_MAX;
 
 // Its requisites are checked again first.
 inline void World::start_next(Agent& agent) {
+    if (agent.is_leaving) return;
     if (agent.step == count_of(agent.plan)) return give_up(agent, "the goal is still unmet");
     const int index = agent.plan[agent.step];
     const Action& action = domain_.actions[index];
@@ -39,7 +40,7 @@ inline void World::start_next(Agent& agent) {
 // Lets the action run for a tick, and ends it if it is over.
 inline void World::carry_on(Agent& agent) {
     const Action* const action = agent.activity.action;
-    if (!action) return;
+    if (!action || agent.is_leaving) return;
     const int index = agent.plan[agent.step];
     if (hooks_[index].tick) hooks_[index].tick(agent.activity);
     const bool is_reported = agent.report != Agent::Report::None;

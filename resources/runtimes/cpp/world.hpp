@@ -10,6 +10,8 @@
 
 namespace goap {
 
+class Recorder;
+
 // Every start is followed by one finish or one abort. A failure is an abort.
 struct Hooks {
     std::function<void(const Activity&)> start, tick, finish, abort;
@@ -154,6 +156,7 @@ private:
     std::vector<Outcomes> outcomes_;  // By action.
     std::map<int, Sensor> sensors_;   // By fact.
     std::deque<std::function<void()>> errands_;
+    const Recorder* recorder_ = nullptr;
     std::function<void(const Note&)> on_note_;
     std::function<void()> after_tick_;
 

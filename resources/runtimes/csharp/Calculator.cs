@@ -17,7 +17,7 @@ namespace Goap
         public long Thousandths;
     }
 
-    internal sealed class Expression
+    internal sealed class Postfix
     {
         public const int DeepestStack = 256;
 
@@ -29,7 +29,7 @@ namespace Goap
 
         public readonly Term[] Terms; // In postfix order.
 
-        public Expression(ExpressionData data, Inspector test)
+        public Postfix(ExpressionData data, Inspector test)
         {
             int depth = 0;
             Terms = test.Each(data.terms, "terms", each =>
@@ -52,7 +52,7 @@ namespace Goap
         const ulong Largest = long.MaxValue;
 
         readonly Domain domain;
-        readonly long[] stack = new long[Expression.DeepestStack];
+        readonly long[] stack = new long[Postfix.DeepestStack];
 
         public Calculator(Domain domain) { this.domain = domain; }
 

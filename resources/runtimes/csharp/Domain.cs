@@ -16,12 +16,12 @@ namespace Goap
         internal readonly int[] FormulaOrder;
         internal readonly Arrival[] Cast;
         internal readonly Happening[] Events;
-        internal readonly Expression[] Expressions;
+        internal readonly Postfix[] Expressions;
         internal readonly int RequestsPerTick, WorkPerRequest;
         readonly Dictionary<string, int> factIndexes = new Dictionary<string, int>();
 
         /// <summary>Throws GoapException if the export is damaged, or newer than this runtime.</summary>
-        public static Domain FromJson(string text) => new Domain(ExportReader.Read(text));
+        public static Domain FromJson(string text) => new Domain(ExportReader.Read(text ?? ""));
 
         /// <summary>For data that JsonUtility has filled. It is tested just as well.</summary>
         public Domain(ExportData data)
@@ -38,7 +38,7 @@ namespace Goap
             Kinds = test.Each(data.kinds, "kinds", each => new AgentKind(each, test));
             Cast = test.Each(data.cast, "cast", each => new Arrival(each, test));
             Events = test.Each(data.events, "events", each => new Happening(each, test));
-            Expressions = test.Each(data.expressions, "expressions", each => new Expression(each, test));
+            Expressions = test.Each(data.expressions, "expressions", each => new Postfix(each, test));
             for (int index = 0; index < Facts.Length; index++) factIndexes[Facts[index].Id] = index;
             test.Require(factIndexes.Count == Facts.Length, "id");
             test.Require(Array.TrueForAll(FormulaOrder, fact => Facts[fact].Formula >= 0), "formulaOrder");
@@ -53,7 +53,7 @@ namespace Goap
         }
 
         public int IndexOf(FactId fact) =>
-            factIndexes.TryGetValue(fact.Id, out int index) ? index : throw Unknown("fact", fact.Id);
+            factIndexes.TryGetValue(fact.Id ?? "", out int index) ? index : throw Unknown("fact", fact.Id);
 
         public int IndexOf(GoalId goal)
         {

@@ -17,7 +17,7 @@ namespace Goap
 
         public static ExportData Read(string text)
         {
-            var top = new ExportReader(Json.Parse(text), "");
+            var top = new ExportReader(JsonText.Parse(text), "");
             top.members.TryGetValue("format", out object format);
             Inspector.RequireFormat(format as string);
             Inspector.RequireVersion(top.Whole("version"));

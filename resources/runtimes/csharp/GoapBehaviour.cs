@@ -18,7 +18,9 @@ namespace Goap
 
         protected virtual void Awake()
         {
+            enabled = false; // It stays so if the export cannot be loaded.
             World = new World(new Domain(JsonUtility.FromJson<ExportData>(export.text)));
+            enabled = true;
             if (recordTo != "") recorder = new Recorder(World, recordTo);
         }
 

@@ -65,7 +65,7 @@ namespace Goap
 
         public Requisite(RequisiteData data, Inspector test)
         {
-            var code = (Code)test.Word(data.comparison, "comparison", Expression.Words);
+            var code = (Code)test.Word(data.comparison, "comparison", Postfix.Words);
             test.Require(code >= Code.Equal && code <= Code.AtLeast, "comparison");
             long limit = data.number;
             Fact = test.Fact(data.factIndex, "factIndex");

@@ -7,7 +7,7 @@ using System.Text;
 
 namespace Goap
 {
-    /// <summary>It records until it is disposed of, and then closes the writer. A world has one at a time.</summary>
+    /// <summary>It records until it is disposed of, and then closes the writer. A newer one takes its place.</summary>
     public sealed class Recorder : IDisposable
     {
         const int SnapshotEvery = 100;
@@ -27,8 +27,8 @@ namespace Goap
             this.world = world;
             this.writer = writer;
             domain = world.Domain;
-            writer.Write("{\"format\":\"goap-recording\",\"version\":1,\"name\":" + Json.Quoted(domain.Name) +
-                         ",\"fingerprint\":" + Json.Quoted(domain.Fingerprint) + ",\"seed\":" + Spell(world.Seed) + "}\n");
+            writer.Write("{\"format\":\"goap-recording\",\"version\":1,\"name\":" + JsonText.Quoted(domain.Name) +
+                         ",\"fingerprint\":" + JsonText.Quoted(domain.Fingerprint) + ",\"seed\":" + Spell(world.Seed) + "}\n");
             world.Note = Add;
             world.AfterTick = WriteTick;
             WriteTick();
@@ -36,16 +36,17 @@ namespace Goap
 
         public void Dispose()
         {
+            writer.Dispose();
+            if (world.AfterTick?.Target != this) return;
             world.Note = null;
             world.AfterTick = null;
-            writer.Dispose();
         }
 
         void Add(string what, Agent agent, string key, string text, string reason) => events.Add(
-            "{\"event\":" + Json.Quoted(what) +
+            "{\"event\":" + JsonText.Quoted(what) +
             (agent == null ? "" : ",\"agent\":" + Spell(agent.Number)) +
-            (key == null ? "" : "," + Json.Quoted(key) + ":" + Json.Quoted(text)) +
-            (reason == null ? "" : ",\"reason\":" + Json.Quoted(reason)) +
+            (key == null ? "" : "," + JsonText.Quoted(key) + ":" + JsonText.Quoted(text)) +
+            (reason == null ? "" : ",\"reason\":" + JsonText.Quoted(reason)) +
             (what == "plan" ? ",\"steps\":" + StepsOf(agent) : "") + "}");
 
         void WriteTick()
@@ -87,8 +88,8 @@ namespace Goap
         {
             var beliefs = (int[])agent.Beliefs.Clone();
             world.Look(agent, beliefs, (ulong[])agent.FormulaInputs.Clone());
-            tree["name"].Text = Json.Quoted(agent.Name);
-            if (agent.Kind >= 0) tree["kind"].Text = Json.Quoted(domain.Kinds[agent.Kind].Name);
+            tree["name"].Text = JsonText.Quoted(agent.Name);
+            if (agent.Kind >= 0) tree["kind"].Text = JsonText.Quoted(domain.Kinds[agent.Kind].Name);
             for (int fact = 0; fact < beliefs.Length; fact++)
             {
                 if (!domain.Facts[fact].IsShared) Believe(tree, fact, beliefs[fact]);
@@ -99,13 +100,13 @@ namespace Goap
                 Aim seen = aim.Copy();
                 if (world.GoalGenerator == null) world.Weigh(seen, beliefs);
                 tree["priorities"][aim.Goal.Name].Text = Spell(seen.Priority) + "e-3";
-                tree["goals"][aim.Goal.Name].Text = Json.Quoted(
+                tree["goals"][aim.Goal.Name].Text = JsonText.Quoted(
                     aim == agent.Aim ? "pursued" : aim.IsDone ? "done" : !seen.Applies ? "off" : seen.IsMet ? "met"
                     : aim == agent.Wanted ? "asked" : aim.Refusals > 0 ? "no-plan" : "open");
             }
-            if (agent.Aim != null) tree.Put("step", agent.Step)["goal"].Text = Json.Quoted(agent.Goal.Name);
+            if (agent.Aim != null) tree.Put("step", agent.Step)["goal"].Text = JsonText.Quoted(agent.Goal.Name);
             if (agent.Aim != null) tree["plan"].Text = StepsOf(agent);
-            if (agent.Activity != null) tree.Put("since", agent.Activity.Started)["action"].Text = Json.Quoted(agent.Activity.Action.Name);
+            if (agent.Activity != null) tree.Put("since", agent.Activity.Started)["action"].Text = JsonText.Quoted(agent.Activity.Action.Name);
             if (agent.Holdings.Count > 0) tree["holds"].Text = ListOf(agent.Holdings.ConvertAll(SpellHolding));
             foreach (var each in agent.LeftOutUntil)
             {
@@ -122,16 +123,16 @@ namespace Goap
         {
             Fact fact = domain.Facts[index];
             tree["beliefs"][fact.Name].Text = fact.Kind == FactKind.Counter ? Spell(fact.Clamp(value))
-                : fact.Kind == FactKind.Choice ? Json.Quoted(fact.Values[value])
+                : fact.Kind == FactKind.Choice ? JsonText.Quoted(fact.Values[value])
                 : value != 0 ? "true" : "false";
         }
 
-        string StepsOf(Agent agent) => ListOf(agent.Steps.ConvertAll(action => Json.Quoted(domain.Actions[action].Name)));
+        string StepsOf(Agent agent) => ListOf(agent.Steps.ConvertAll(action => JsonText.Quoted(domain.Actions[action].Name)));
 
-        string SpellHolding(Holding holding) => "[" + Json.Quoted(domain.Facts[holding.Ticket.Fact].Name) + "," +
+        string SpellHolding(Holding holding) => "[" + JsonText.Quoted(domain.Facts[holding.Ticket.Fact].Name) + "," +
             (holding.Ticket.Thing == null ? Spell(holding.Amount) : SpellThing(holding.Ticket.Thing)) + "]";
 
-        static string SpellThing(object thing) => thing is Agent agent ? Spell(agent.Number) : Json.Quoted((string)thing);
+        static string SpellThing(object thing) => thing is Agent agent ? Spell(agent.Number) : JsonText.Quoted((string)thing);
 
         static string Spell(long number) => number.ToString(CultureInfo.InvariantCulture);
 
@@ -168,12 +169,12 @@ namespace Goap
                 {
                     Tree member = members[key], before = old.Find(key) ?? Nothing;
                     string inner = member.Text == null ? member.ChangesSince(before) : "";
-                    if (inner != "") patch.Append("," + Json.Quoted(key) + ":{" + inner.Substring(1) + "}");
-                    if (member.Text != before.Text) patch.Append("," + Json.Quoted(key) + ":" + member.Text);
+                    if (inner != "") patch.Append("," + JsonText.Quoted(key) + ":{" + inner.Substring(1) + "}");
+                    if (member.Text != before.Text) patch.Append("," + JsonText.Quoted(key) + ":" + member.Text);
                 }
                 foreach (string key in old.Keys)
                 {
-                    if (Find(key) == null) patch.Append("," + Json.Quoted(key) + ":null");
+                    if (Find(key) == null) patch.Append("," + JsonText.Quoted(key) + ":null");
                 }
                 return patch.ToString();
             }

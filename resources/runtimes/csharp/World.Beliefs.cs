@@ -72,7 +72,7 @@ namespace Goap
 
         void Sense(Agent agent, int fact)
         {
-            if (!sensors.TryGetValue(fact, out var sensor)) return;
+            if (!sensors.TryGetValue(fact, out var sensor) || agent?.HasLeft == true) return;
             try { Write(fact, sensor.Sense(Domain.Facts[fact].IsShared ? null : agent), agent); }
             catch (Exception error) { trouble = trouble ?? error; }
         }
@@ -118,7 +118,11 @@ namespace Goap
             long since = Ticks - happening.First;
             if (happening.Every > 0 ? since < 0 || since % happening.Every != 0 : Ticks != Math.Max(happening.First, 1)) return;
             bool isPersonal = ReadsOwn(happening.When);
-            foreach (Effect effect in happening.Effects) isPersonal |= !Domain.Facts[effect.Fact].IsShared || ReadsOwn(effect.Amount);
+            foreach (Effect effect in happening.Effects)
+            {
+                if (Domain.Facts[effect.Fact].Sensed && !rehearses) return; // It stands in for the game.
+                isPersonal |= !Domain.Facts[effect.Fact].IsShared || ReadsOwn(effect.Amount);
+            }
             for (int at = 0; at < (isPersonal ? agents.Count : 1); at++)
             {
                 Agent agent = isPersonal ? agents[at] : null;

@@ -19,6 +19,7 @@ namespace Goap
         // Its requisites are checked again first.
         void StartNext(Agent agent)
         {
+            if (agent.HasLeft) return;
             if (agent.Step == agent.Steps.Count)
             {
                 GiveUp(agent, "the goal is still unmet");
@@ -57,7 +58,7 @@ namespace Goap
         void CarryOn(Agent agent)
         {
             Activity activity = agent.Activity;
-            if (activity == null) return;
+            if (activity == null || agent.HasLeft) return;
             Call(hooks[activity.Index].Tick, activity);
             if (activity.Report == null && Ticks < activity.Until) return;
             if (activity.Report ?? !Happens(activity.Action.FailOdds, agent, activity.Index)) Finish(agent, activity);

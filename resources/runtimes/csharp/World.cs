@@ -115,6 +115,7 @@ namespace Goap
         public void AddSensor(FactId fact, Func<Agent, long> sense, int every = 1)
         {
             int index = Settable(fact);
+            if (sense == null) throw Refusal(index, "was given null for a sensor");
             WhenFree(() => sensors[index] = (sense, Math.Max(every, 0)));
         }
 

@@ -24,7 +24,7 @@ static class Driver
 
     static Agent AgentAt(int at) => world.Agents.FirstOrDefault(agent => agent.Number == Number(at));
 
-    static string ListOf(IEnumerable<string> texts) => "[" + string.Join(",", texts.Select(Json.Quoted)) + "]";
+    static string ListOf(IEnumerable<string> texts) => "[" + string.Join(",", texts.Select(JsonText.Quoted)) + "]";
 
     static void Main()
     {
@@ -33,7 +33,7 @@ static class Driver
         {
             words = line.Split('\t');
             try { Console.WriteLine(Answer()); }
-            catch (GoapException error) { Console.WriteLine(words[0] == "load" ? Json.Quoted(error.Message) : "false"); }
+            catch (GoapException error) { Console.WriteLine(words[0] == "load" ? JsonText.Quoted(error.Message) : "false"); }
         }
     }
 

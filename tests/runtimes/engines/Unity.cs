@@ -8,7 +8,7 @@ namespace UnityEngine
 {
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public class TextAsset { public string text; }
-    public class MonoBehaviour { public Transform transform = new Transform(); }
+    public class MonoBehaviour { public bool enabled; public Transform transform = new Transform(); }
     public static class Time { public static float deltaTime = 0.02f; }
     public static class JsonUtility { public static T FromJson<T>(string text) => (T)(object)Goap.ExportReader.Read(text); }
 

@@ -13,18 +13,18 @@ namespace Goap
     }
 
     /// <summary>Gives dictionaries, lists, strings, longs, bools and nulls.</summary>
-    internal sealed class Json
+    internal sealed class JsonText
     {
         const int Deepest = 100;
 
         readonly string source;
         int at;
 
-        Json(string source) { this.source = source; }
+        JsonText(string source) { this.source = source; }
 
         public static object Parse(string text)
         {
-            var parser = new Json(text.TrimStart('\uFEFF'));
+            var parser = new JsonText(text.TrimStart('\uFEFF'));
             object result = parser.Value(0);
             parser.SkipSpaces();
             parser.Expect(parser.at == parser.source.Length);
