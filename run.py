@@ -29,6 +29,7 @@ WINDOWLESS = {
     "simulate",
     "play",
     "export",
+    "import",
     "benchmark",
     "setup",
     "--help",

@@ -47,10 +47,12 @@ def _parse(arguments: list[str]) -> Namespace:
         "play": _play_parser(),
         "simulate": _simulate_parser(),
         "export": _export_parser(),
+        "import": _import_parser(),
     }
     if arguments and arguments[0] in commands:
         command = commands[arguments[0]]
-        options = command.parse_args(arguments[1:], Namespace(command=arguments[0]))
+        module = "importing" if arguments[0] == "import" else arguments[0]
+        options = command.parse_args(arguments[1:], Namespace(command=module))
         if options.command == "play":
             _settle_play_options(command, options)
         return options
@@ -206,10 +208,25 @@ def _simulate_parser() -> ArgumentParser:
     return parser
 
 
-def _export_parser() -> ArgumentParser:
-    parser = _command_parser("export", "Writes the domain as JSON for a game.")
+def _import_parser() -> ArgumentParser:
+    about = "Makes a project from a sheet of actions, or updates one by name."
+    parser = ArgumentParser(prog=f"{PROGRAM} import", description=about, allow_abbrev=False)
+    parser.add_argument("file", metavar="SHEET", type=Path, help="a .csv or an .xlsx")
     parser.add_argument(
-        "-o", "--output", metavar="OUT", required=True, type=Path, help="the .json file to write"
+        "-o", "--output", metavar="FILE", required=True, type=Path, help="the project to write"
+    )
+    return parser
+
+
+def _export_parser() -> ArgumentParser:
+    parser = _command_parser("export", "Writes the domain for a game, or as a sheet or a picture.")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        required=True,
+        type=Path,
+        help="a .json for a game, or a .csv, .xlsx, .png, .svg or .graphml",
     )
     parser.add_argument(
         "--runtime",

@@ -22,7 +22,7 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it goes first
 )
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
@@ -30,7 +30,15 @@ def read_text(path: Path) -> str:
         raise GoapError(f"It cannot be read: {reason_of(error)}.") from None
     if len(content) > LARGEST_FILE:
         raise GoapError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
-    encoding = encoding_of(content)
+    return content
+
+
+def read_text(path: Path) -> str:
+    content = read_bytes(path)
+    return decoded(content, encoding_of(content))
+
+
+def decoded(content: bytes, encoding: str) -> str:
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -54,6 +62,16 @@ def decode_stream(source: io.BufferedReader) -> Iterator[str]:
 
 
 def write_text(path: Path, text: str) -> None:
+    try:
+        write_bytes(path, text.encode())
+    except UnicodeEncodeError as error:
+        near = error.object[max(0, error.start - 30) : error.start].rpartition("\n")[2].strip()
+        raise GoapError(
+            f"{path}: It cannot be written: a broken character follows {near}"
+        ) from None
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     """Writes beside the file and then swaps, so that a failure leaves the old file whole."""
     target = Path(os.path.realpath(path))  # Write through a link; do not replace it.
     beside = target.parent / f".goap-{secrets.token_hex(6)}.tmp"
@@ -63,7 +81,7 @@ def write_text(path: Path, text: str) -> None:
         if target.exists() and not target.is_file():
             raise IsADirectoryError("it is a folder or a device, not a file")
         with beside.open("xb") as file:
-            file.write(text.encode())
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
@@ -72,11 +90,6 @@ def write_text(path: Path, text: str) -> None:
         beside.replace(target)
     except OSError as error:
         raise GoapError(f"{path}: It cannot be written: {reason_of(error)}.") from None
-    except UnicodeEncodeError as error:
-        near = error.object[max(0, error.start - 30) : error.start].rpartition("\n")[2].strip()
-        raise GoapError(
-            f"{path}: It cannot be written: a broken character follows {near}"
-        ) from None
     finally:
         with suppress(OSError):
             beside.unlink(missing_ok=True)

@@ -5,22 +5,45 @@ from argparse import Namespace
 from goap_editor.analysis.runtime_work import loads
 from goap_editor.api import load
 from goap_editor.formats.exporting import write_export
+from goap_editor.formats.files import write_text
 from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.graphml import write_graphml
 from goap_editor.formats.loading import naming
+from goap_editor.formats.sheets.sheet_files import write_sheet
 from goap_editor.model.checking import check
 from goap_editor.model.errors import GoapError
-from goap_editor.model.project import Runtime
+from goap_editor.model.project import Project, Runtime
 from goap_editor.terminal import Exit
 from goap_editor.terminal.warning_lines import warnings
 
+_SUFFIXES = (".json", ".csv", ".xlsx", ".png", ".svg", ".graphml")
+
 
 def run(options: Namespace) -> int:
-    source, output = options.file, options.output
-    if output.suffix.lower() != ".json":
-        raise GoapError(f'{output}: The export for games goes in a file that ends in ".json".')
+    source, output, suffix = options.file, options.output, options.output.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise GoapError(f"{output}: The name must end in one of {', '.join(_SUFFIXES)}.")
+    if options.runtime and suffix != ".json":
+        raise GoapError(f'{output}: A runtime goes with an export that ends in ".json".')
     project = load(source)
     if output.exists() and output.samefile(source):
         raise GoapError(f"{output}: This is the input. Give the export a file of its own.")
+    if suffix == ".json":
+        return _for_a_game(project, options)
+    if suffix == ".graphml":
+        write_text(output, write_graphml(project))
+    elif suffix in (".png", ".svg"):
+        from goap_editor.ui.pictures import write_picture_of  # Only pictures need Qt.
+
+        write_picture_of(output, project)
+    else:
+        write_sheet(output, project)
+    print(f"Exported {output}")
+    return Exit.DONE
+
+
+def _for_a_game(project: Project, options: Namespace) -> int:
+    source, output = options.file, options.output
     with naming(source):
         text = write_game(project)
     kept = write_export(output, project, text, Runtime(options.runtime or Runtime.NONE))

@@ -6,8 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from goap_editor.formats.loading import load_file
+from goap_editor.model.errors import GoapError
+from goap_editor.ui import dialogs
+from goap_editor.ui.safety.errors import report_errors
+from goap_editor.ui.safety.recovery import left_behind
 from goap_editor.ui.theme import COLOURS, apply_theme, icon
-from goap_editor.ui.window import open_window
+from goap_editor.ui.window import Window, open_window
+
+_KEPT = "The file is left there, for you to mend or delete."
 
 
 def prepare_application(app: QApplication) -> None:
@@ -20,7 +27,33 @@ def prepare_application(app: QApplication) -> None:
 def run_editor(path: Path | None) -> int:
     app = QApplication(sys.argv[:1])
     prepare_application(app)
+    report_errors(Window.keep_all_work)
     window = open_window()
-    if path:
-        QTimer.singleShot(0, window, lambda: window.commands.files.open_path(path))
+    QTimer.singleShot(0, window, lambda: begin_work(window, path))
     return app.exec()
+
+
+def begin_work(first: Window, path: Path | None) -> None:
+    """Each piece of work that was left unsaved gets a window of its own, and so does the file."""
+
+    def free_window() -> Window:
+        return open_window() if first.has_project else first
+
+    recovered = set()
+    for copy in left_behind():
+        origin = copy.origin().path
+        try:
+            project = load_file(copy.path).project
+        except GoapError as error:
+            dialogs.tell(first, "Unsaved work cannot be recovered.", f"{error}\n\n{_KEPT}")
+            continue
+        name = origin.name if origin else project.name or "Untitled"
+        decision = dialogs.ask_about_recovering(first, name)
+        if decision is dialogs.Decision.KEEP:
+            free_window().commands.files.recover(project, copy)
+            recovered.add(origin)
+        elif decision is dialogs.Decision.DISCARD:
+            copy.discard()
+        copy.release()
+    if path and path.absolute() not in recovered:
+        free_window().commands.files.open_path(path)

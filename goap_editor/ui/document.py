@@ -32,6 +32,8 @@ class Document(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.project = Project()
+        self.is_open = False
+        """False while the window shows its welcome."""
         self.shows_one_kind = False
         self.path: Path | None = None
         self.domain = check(self.project)
@@ -61,7 +63,7 @@ class Document(QObject):
         self.show(focused(self.project, kind))
 
     def open(self, project: Project, path: Path | None) -> None:
-        self.path = path
+        self.path, self.is_open = path, True
         self.history.clear()
         project, self.shows_one_kind = _in_focus(project), False
         self.show(with_marks(project, self._domain_of(project)))

@@ -10,6 +10,7 @@ from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.menus import Commands
 from goap_editor.ui.docks import Docks
+from goap_editor.ui.file_drop import FileDrop
 from goap_editor.ui.plan_wording import headline
 from goap_editor.ui.tabs import Tabs
 from goap_editor.ui.toolbar import Toolbar
@@ -53,11 +54,23 @@ class Window(QMainWindow):
         self.commands.set_project_open(False)
         self.setWindowTitle("GOAP Editor[*]")
         self.resize(_LARGEST_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.96))
+        FileDrop(self, self.commands)
         self._connect()
+
+    @property
+    def has_project(self) -> bool:
+        return self._pages.currentWidget() is self.tabs
+
+    @classmethod
+    def keep_all_work(cls) -> None:
+        for window in cls._open_windows:
+            if window.isVisible():
+                window.commands.files.recovery.keep()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.commands.files.may_discard())
         if event.isAccepted():
+            self.commands.files.recovery.close()
             self.bench.planner.put_away()
             self.bench.run.set_active(False)
             self.bench.run.close()
@@ -74,7 +87,7 @@ class Window(QMainWindow):
         self.commands.planning.plan.triggered.connect(self.docks.show_plans)
 
     def _show_project(self) -> None:
-        if self._pages.currentWidget() is not self.tabs:
+        if not self.has_project:
             self._leave_welcome()
         self.canvas.show_whole_project()
         self.canvas.setFocus()

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.sheets.sheet_files import pasted_rows
 from goap_editor.model import edits
 from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Point, Project
 from goap_editor.ui.arranging import bounds, free_spot, rectangles, with_positions
 from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.exchange import take_in_rows
 from goap_editor.ui.commands.group import CommandGroup, Keys
 from goap_editor.ui.workbench import Workbench
 
@@ -34,10 +36,21 @@ class ClipboardCommands(CommandGroup):
         try:
             clipping = with_positions(project_from_text(QGuiApplication.clipboard().text()))
         except GoapError:
-            self._bench.document.said.emit("The clipboard holds no dominoes.")
+            self._paste_rows()
             return
         middle = self._canvas.seen.center() if point is None else self._canvas.mapToScene(point)
         self._add("Paste", clipping, middle)
+
+    def _paste_rows(self) -> None:
+        try:
+            rows = pasted_rows(QGuiApplication.clipboard().text())
+        except GoapError as error:
+            self._bench.document.said.emit(f"Nothing was pasted. {error}")
+            return
+        if rows:
+            take_in_rows(self._bench, self._canvas, "Paste", rows)
+        else:
+            self._bench.document.said.emit("The clipboard holds no dominoes or rows of a sheet.")
 
     def _refresh(self) -> None:
         for action in (self.cut, self.copy, self.duplicate):

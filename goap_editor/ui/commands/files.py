@@ -18,6 +18,8 @@ from goap_editor.ui.arranging import with_positions
 from goap_editor.ui.commands.exporting import Exporter
 from goap_editor.ui.commands.group import CommandGroup, Keys
 from goap_editor.ui.recent import forget_file, recent_files, remember_file
+from goap_editor.ui.safety.disk_watch import DiskWatch
+from goap_editor.ui.safety.recovery import Copy, Recovery
 from goap_editor.ui.samples import SAMPLES, Sample
 from goap_editor.ui.widgets.text import for_menu
 from goap_editor.ui.workbench import Workbench
@@ -29,10 +31,9 @@ class FileCommands(CommandGroup):
     def __init__(self, bench: Workbench, window: QWidget) -> None:
         super().__init__(bench, window)
         self._document = bench.document
-        self._exporter = Exporter(
-            bench.document, window, lambda: self._folder() / f"{self._stem()}.game.json"
-        )
-        self._seen_on_disk: bytes | None = None
+        self._exporter = Exporter(bench.document, window, lambda: self.beside(".game.json"))
+        self.watch = DiskWatch(bench.document, window)
+        self.recovery = Recovery(bench.document, self.watch)
         self.new = self._command("&New", self.start_new, Keys.New, picture="file-plus")
         self.open = self._command("&Open…", self.choose_and_open, Keys.Open, picture="folder-open")
         self.save = self._command("&Save", self._save, Keys.Save, picture="floppy-disk")
@@ -51,12 +52,16 @@ class FileCommands(CommandGroup):
         path = self._document.path
         return path.name if path else self._document.project.name or "Untitled"
 
+    def beside(self, suffix: str) -> Path:
+        """A name for a file that is made from the project."""
+        return self._folder() / (self._stem() + suffix)
+
     def may_discard(self) -> bool:
         self._document.take_in_typing()
         if not self._document.is_modified:
             return True
         decision = dialogs.ask_about_changes(self._window, self.title)
-        if decision is dialogs.Decision.SAVE:
+        if decision is dialogs.Decision.KEEP:
             return self._save()
         return decision is dialogs.Decision.DISCARD
 
@@ -88,19 +93,29 @@ class FileCommands(CommandGroup):
         # An export opens as a new project, so that Save cannot overwrite the game's file.
         self._show(project, None if is_export else path.absolute())
 
+    def recover(self, project: Project, copy: Copy) -> None:
+        """The old copy goes only once this window has one of its own."""
+        path, seen = copy.origin()
+        self._show(project, path)
+        self.watch.take_as_seen(seen)
+        self._document.history.resetClean()
+        if self.recovery.keep():
+            copy.discard()
+
     def _show(self, project: Project, path: Path | None) -> None:
-        self._seen_on_disk = fingerprint(path) if path else None
+        self.watch.take_as_seen(fingerprint(path) if path else None)
         self._document.open(with_positions(project), path)
 
     def _save(self) -> bool:
         path = self._document.path
         if path is None:
             return self._save_as()
-        unchanged = fingerprint(path) in (None, self._seen_on_disk)
-        return (unchanged or dialogs.may_overwrite(self._window, path.name)) and self._save_to(path)
+        if self.watch.would_overwrite(path) and not dialogs.may_overwrite(self._window, path.name):
+            return False
+        return self._save_to(path)
 
     def _save_as(self) -> bool:
-        suggestion = self._folder() / (self._stem() + PROJECT_SUFFIX)
+        suggestion = self.beside(PROJECT_SUFFIX)
         path = dialogs.ask_path_to_write(self._window, "Save As", suggestion, PROJECT_SUFFIX)
         if path and not (self._document.path or self._document.project.name):
             self._document.edit("Rename Project", lambda old: replace(old, name=_stem_of(path)))
@@ -114,7 +129,7 @@ class FileCommands(CommandGroup):
             advice = "Your work is still here. Try Save As, in another place."
             dialogs.tell(self._window, "The project was not saved.", f"{error}\n\n{advice}")
             return False
-        self._seen_on_disk = fingerprint(path)
+        self.watch.take_as_seen(fingerprint(path))
         self._document.mark_saved(path)
         remember_file(path)
         self._document.said.emit(f"Saved {path}{self._exporter.follow_save(path)}")

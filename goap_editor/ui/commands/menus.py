@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from goap_editor.ui import dialogs
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.editing import EditCommands
+from goap_editor.ui.commands.exchange import ExchangeCommands
 from goap_editor.ui.commands.files import FileCommands
 from goap_editor.ui.commands.group import CommandGroup, fill_menu
 from goap_editor.ui.commands.planning import PlanCommands
@@ -18,7 +19,7 @@ from goap_editor.version import describe_version
 
 _ABOUT = (
     "Goal-Oriented Action Planning with dominoes.\n\n"
-    "Built with Qt for Python (LGPL), networkx, QtAwesome and the Phosphor icons."
+    "Built with Qt for Python (LGPL), networkx, openpyxl, QtAwesome and the Phosphor icons."
 )
 
 
@@ -28,6 +29,7 @@ class Commands(CommandGroup):
         self._bar = window.menuBar()
         self._need_a_project: list[QAction] = []
         self.files = FileCommands(bench, window)
+        self.exchange = ExchangeCommands(bench, window, canvas, self.files)
         self.editing = EditCommands(bench, window, canvas)
         self.viewing = ViewCommands(bench, window, tabs)
         self.planning = PlanCommands(bench, window)
@@ -40,11 +42,13 @@ class Commands(CommandGroup):
     ) -> None:
         files, editing, planning = self.files, self.editing, self.planning
         clipboard, bar = editing.clipboard, self._bar
+        export_as = self.exchange.export_as.menuAction()
         fill_menu(
             bar.addMenu("&File"),
             [files.new, self._command("New &Window", new_window, "Ctrl+Shift+N"), files.open],
             [files.recent.menuAction(), files.samples.menuAction()],
-            [files.save, files.save_as, files.export],
+            [files.save, files.save_as],
+            [self.exchange.import_sheet, files.export, export_as],
             [
                 self._command("&Close Window", self._window.close, "Ctrl+W"),
                 self._command("&Quit", QApplication.closeAllWindows, "Ctrl+Q"),
@@ -71,7 +75,7 @@ class Commands(CommandGroup):
         )
         fill_menu(bar.addMenu("&Help"), [self._command("&About GOAP Editor", self._about)])
         menus = [menu.menuAction() for menu in (edit, view, plan)]
-        self._need_a_project = [files.save, files.save_as, files.export, *menus]
+        self._need_a_project = [files.save, files.save_as, files.export, export_as, *menus]
 
     def set_project_open(self, is_open: bool) -> None:
         for action in self._need_a_project:

@@ -1,0 +1,1 @@
+"""Actions in spreadsheets: a row is an action."""

@@ -1,0 +1,66 @@
+"""The canvas as a PNG or an SVG, drawn by the painter that draws it on screen."""
+
+import math
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF
+from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from goap_editor.formats.files import write_bytes
+from goap_editor.model.errors import GoapError
+from goap_editor.model.project import Project
+from goap_editor.ui.arranging import bounds, with_positions
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.theme import COLOURS, apply_theme
+from goap_editor.ui.workbench import Workbench
+
+_MARGINS = QMarginsF(40, 40, 40, 40)
+_SHARPNESS = 2
+_MOST_PIXELS = 64_000_000
+_LONGEST_SIDE = 30_000
+
+
+def write_picture(path: Path, scene: Scene) -> None:
+    """All that is on the canvas, with the plan lit if one is."""
+    area = bounds(item.sceneBoundingRect() for item in scene.items() if item.isVisible()) + _MARGINS
+    content = QBuffer()
+    content.open(QBuffer.OpenModeFlag.WriteOnly)
+    if path.suffix.lower() == ".svg":
+        drawing = QSvgGenerator()
+        drawing.setOutputDevice(content)
+        drawing.setSize(area.size().toSize())
+        drawing.setViewBox(QRectF(0, 0, area.width(), area.height()))
+        drawing.setResolution(round(QApplication.primaryScreen().logicalDotsPerInch()))
+        _paint(scene, area, drawing)
+    else:
+        fitting = math.sqrt(_MOST_PIXELS / (area.width() * area.height()))
+        scale = min(_SHARPNESS, fitting, _LONGEST_SIDE / max(area.width(), area.height()))
+        image = QImage((area.size() * scale).toSize(), QImage.Format.Format_RGB32)
+        _paint(scene, area, image)
+        if not (writer := QImageWriter(content, b"png")).write(image):
+            raise GoapError(f"{path}: The picture cannot be made: {writer.errorString()}.")
+    write_bytes(path, bytes(content.data().data()))
+
+
+def write_picture_of(path: Path, project: Project) -> None:
+    """With no window, and no display."""
+    if QApplication.instance() is None:
+        if os.name != "nt":  # Offscreen, Qt finds no fonts on Windows, which always has a display.
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        apply_theme(QApplication([]))
+    owner = QObject()
+    bench = Workbench(owner)
+    scene = Scene(bench)
+    bench.document.open(with_positions(project), None)
+    write_picture(path, scene)
+
+
+def _paint(scene: Scene, area: QRectF, device: QPaintDevice) -> None:
+    whole = QRectF(0, 0, device.width(), device.height())
+    with QPainter(device) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(whole, COLOURS.canvas)
+        scene.render(painter, whole, area)

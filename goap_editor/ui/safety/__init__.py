@@ -1,0 +1,1 @@
+"""What keeps work from being lost: to a crash, to an error, or to another program."""

@@ -1,0 +1,144 @@
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from goap_editor import load
+from goap_editor.formats.project_writer import write_project
+from goap_editor.ui.app import begin_work
+from goap_editor.ui.safety.errors import report_errors
+from goap_editor.ui.window import Window
+from tests.support.projects import ROOT, action, project_json
+
+
+def copies(editor):
+    return list((editor.folder / ".ini").rglob("recovery/*.goap.json"))
+
+
+def add_action(editor, name, x=500, y=400):
+    editor.double_click(editor.on_canvas(x, y))
+    editor.type(name + "\n")
+    editor.press("Escape")
+
+
+def look_at_the_disk(editor, *answers):
+    with editor.answering(*answers) as messages:
+        for _ in range(2):
+            editor.window.commands.files.watch.look()
+    return messages
+
+
+def documents():
+    windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
+    return [window.bench.document for window in windows if window.has_project]
+
+
+def test_unsaved_work_survives_a_kill_in_each_window(new_editor, tmp_path):
+    editor = new_editor()
+    (path := tmp_path / "mine.goap.json").write_text(json.dumps(project_json(action("Mine"))))
+    command = [sys.executable, "-m", "tests.ui.doomed", tmp_path / ".ini", path]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as doomed:
+        while int(doomed.stdout.readline()) < 5 or len(copies(editor)) < 2:
+            pass
+        with editor.answering() as messages:
+            begin_work(editor.window, None)
+        doomed.kill()
+    assert messages == []  # The work of an editor that still runs is not on offer.
+
+    with editor.answering("Cancel", "Cancel"):
+        begin_work(editor.window, None)
+    with editor.answering("Open", "Open"):
+        begin_work(editor.window, path)
+    assert sorted(str(each.path) for each in documents()) == sorted([str(path), "None"])
+    assert all(each.is_modified and each.project.name.startswith("Edit") for each in documents())
+    assert len(copies(editor)) == 2
+
+
+def test_the_copy_goes_with_a_save_or_a_discard(editor, qtbot):
+    editor.open(project_json(action("Mine")))
+    add_action(editor, "New")
+    qtbot.waitUntil(lambda: any('"New"' in each.read_text() for each in copies(editor)))
+    editor.press("Ctrl+S")
+    qtbot.waitUntil(lambda: not copies(editor))
+    editor.press("Ctrl+Z")
+    qtbot.waitUntil(lambda: bool(copies(editor)))
+    with editor.answering("Discard"):
+        editor.window.close()
+    assert not copies(editor)
+
+
+def test_a_file_that_changes_on_disk_is_reloaded(editor):
+    path = editor.open(project_json(action("Mine")))
+    path.write_text(json.dumps(project_json(action("Theirs"))))
+    assert look_at_the_disk(editor) == []
+    assert (editor.action_names(), editor.bench.document.is_modified) == (["Theirs"], False)
+    editor.press("Ctrl+Z")
+    assert editor.action_names() == ["Mine"]
+
+
+@pytest.mark.parametrize(("answer", "names"), [("Yes", ["Theirs"]), ("No", ["Mine", "New"])])
+def test_with_edits_it_asks_once(editor, answer, names):
+    path = editor.open(project_json(action("Mine")))
+    add_action(editor, "New")
+    path.write_text(json.dumps(project_json(action("Theirs"))))
+    assert "changes of your own" in look_at_the_disk(editor, answer)[0]
+    assert (editor.action_names(), look_at_the_disk(editor)) == (names, [])
+
+
+def test_merge_markers_and_a_deleted_file_lose_nothing(editor):
+    path = editor.open(project_json(action("Mine")))
+    path.write_text("{\n<<<<<<< ours\n")
+    assert "merge marker" in look_at_the_disk(editor, "Ok")[0]
+    path.unlink()
+    look_at_the_disk(editor)
+    assert (editor.action_names(), editor.bench.document.is_modified) == (["Mine"], True)
+
+
+def test_an_unexpected_error_is_told_once_and_the_work_is_kept(editor, monkeypatch, qtbot):
+    add_action(editor, "New")
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_errors(Window.keep_all_work)
+    with editor.answering("Ok") as messages:
+        for _ in range(3):
+            QTimer.singleShot(0, lambda: 1 / 0)
+        qtbot.waitUntil(lambda: bool(messages))
+    assert [each.splitlines()[0] for each in messages] == ["Something went wrong in GOAP Editor."]
+    assert '"New"' in copies(editor)[0].read_text()
+
+
+def test_two_people_who_edit_neighbouring_actions_merge_cleanly(editor, tmp_path):
+    path = editor.open(project_json(action("One", "", "a"), action("Two", "a", "b"), goal="b"))
+    editor.press("Ctrl+S")
+    versions = [tmp_path / name for name in ("ours", "base", "theirs")]
+    versions[1].write_text(path.read_text())
+    for version, name, line in ((versions[0], "One", "b"), (versions[2], "Two", "not a")):
+        content = json.loads(versions[1].read_text())
+        next(each for each in content["actions"] if each["name"] == name)["effects"].append(line)
+        editor.open(content)
+        editor.press("Ctrl+S")
+        version.write_text(editor.bench.document.path.read_text())
+    subprocess.run(["git", "merge-file", *versions], check=True)
+    assert [each.effects for each in load(versions[0]).actions] == [("a", "b"), ("b", "not a")]
+
+
+def test_random_edits_undos_and_saves_leave_on_disk_what_was_on_screen(editor):
+    dice, document = random.Random(9), editor.bench.document
+    path = editor.open(project_json(action("First", "", "done"), goal="done"))
+    for step in range(50):
+        editor.window.canvas.setFocus()
+        move = dice.choice(["add", "add", "delete", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+S"])
+        if move == "add":
+            add_action(editor, f"Act {step}", dice.randrange(40, 700), dice.randrange(40, 500))
+        elif move == "delete" and editor.action_names():
+            editor.bench.selection.select([dice.choice(document.project.actions).key])
+            editor.press("Delete")
+        elif move != "delete":
+            editor.press(move)
+        assert editor.window.commands.files.recovery.keep()
+        if move == "Ctrl+S" or document.is_modified:
+            (safe,) = copies(editor) or [path]
+            assert safe.read_text() == write_project(document.project)
