@@ -44,12 +44,13 @@ def workbook(folder, *rows):
     "text",
     [
         CLEAN,
+        CLEAN + "Total,1.5,,",
         CLEAN.replace("\n", "\r\n"),
         'sep=;\nNAME;cost;Preconditions;Effects\nCafé;1,5;"open\ncoins >= 1";fed, coins -= 1\n',
         "Our moves, v2\n\n\tEffects\tNotes\t Action \tCost (AP)\tPre-conditions\n\t\t\n"
         "\tfed;coins -= 1;\tAsk\tCafé\xa0\t1,5\topen,coins >= 1\n\t\tA remark\n",
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_csv_as_people_save_it_reads_like_a_clean_one(tmp_path, text, encoding):
     assert imported(path := saved(tmp_path, text, encoding)) == MEANT

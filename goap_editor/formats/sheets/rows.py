@@ -80,7 +80,7 @@ def _read(table: Table, top: int) -> Iterator[tuple[str, Cells]]:
             if table.is_delimited and any(str(cell).strip() for cell in row[len(header) :]):
                 raise GoapError("It has more cells than the header. Put lists in quotation marks.")
             cells = {column: _text(row, at, column) for column, at in places.items()}
-            if any(cells.values()) and not is_header(row):
+            if any(cells.values()) and not is_header(row) and not _is_footer(cells):
                 yield place, _tidied(cells)
     except GoapError as error:
         raise GoapError(f"{place}: {error}") from None
@@ -95,6 +95,12 @@ def _text(row: Row, at: int, column: Column) -> str:
     if isinstance(cell, Unusable):
         raise GoapError(f"The cell under {column} {cell.why}.")
     return cell.replace("\xa0", " ").strip()
+
+
+def _is_footer(cells: Cells) -> bool:
+    """A sum of the costs, or the fence around text that was copied from Markdown."""
+    has_lines = cells.get(Column.REQUISITES) or cells.get(Column.EFFECTS)
+    return not has_lines and cells[Column.NAME].lower().rstrip(":") in ("total", "sum", "```")
 
 
 def _tidied(cells: dict[Column, str]) -> Cells:

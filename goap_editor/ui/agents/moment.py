@@ -70,7 +70,7 @@ class Moment(Column):
         self._plan.setText(_spell_plan(agent))
         self._keeps.show_text(unbroken("\n".join(self._spell_keeps(agent))))
         lines = (
-            f"Not taken from {name}: {self._spell_things(line)}"
+            f"Free in {name}: {self._spell_things(line)}"
             for name, line in world.get("queues", {}).items()
         )
         self._queues.show_text("\n".join(lines))
