@@ -3,6 +3,7 @@
 python run.py [ARGUMENTS]   opens the editor, or runs `goap-editor ARGUMENTS`
 python run.py test          runs ruff, mypy and the tests
 python run.py benchmark     times the planner beside Fast Downward
+python run.py bundle        builds a wheel, and a folder that runs with no Python
 python run.py setup         sets up again, which compiles the planner again
 """
 
@@ -72,6 +73,8 @@ def main(arguments: list[str]) -> int:
         install_system_packages(
             missing + ["g++"] * ("CI" in os.environ and not shutil.which("g++"))
         )
+    if command == "bundle":
+        return subprocess.call([sys.executable, str(ROOT / "release" / "bundle.py")])
     install_project(command if command in EXTRAS else "", again=command == "setup")
     if command in EXTRAS:
         install_dotnet()

@@ -1,7 +1,7 @@
 """Pan, zoom and fit: which part of the scene the view shows."""
 
-from PySide6.QtCore import QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform, QWheelEvent
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QPen, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from goap_editor.ui.theme import COLOURS
@@ -9,7 +9,8 @@ from goap_editor.ui.theme import COLOURS
 SMALLEST_ZOOM = 0.02
 LARGEST_ZOOM = 3.0
 ZOOM_STEP = 1.2
-_GRID = 28
+GRID = 28
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _MARGIN = QMarginsF(36, 36, 36, 56)
 
 
@@ -65,6 +66,13 @@ class Camera(QGraphicsView):
             notches = event.angleDelta().y() / 120
             self.zoom_to(self.zoom * ZOOM_STEP**notches, event.position().toPoint())
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A pinch on a trackpad zooms."""
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() is _PINCH:
+            self.zoom_to(self.zoom * (1 + event.value()), event.position().toPoint())
+            return True
+        return super().viewportEvent(event)
+
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         self.moved.emit()
@@ -72,8 +80,8 @@ class Camera(QGraphicsView):
     def drawBackground(self, painter: QPainter, rect: QRectF | object) -> None:
         area = self.seen
         painter.fillRect(area + _MARGIN, QColor(COLOURS.canvas))
-        step = _GRID
-        while step * self.zoom < _GRID * 0.7:
+        step = GRID
+        while step * self.zoom < GRID * 0.7:
             step *= 2
         # A dotted line for each row: far fewer calls than a point for each dot.
         width = 2 / self.zoom

@@ -17,6 +17,8 @@ from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.theme import COLOURS, faded
 
+_LEGIBLE_ZOOM = 0.3
+
 
 class DominoItem(QGraphicsItem):
     def __init__(self, key: Key, face: Face, look: Look | None = None) -> None:
@@ -48,7 +50,10 @@ class DominoItem(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        self._painter.paint(painter)
+        if widget and painter.worldTransform().m11() < _LEGIBLE_ZOOM:  # A picture has no widget.
+            self._painter.sketch(painter)
+        else:
+            self._painter.paint(painter)
 
     def _dress(self, face: Face, look: Look) -> None:
         self.face, self.look = face, look

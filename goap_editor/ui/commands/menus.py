@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from goap_editor.ui import dialogs
 from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.aligning import AlignCommands
 from goap_editor.ui.commands.editing import EditCommands
 from goap_editor.ui.commands.exchange import ExchangeCommands
 from goap_editor.ui.commands.files import FileCommands
-from goap_editor.ui.commands.group import CommandGroup, fill_menu
+from goap_editor.ui.commands.group import CommandGroup, Keys, fill_menu
 from goap_editor.ui.commands.planning import PlanCommands
 from goap_editor.ui.commands.viewing import ViewCommands
+from goap_editor.ui.palette import Palette, commands_in, things_in
 from goap_editor.ui.tabs import Tabs
 from goap_editor.ui.workbench import Workbench
 from goap_editor.version import describe_version
@@ -31,6 +33,7 @@ class Commands(CommandGroup):
         self.files = FileCommands(bench, window)
         self.exchange = ExchangeCommands(bench, window, canvas, self.files)
         self.editing = EditCommands(bench, window, canvas)
+        self.aligning = AlignCommands(bench, window, canvas)
         self.viewing = ViewCommands(bench, window, tabs)
         self.planning = PlanCommands(bench, window)
 
@@ -54,6 +57,7 @@ class Commands(CommandGroup):
                 self._command("&Quit", QApplication.closeAllWindows, "Ctrl+Q"),
             ],
         )
+        find = self._command("&Find…", self._find, Keys.Find, picture="magnifying-glass")
         edit = fill_menu(
             bar.addMenu("&Edit"),
             [editing.undo, editing.redo],
@@ -63,7 +67,8 @@ class Commands(CommandGroup):
                 self._command("Add T&hought", add_thought, "Ctrl+T"),
             ],
             [clipboard.cut, clipboard.copy, clipboard.paste, clipboard.duplicate, editing.delete],
-            [editing.type_on, editing.disable, editing.select_all, editing.arrange],
+            [editing.type_on, editing.disable, editing.select_all, find],
+            [editing.arrange, self.aligning.menu.menuAction()],
         )
         view = fill_menu(
             bar.addMenu("&View"), self.viewing.tabs, [self.viewing.fit, *self.viewing.zooms], panels
@@ -73,13 +78,25 @@ class Commands(CommandGroup):
             [planning.plan, planning.live, planning.cancel, planning.put_away],
             planning.steps,
         )
-        fill_menu(bar.addMenu("&Help"), [self._command("&About GOAP Editor", self._about)])
+        fill_menu(
+            bar.addMenu("&Help"),
+            [self._command("&Commands and Shortcuts…", self._list_commands, "Ctrl+K", "F1")],
+            [self._command("&About GOAP Editor", self._about)],
+        )
         menus = [menu.menuAction() for menu in (edit, view, plan)]
-        self._need_a_project = [files.save, files.save_as, files.export, export_as, *menus]
+        self._need_a_project = [files.save, files.save_as, files.export, export_as, find, *menus]
 
     def set_project_open(self, is_open: bool) -> None:
         for action in self._need_a_project:
             action.setEnabled(is_open)
+
+    def _find(self) -> None:
+        things = list(things_in(self._bench))
+        Palette(self._window, "Find", "A domino, a fact, or words on a domino", things).open()
+
+    def _list_commands(self) -> None:
+        commands = list(commands_in(self._bar.actions()))
+        Palette(self._window, "Commands", "Type a command, and press Enter", commands).open()
 
     def _about(self) -> None:
         dialogs.tell(self._window, describe_version(), _ABOUT, trouble=False)

@@ -1,6 +1,6 @@
 """Draws one domino, with its top left corner at the origin."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
@@ -61,6 +61,24 @@ class DominoPainter:
         for area, lettering, fill, ink in self._tags():
             _fill(painter, area, fill, min(12, area.height() / 2))
             _write(painter, area, lettering, ink, 0.5)
+
+    def sketch(self, painter: QPainter) -> None:
+        """From so far away that no line could be read, a tile whose colour says enough."""
+        painter.fillRect(self._body, self._colour_from_afar)
+
+    @cached_property
+    def _colour_from_afar(self) -> QColor:
+        look, cells = self._look, self._geometry.cells.values()
+        for applies, colour in (
+            (look.selected, COLOURS.selection),
+            (look.missing or any(cell.inscription.is_mistaken for cell in cells), COLOURS.mistake),
+            (look.in_plan, COLOURS.accent),
+            (look.dimmed or self._face.is_disabled, COLOURS.faint),
+            (self._face.is_goal, COLOURS.glow),
+        ):
+            if applies:
+                return QColor(colour)
+        return QColor(COLOURS.ivory)
 
     def _paint_glow(self, painter: QPainter) -> None:
         for reach in (10, 8, 6, 4, 2) if self._look.glowing else ():

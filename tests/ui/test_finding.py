@@ -1,0 +1,34 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from goap_editor.ui.palette import Palette
+
+
+def ask(editor, keys, text, *then):
+    editor.press(keys)
+    palette = editor.window.findChild(Palette)
+    QTest.keyClicks(palette.box, text)
+    rows = map(palette.list.topLevelItem, range(palette.list.topLevelItemCount()))
+    shown = [(row.text(0), row.text(1)) for row in rows]
+    for key in (*then, Qt.Key.Key_Return):
+        QTest.keyClick(palette.box, key)
+    return shown
+
+
+def test_find_puts_names_before_words_on_a_domino(ambush):
+    shown = ask(ambush, "Ctrl+F", "AIM", Qt.Key.Key_Down, Qt.Key.Key_Down)
+    assert shown == [("Aim", "Action"), ("aimed", "Fact"), ("Shoot", "Action")]
+    assert ambush.bench.selection.domino.name == "Shoot"
+
+
+def test_a_command_is_listed_with_its_keys_and_runs(ambush):
+    assert ask(ambush, "Ctrl+K", "view agents") == [("View: Agents", "F9")]
+    assert ambush.window.tabs.currentWidget() is ambush.window.tabs.agents
+
+
+def test_aligning_moves_only_across(ambush):
+    before, keys = ambush.project.positions, [ambush.domino(n).key for n in ("Scout", "Shoot")]
+    ambush.bench.selection.select(keys)
+    ask(ambush, "Ctrl+K", "align left")
+    scout, shoot = (ambush.project.positions[key] for key in keys)
+    assert (scout, shoot) == (before[keys[0]], (scout.x, before[keys[1]].y))
