@@ -17,7 +17,7 @@ from statistics import fmean, geometric_mean, median
 from time import perf_counter
 
 import goap_editor
-from benchmarks import crowds, downward, exploring, games, kinds
+from benchmarks import canvas, crowds, downward, exploring, games, kinds
 from benchmarks.measure import Measure
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
@@ -177,6 +177,13 @@ def runtimes(_: Namespace) -> None:
             )
 
 
+def window(_: Namespace) -> None:
+    few, many = canvas.timings(1000), canvas.timings(5000)
+    heading("The window", "", "1,000 dominoes, ms", "5,000 dominoes, ms")
+    for name in few:
+        row(name, ms(few[name]), ms(many[name]))
+
+
 def scaling(_: Namespace) -> None:
     heading("Ten times the actions", "Actions", "ms", "Times the row before")
     soldier = kinds.repriced("soldier", Random(0))
@@ -245,6 +252,7 @@ SECTIONS = {
         explore,
         agents,
         runtimes,
+        window,
         scaling,
         unproved,
         techniques,

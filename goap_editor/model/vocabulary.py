@@ -53,6 +53,10 @@ def fact_names(project: Project, domain: Domain) -> list[str]:
 
 def with_marks(project: Project, domain: Domain) -> Project:
     """Gives each fact a number of its own. A fact keeps its number for as long as it exists."""
+    is_numbered = len(set(project.marks.values())) == len(project.marks)
+    has_disabled = any(action.disabled for action in project.actions)
+    if is_numbered and not has_disabled and project.marks.keys() == domain.facts.keys():
+        return project
     names = fact_names(project, domain)
     # Two people can hand out the same number on two branches; the first fact keeps it.
     owners = {project.marks[name]: name for name in reversed(names) if name in project.marks}

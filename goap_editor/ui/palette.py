@@ -105,7 +105,7 @@ def things_in(bench: Workbench) -> Iterator[Entry]:
         kind = "Action" if isinstance(domino, Action) else "Goal"
         yield Entry(domino.name, kind, go_there, " ".join((*domino.requisites, *effects)))
     for name in document.domain.facts:
-        yield Entry(name, "Fact", partial(selection.select_fact, name))
+        yield Entry(name, "Fact", partial(selection.go_to, Place(name, Part.THOUGHT)))
 
 
 def commands_in(actions: Sequence[QAction], menu_name: str = "") -> Iterator[Entry]:

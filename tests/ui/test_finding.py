@@ -1,7 +1,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from goap_editor.model.project import Part, Place
 from goap_editor.ui.palette import Palette
+from tests.support.projects import project_json
 
 
 def ask(editor, keys, text, *then):
@@ -32,3 +34,10 @@ def test_aligning_moves_only_across(ambush):
     ask(ambush, "Ctrl+K", "align left")
     scout, shoot = (ambush.project.positions[key] for key in keys)
     assert (scout, shoot) == (before[keys[0]], (scout.x, before[keys[1]].y))
+
+
+def test_among_very_many_facts_a_few_have_rows_and_any_is_found(editor):
+    editor.open(project_json(thoughts={f"fact-{number}": True for number in range(300)}))
+    assert len(editor.docks.thoughts.thought_rows) == 100
+    editor.bench.selection.go_to(Place("fact-250", Part.THOUGHT))
+    assert list(editor.docks.thoughts.thought_rows) == ["fact-250"]

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from goap_editor.model.completion import complete
 from goap_editor.model.errors import LineError, Span
@@ -19,6 +19,8 @@ from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.widgets.text import Text, button, discard
 from goap_editor.ui.workbench import Workbench
 
+_MOST_ROWS = 100
+"""Each is several widgets, so a thousand would take seconds."""
 _EXAMPLES = "Such as: has-gun, not alive, at = farm, ammo = 6. Or a formula: near = distance < 10"
 
 
@@ -52,8 +54,15 @@ class ThoughtsPanel(Column):
         self._remark = Text()
         self._add = button("Add Thought", self.begin_adding, "link")
         self._add.setIcon(icon("plus-bold", COLOURS.accent))
+        self._filter, self._left_out = QLineEdit(), Text(role="muted")
+        self._filter.setPlaceholderText("Find a fact")
+        self._filter.setAccessibleName("Find a fact")
+        self._filter.setClearButtonEnabled(True)
+        self._filter.hide()
+        self._filter.textChanged.connect(self._refresh)
+        self.rows.addWidget(self._filter)
         self.rows.addLayout(self._list)
-        for widget in (self._empty, self._entry, self._remark, self._add):
+        for widget in (self._left_out, self._empty, self._entry, self._remark, self._add):
             self.rows.addWidget(widget)
         self._end_adding()
         bench.document.changed.connect(self._refresh)
@@ -94,7 +103,7 @@ class ThoughtsPanel(Column):
 
     def _refresh(self) -> None:
         document = self._bench.document
-        facts = facts_in_order(document)
+        facts = self._facts_to_show()
         if [(f.name, f.kind) for f in facts] != [
             (n, r.fact.kind) for n, r in self.thought_rows.items()
         ]:
@@ -106,7 +115,17 @@ class ThoughtsPanel(Column):
         for fact in facts:
             row = self.thought_rows[fact.name]
             row.show_thought(fact, formulas.get(fact.name, ""), mistakes.get(fact.name))
-        self._empty.setVisible(not facts)
+        self._empty.setVisible(not document.domain.facts)
+
+    def _facts_to_show(self) -> list[Fact]:
+        facts = facts_in_order(self._bench.document)
+        self._filter.setVisible(is_long := len(facts) > _MOST_ROWS)
+        wanted = self._filter.text().strip().casefold() * is_long
+        found = [fact for fact in facts if wanted in fact.name.casefold()]
+        shown = sorted(found, key=lambda fact: fact.name.casefold() != wanted)[:_MOST_ROWS]
+        hidden = len(facts) - len(shown)
+        self._left_out.show_text(f"{hidden:,} more. Find them by name, above." * bool(hidden))
+        return shown
 
     def _lay_rows(self, facts: list[Fact]) -> None:
         kinds = {fact.name: fact.kind for fact in facts}
@@ -131,5 +150,7 @@ class ThoughtsPanel(Column):
                 set_role(row, "chosen-row" if name == self._bench.selection.fact else "")
 
     def _reveal(self, place: Place) -> None:
+        if place.owner in self._bench.document.domain.facts.keys() - self.thought_rows.keys():
+            self._filter.setText(str(place.owner))
         if isinstance(place.owner, str) and place.owner in self.thought_rows:
             self.scroll_to(self.thought_rows[place.owner])

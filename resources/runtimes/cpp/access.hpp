@@ -104,7 +104,8 @@ inline bool World::is_in_queue(int fact, const Thing& thing) const {
 inline bool World::add_to_queue(FactId queue, const Thing& thing) {
     const int index = queue_index(queue);
     if (index < 0 || is_in_queue(index, thing)) return false;
-    const bool fits = domain_.facts[index].takes_agents() ? find(thing.agent) && thing.name.empty() : !thing.agent.number;
+    const bool fits =
+        domain_.facts[index].takes_agents() ? find(thing.agent) && thing.name.empty() : !thing.agent.number;
     if (fits) commons_.put(index, thing);
     return fits;
 }

@@ -22,7 +22,8 @@ inline bool World::happens(int odds, const Agent* agent, int stake) const {
 
 // Brings the shared and the computed facts in its Beliefs up to date.
 inline void World::look(Agent& agent) const {
-    for (const int fact : commons_.facts) agent.beliefs[fact] = domain_.facts[fact].clamp(commons_.seen_by(agent, fact));
+    for (const int fact : commons_.facts)
+        agent.beliefs[fact] = domain_.facts[fact].clamp(commons_.seen_by(agent, fact));
     for (const int fact : domain_.formula_order) {
         if (agent.is_overridden[fact]) continue;
         if (domain_.facts[fact].is_written) {  // What an effect made of it lasts until an input changes.

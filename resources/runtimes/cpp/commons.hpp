@@ -96,7 +96,8 @@ public:
             const int fact = holding->ticket.fact;
             for (const Mark& mark : holding->marks) agent.beliefs[mark.fact] = mark.before;
             if (is_queue(fact)) put_back(holding->ticket);
-            values[fact] = is_queue(fact) ? values[fact] + 1 : domain_->facts[fact].clamp(values[fact] + holding->amount);
+            values[fact] =
+                is_queue(fact) ? values[fact] + 1 : domain_->facts[fact].clamp(values[fact] + holding->amount);
             holding->amount = 0;
         }
         drop_spent(agent);
@@ -114,7 +115,8 @@ public:
     // For good, if it is in line.
     void withdraw(int fact, const Thing& thing) {
         std::deque<Ticket>& line = lines[fact];
-        const auto found = std::find_if(line.begin(), line.end(), [&](const Ticket& each) { return each.thing == thing; });
+        const auto found =
+            std::find_if(line.begin(), line.end(), [&](const Ticket& each) { return each.thing == thing; });
         if (found == line.end()) return;
         line.erase(found), --values[fact];
         joined_.erase({fact, thing.agent.number});

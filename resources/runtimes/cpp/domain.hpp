@@ -11,10 +11,18 @@
 namespace goap {
 
 // The export writes a constant for each id, so that a typo is a compile error.
-struct FactId { std::string_view id; };
-struct ActionId { std::string_view id; };
-struct GoalId { std::string_view id; };
-struct KindId { std::string_view id; };
+struct FactId {
+    std::string_view id;
+};
+struct ActionId {
+    std::string_view id;
+};
+struct GoalId {
+    std::string_view id;
+};
+struct KindId {
+    std::string_view id;
+};
 
 using Beliefs = std::vector<std::int32_t>;
 using Texts = std::map<std::string, std::string, std::less<>>;
@@ -33,8 +41,28 @@ bool contains(const List& list, const Item& item) {
 }
 
 enum class Code {
-    Number, Truth, Value, Fact, Not, Negate, Abs, Add, Subtract, Multiply, Divide, Min, Max, And, Or,
-    Equal, NotEqual, Less, AtMost, Greater, AtLeast, Choose
+    Number,
+    Truth,
+    Value,
+    Fact,
+    Not,
+    Negate,
+    Abs,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    And,
+    Or,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Choose
 };
 
 struct Term {

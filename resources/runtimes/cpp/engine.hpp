@@ -10,9 +10,15 @@ constexpr int kFirstEventStake = 2000000;
 constexpr std::string_view kGone = "what it counted on is gone";
 
 inline World::World(const Domain& domain, std::uint64_t seed, bool rehearses)
-    : requests_per_tick(domain.requests_per_tick), states_per_turn(domain.work_per_request * kStatesPerPiece),
-      domain_(domain), seed_(seed), rehearses_(rehearses), commons_(domain), hooks_(domain.actions.size()),
-      outcomes_(domain.actions.size()), planner_(std::make_unique<Planner>(domain)) {
+    : requests_per_tick(domain.requests_per_tick),
+      states_per_turn(domain.work_per_request * kStatesPerPiece),
+      domain_(domain),
+      seed_(seed),
+      rehearses_(rehearses),
+      commons_(domain),
+      hooks_(domain.actions.size()),
+      outcomes_(domain.actions.size()),
+      planner_(std::make_unique<Planner>(domain)) {
     let_the_cast_in();
 }
 
@@ -118,7 +124,8 @@ inline Agent* World::keeper_of(int fact, const Thing& thing) const {
 inline void World::withdraw(int fact, const Thing& thing) {
     if (Agent* const keeper = keeper_of(fact, thing)) {
         give_up(*keeper, kGone);
-        commons_.take_back(*keeper, [&](const Holding& each) { return each.ticket.fact == fact && each.ticket.thing == thing; });
+        commons_.take_back(*keeper,
+                           [&](const Holding& each) { return each.ticket.fact == fact && each.ticket.thing == thing; });
     }
     commons_.withdraw(fact, thing);
 }

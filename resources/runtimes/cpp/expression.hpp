@@ -131,8 +131,7 @@ inline std::int64_t amount_of(const Domain& domain, const Effect& effect, const 
 }
 
 // An amount with no result changes nothing.
-inline std::int32_t result_of(const Domain& domain, const Effect& effect, std::int64_t amount,
-                              std::int32_t before) {
+inline std::int32_t result_of(const Domain& domain, const Effect& effect, std::int64_t amount, std::int32_t before) {
     if (amount == kNoResult) return before;
     return domain.facts[effect.fact].clamp(effect.adds ? before + amount : amount);
 }

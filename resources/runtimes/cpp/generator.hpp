@@ -81,7 +81,9 @@ inline void World::take_refusal(Agent& agent, Aim& aim, Status status) {
     aim.refusals = (std::min)(aim.refusals + 1, kLongestPause);
     aim.last_refused = now_, aim.refused_in = agent.asked_in;
     note("no-plan", &agent, "goal", domain_.goals[aim.goal].name,
-         status == Status::GaveUp ? "The search gave up." : status == Status::Mistake ? "A formula has no result." : "");
+         status == Status::GaveUp    ? "The search gave up."
+         : status == Status::Mistake ? "A formula has no result."
+                                     : "");
     if (!agent.activity.action || agent.activity.action->interruptible) think(agent);
     if (agent.aim && !agent.activity.action && !agent.is_leaving) start_next(agent);
 }
@@ -119,7 +121,8 @@ inline bool World::can_follow(const std::vector<int>& plan, Beliefs& beliefs) co
         const Action& action = domain_.actions[index];
         if (!requisites_hold(domain_, action, beliefs)) return false;
         for (const Effect& effect : action.effects) {  // An amount reads only facts that no action changes.
-            beliefs[effect.fact] = result_of(domain_, effect, amount_of(domain_, effect, beliefs), beliefs[effect.fact]);
+            beliefs[effect.fact] =
+                result_of(domain_, effect, amount_of(domain_, effect, beliefs), beliefs[effect.fact]);
         }
         follow_formulas(domain_, beliefs);
     }

@@ -176,9 +176,9 @@ private:
     }
 
     Code code(const Json& json, const char* key) {
-        return word<Code>(json, key, {"number", "truth", "value", "fact", "not", "negate", "abs", "add",
-                                      "subtract", "multiply", "divide", "min", "max", "and", "or", "equal",
-                                      "notEqual", "less", "atMost", "greater", "atLeast", "choose"});
+        return word<Code>(json, key, {"number",   "truth",    "value",  "fact",    "not",     "negate", "abs", "add",
+                                      "subtract", "multiply", "divide", "min",     "max",     "and",    "or",  "equal",
+                                      "notEqual", "less",     "atMost", "greater", "atLeast", "choose"});
     }
 
     void require(bool is_right, const char* key) {
@@ -205,9 +205,7 @@ private:
         return static_cast<int>(value);
     }
 
-    int optional_expression(const Json& json, const char* key) {
-        return number(json, key, -1, expressions_ - 1);
-    }
+    int optional_expression(const Json& json, const char* key) { return number(json, key, -1, expressions_ - 1); }
 
     // The words are in the order of the enumeration.
     template <class Meaning>

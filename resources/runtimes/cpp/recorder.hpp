@@ -17,7 +17,9 @@ struct Tree {
         return *member;
     }
 
-    void append(const std::string& item) { text = (text.empty() ? "[" : text.substr(0, text.size() - 1) + ",") + item + "]"; }
+    void append(const std::string& item) {
+        text = (text.empty() ? "[" : text.substr(0, text.size() - 1) + ",") + item + "]";
+    }
 
     // The members that differ, as in a JSON merge patch, each after a comma.
     std::string changes_since(const Tree& old) const {
@@ -43,7 +45,8 @@ public:
     Recorder(World& world, std::function<void(const std::string&)> write)
         : world_(world), domain_(world.domain_), write_(std::move(write)) {
         write_("{\"format\":\"goap-recording\",\"version\":1,\"name\":" + json_quoted(domain_.name) +
-               ",\"fingerprint\":" + json_quoted(domain_.fingerprint) + ",\"seed\":" + std::to_string(world.seed_) + "}\n");
+               ",\"fingerprint\":" + json_quoted(domain_.fingerprint) + ",\"seed\":" + std::to_string(world.seed_) +
+               "}\n");
         world.recorder_ = this;
         world.on_note_ = [this](const World::Note& note) { add(note); };
         world.after_tick_ = [this] { write_tick(); };
@@ -52,7 +55,8 @@ public:
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder() {
-        if (world_.recorder_ == this) world_.recorder_ = nullptr, world_.on_note_ = nullptr, world_.after_tick_ = nullptr;
+        if (world_.recorder_ == this)
+            world_.recorder_ = nullptr, world_.on_note_ = nullptr, world_.after_tick_ = nullptr;
     }
 
 private:
@@ -88,7 +92,8 @@ private:
             for (const Ticket& ticket : line) things += "," + spell(ticket.thing);
             tree["queues"][domain_.facts[fact].name].text = "[" + things.erase(0, 1) + "]";
         }
-        for (const auto& [kind, number] : world_.arrived_) put(tree["arrived"], kind < 0 ? "" : domain_.kinds[kind].name, number);
+        for (const auto& [kind, number] : world_.arrived_)
+            put(tree["arrived"], kind < 0 ? "" : domain_.kinds[kind].name, number);
         describe(world_.totals_, tree["totals"]);
         for (int index = 0; index < count_of(domain_.actions); ++index) {
             const World::Outcomes& outcomes = world_.outcomes_[index];
@@ -113,9 +118,13 @@ private:
             if (!world_.goal_generator) world_.weigh(seen, aim);
             const std::string& name = domain_.goals[aim.goal].name;
             tree["priorities"][name].text = std::to_string(aim.priority) + "e-3";
-            tree["goals"][name].text = json_quoted(
-                &agent.aims[at] == agent.aim ? "pursued" : aim.is_done ? "done" : !aim.applies ? "off" : aim.is_met ? "met"
-                : &agent.aims[at] == agent.wanted ? "asked" : aim.refusals ? "no-plan" : "open");
+            tree["goals"][name].text = json_quoted(&agent.aims[at] == agent.aim      ? "pursued"
+                                                   : aim.is_done                     ? "done"
+                                                   : !aim.applies                    ? "off"
+                                                   : aim.is_met                      ? "met"
+                                                   : &agent.aims[at] == agent.wanted ? "asked"
+                                                   : aim.refusals                    ? "no-plan"
+                                                                                     : "open");
         }
         if (agent.aim) tree["goal"].text = json_quoted(domain_.goals[agent.aim->goal].name);
         if (agent.aim) tree["plan"].text = steps_of(agent), put(tree, "step", agent.step);
@@ -151,7 +160,9 @@ private:
         return "[" + steps.erase(0, 1) + "]";
     }
 
-    static void put(Tree& tree, const std::string& key, std::int64_t number) { tree[key].text = std::to_string(number); }
+    static void put(Tree& tree, const std::string& key, std::int64_t number) {
+        tree[key].text = std::to_string(number);
+    }
 
     static std::string spell(const Thing& thing) {
         return thing.agent.number ? std::to_string(thing.agent.number) : json_quoted(thing.name);

@@ -21,12 +21,12 @@ struct Routine {
     };
 
     std::vector<Move> moves;
-    std::vector<Requisite> tests;     // The plain ones, the goal's first.
+    std::vector<Requisite> tests;  // The plain ones, the goal's first.
     int goal_tests = 0;
-    std::vector<int> facts;           // All that a plan depends on.
-    std::vector<int> changing;        // Those of them that a move changes. A state is made of these.
-    std::vector<int> slots;           // For each fact, its place among the changing, or -1.
-    std::vector<std::int32_t> caps;   // For each of the changing: no test tells higher values apart.
+    std::vector<int> facts;          // All that a plan depends on.
+    std::vector<int> changing;       // Those of them that a move changes. A state is made of these.
+    std::vector<int> slots;          // For each fact, its place among the changing, or -1.
+    std::vector<std::int32_t> caps;  // For each of the changing: no test tells higher values apart.
 
     Routine(const Domain& domain, int kind, int goal)
         : slots(domain.facts.size(), -1), roles_(domain.facts.size(), Role::Idle) {

@@ -69,7 +69,8 @@ inline void World::serve_first() {
     begin(first, *planner_);
     if (planner_->advance(states_per_turn) == Status::Searching) {
         const bool goes_on = count_of(unfinished_) < kMostAtOnce;
-        unfinished_.push_back({&first, goes_on ? std::exchange(planner_, std::make_unique<Planner>(domain_)) : nullptr});
+        unfinished_.push_back(
+            {&first, goes_on ? std::exchange(planner_, std::make_unique<Planner>(domain_)) : nullptr});
         return;
     }
     const auto differs = [&](Agent* other) {
@@ -90,7 +91,8 @@ inline void World::serve_long_search() {
     LongSearch search = std::move(unfinished_.front());
     unfinished_.pop_front();
     if (!search.planner) search.planner = std::make_unique<Planner>(domain_), begin(*search.agent, *search.planner);
-    if (search.planner->advance(states_per_turn) != Status::Searching) return take_answer(*search.agent, *search.planner);
+    if (search.planner->advance(states_per_turn) != Status::Searching)
+        return take_answer(*search.agent, *search.planner);
     unfinished_.insert(unfinished_.begin() + (std::min)(count_of(unfinished_), kMostAtOnce - 1), std::move(search));
 }
 

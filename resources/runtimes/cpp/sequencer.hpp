@@ -84,7 +84,9 @@ inline void World::write_effects(Agent& agent, const Action& action) {
     const auto is_own = [this](const Effect& each) {
         return !domain_.facts[each.fact].is_shared() && !domain_.facts[each.fact].sensed;
     };
-    const auto is_flag = [&](const Effect& each) { return is_own(each) && domain_.facts[each.fact].kind == Fact::Kind::Flag; };
+    const auto is_flag = [&](const Effect& each) {
+        return is_own(each) && domain_.facts[each.fact].kind == Fact::Kind::Flag;
+    };
     const auto any = [&](auto test) { return std::any_of(action.effects.begin(), action.effects.end(), test); };
     imagined_ = agent.beliefs;
     for (const Effect& effect : action.effects) {
@@ -96,7 +98,8 @@ inline void World::write_effects(Agent& agent, const Action& action) {
         std::vector<Mark> marks;
         for (const Effect& each : action.effects) {
             const bool has_changed = agent.beliefs[each.fact] != imagined_[each.fact];
-            if (has_changed && (any(is_flag) ? is_flag(each) : is_its_mark(each))) marks.push_back({each.fact, imagined_[each.fact]});
+            if (has_changed && (any(is_flag) ? is_flag(each) : is_its_mark(each)))
+                marks.push_back({each.fact, imagined_[each.fact]});
         }
         trade(agent, effect, marks, any(is_its_mark));
     }
@@ -121,7 +124,8 @@ inline bool World::is_undone(const Effect& taking, const Effect& mark) const {
 
 inline void World::trade(Agent& agent, const Effect& effect, const std::vector<Mark>& marks, bool borrows) {
     const std::int64_t amount = amount_of(domain_, effect, agent.beliefs);
-    if (!effect.adds || amount == kNoResult || !domain_.facts[effect.fact].is_shared()) return apply(&agent, effect, amount);
+    if (!effect.adds || amount == kNoResult || !domain_.facts[effect.fact].is_shared())
+        return apply(&agent, effect, amount);
     amount < 0 ? commons_.take(agent, effect.fact, -amount, marks, borrows) : commons_.give(agent, effect.fact, amount);
 }
 
@@ -136,7 +140,8 @@ inline void World::judge_hopes(Agent& agent, int index) {
         if (!rehearses_) {
             sense(&agent, effect.fact), look(agent);
             const std::int32_t value = agent.beliefs[effect.fact], hope = agent.hopes[at];
-            came_true = value == hope || (effect.adds && (value > hope) == (amount_of(domain_, effect, agent.beliefs) > 0));
+            came_true =
+                value == hope || (effect.adds && (value > hope) == (amount_of(domain_, effect, agent.beliefs) > 0));
         }
         ++outcomes_[index].hoped, outcomes_[index].came_true += came_true;
     }
@@ -148,7 +153,8 @@ inline void World::reserve(Agent& agent) {
         std::int64_t balance = 0, need = 0;
         for (int step = agent.step; step < count_of(agent.plan); ++step) {
             for (const Effect& effect : domain_.actions[agent.plan[step]].effects) {
-                const std::int64_t amount = effect.fact == fact && effect.adds ? amount_of(domain_, effect, agent.beliefs) : 0;
+                const std::int64_t amount =
+                    effect.fact == fact && effect.adds ? amount_of(domain_, effect, agent.beliefs) : 0;
                 if (amount != kNoResult) balance += std::clamp<std::int64_t>(amount, INT32_MIN, INT32_MAX);
                 need = (std::max)(need, -balance);
             }
@@ -169,7 +175,8 @@ inline void World::end_plan(Agent& agent) {
 
 // What was taken for the plan goes back, and agents always do.
 inline void World::give_up(Agent& agent, std::string_view reason, bool keeps_things) {
-    if (agent.aim) count(agent, &Totals::replans), note("drop", &agent, "goal", domain_.goals[agent.aim->goal].name, reason);
+    if (agent.aim)
+        count(agent, &Totals::replans), note("drop", &agent, "goal", domain_.goals[agent.aim->goal].name, reason);
     end_plan(agent);
     commons_.take_back(agent, [&](const Holding& each) {
         return each.is_for_this_plan && (!keeps_things || each.ticket.thing.agent.number);
@@ -186,7 +193,8 @@ inline void World::reach(Agent& agent, Aim& aim) {
             bool is_owed = !rest.empty() && each.ticket.thing.agent.number;
             for (const int index : rest) {
                 for (const Effect& effect : domain_.actions[index].effects) {
-                    is_owed = is_owed || (effect.fact == each.ticket.fact && effect.adds && amount_of(domain_, effect, agent.beliefs) > 0);
+                    is_owed = is_owed || (effect.fact == each.ticket.fact && effect.adds &&
+                                          amount_of(domain_, effect, agent.beliefs) > 0);
                 }
             }
             return each.is_for_this_plan && is_owed;

@@ -97,7 +97,7 @@ private:
     Agent* keeper_of(int fact, const Thing& thing) const;
     void withdraw(int fact, const Thing& thing);
     void let_act(Agent& agent);
-    void count(Agent& agent, std::int64_t Totals::*total) { ++(agent.totals.*total), ++(totals_.*total); }
+    void count(Agent& agent, std::int64_t Totals::* total) { ++(agent.totals.*total), ++(totals_.*total); }
     void note(const char* event, const Agent* agent, const char* key = nullptr, std::string_view text = {},
               std::string_view reason = {}) {
         if (on_note_) on_note_({event, agent, key, text, reason});
