@@ -1,6 +1,5 @@
-"""Starts Qt and opens the first window."""
+"""Opens the first window, and offers the work that was left unsaved."""
 
-import sys
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from goap_editor.formats.loading import load_file
 from goap_editor.model.errors import GoapError
 from goap_editor.ui import dialogs
+from goap_editor.ui.launch import name_application
 from goap_editor.ui.safety.errors import report_errors
 from goap_editor.ui.safety.recovery import left_behind
 from goap_editor.ui.theme import COLOURS, apply_theme, icon
@@ -18,19 +18,16 @@ _KEPT = "The file is left there, for you to mend or delete."
 
 
 def prepare_application(app: QApplication) -> None:
-    app.setOrganizationName("GOAP Editor")
-    app.setApplicationName("GOAP Editor")
+    name_application()
     apply_theme(app)
     app.setWindowIcon(icon("dice-five-fill", COLOURS.accent))
 
 
-def run_editor(path: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+def open_first_window(app: QApplication, path: Path | None) -> None:
     prepare_application(app)
     report_errors(Window.keep_all_work)
     window = open_window()
     QTimer.singleShot(0, window, lambda: begin_work(window, path))
-    return app.exec()
 
 
 def begin_work(first: Window, path: Path | None) -> None:

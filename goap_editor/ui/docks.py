@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolButton, QWidget
 
@@ -112,9 +112,24 @@ class Docks:
         resize(self._bottom, [min(190, height // 5)] * 2, Qt.Orientation.Vertical)
         middle = self._window.width() - 562
         resize(self._bottom, [middle * 2 // 3, middle // 3], Qt.Orientation.Horizontal)
+        self._restore()
         if layout := self._window.layout():
             layout.activate()  # The canvas needs its size before it can fit the project.
         self._fit_inspector()
+
+    def remember(self) -> None:
+        """As they are on the canvas, even if a tab has sent some away."""
+        state = self._window.saveState() if self._spared is None else self._before
+        QSettings().setValue("docks/state", state)
+        QSettings().setValue("docks/inspector", self._inspector_height)
+
+    def _restore(self) -> None:
+        state, height = (
+            QSettings().value("docks/state"),
+            QSettings().value("docks/inspector", 0, int),
+        )
+        if isinstance(state, QByteArray) and self._window.restoreState(state):
+            self._inspector_height = height if isinstance(height, int) else 0
 
     def _fit_inspector(self) -> None:
         """With nothing to inspect, it lends its room to the plans."""

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QTemporaryDir
+from PySide6.QtCore import QSettings, Qt, QTemporaryDir
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -25,6 +25,8 @@ class Colours:
     faint: str = "#6d7585"
     accent: str = "#f7b731"
     accent_light: str = "#ffd069"
+    accent_ink: str = "#f7b731"
+    """The accent, as text."""
     selection: str = "#6cb6ff"
     mistake: str = "#ff8f95"
     warning: str = "#f0c674"
@@ -40,7 +42,43 @@ class Colours:
     link: str = "#6b7588"
 
 
-COLOURS = Colours()
+DARK = Colours()
+LIGHT = Colours(
+    canvas="#dfe3ea",
+    grid="#b9c0cc",
+    panel="#f6f7f9",
+    bar="#eceef2",
+    card="#e8ebf0",
+    raised="#d0d6e0",
+    raised_light="#c0c7d4",
+    text="#1c2028",
+    muted="#525b6b",
+    faint="#858d9b",
+    accent="#d98a00",
+    accent_light="#eda321",
+    accent_ink="#8a5600",
+    selection="#2b86e0",
+    mistake="#b81f2d",
+    warning="#855c00",
+    ivory="#fffdf6",
+    ivory_edge="#b5ad94",
+    glow="#1a7f42",
+    link="#7b8597",
+)
+THEME_SETTING = "theme"
+
+
+def chosen_colours() -> Colours:
+    """The designer's choice, or else the system's. Dark if neither says."""
+    if QApplication.instance() is None:
+        return DARK
+    is_light = QApplication.styleHints().colorScheme() is Qt.ColorScheme.Light
+    choice = str(QSettings().value(THEME_SETTING, ""))
+    return {"light": LIGHT, "dark": DARK}.get(choice, LIGHT if is_light else DARK)
+
+
+COLOURS = chosen_colours()
+"""Fixed from the start of the program, since icons and pens are made from it once."""
 
 
 def icon(name: str, colour: str = COLOURS.text) -> QIcon:

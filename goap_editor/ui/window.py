@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -54,6 +54,8 @@ class Window(QMainWindow):
         self.commands.set_project_open(False)
         self.setWindowTitle("GOAP Editor[*]")
         self.resize(_LARGEST_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.96))
+        if isinstance(geometry := QSettings().value("window"), QByteArray):
+            self.restoreGeometry(geometry)
         FileDrop(self, self.commands)
         self._connect()
 
@@ -70,6 +72,9 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.commands.files.may_discard())
         if event.isAccepted():
+            if self.has_project:
+                self.docks.remember()
+            QSettings().setValue("window", self.saveGeometry())
             self.commands.files.recovery.close()
             self.bench.planner.put_away()
             self.bench.run.set_active(False)

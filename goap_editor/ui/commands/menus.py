@@ -71,7 +71,11 @@ class Commands(CommandGroup):
             [editing.arrange, self.aligning.menu.menuAction()],
         )
         view = fill_menu(
-            bar.addMenu("&View"), self.viewing.tabs, [self.viewing.fit, *self.viewing.zooms], panels
+            bar.addMenu("&View"),
+            self.viewing.tabs,
+            [self.viewing.fit, *self.viewing.zooms],
+            panels,
+            [self.viewing.themes.menuAction()],
         )
         plan = fill_menu(
             bar.addMenu("&Plan"),

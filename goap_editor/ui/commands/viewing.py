@@ -1,10 +1,16 @@
-"""Tabs, zoom and fit."""
+"""Tabs, zoom, fit and the theme."""
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu, QWidget
+
+from goap_editor.ui import dialogs
 from goap_editor.ui.canvas.camera import ZOOM_STEP
 from goap_editor.ui.commands.group import CommandGroup, Keys
 from goap_editor.ui.tabs import Tabs
+from goap_editor.ui.theme import COLOURS, THEME_SETTING, chosen_colours
 from goap_editor.ui.workbench import Workbench
 
 
@@ -30,3 +36,15 @@ class ViewCommands(CommandGroup):
             self._command("Zoom &Out", lambda: zoom(1 / ZOOM_STEP), Keys.ZoomOut),
             self._command("&Actual Size", lambda: tabs.camera.zoom_to(1), "Ctrl+1"),
         ]
+        self.themes, choices = QMenu("&Theme", window), QActionGroup(self)
+        for caption, name in (("Like the &System", ""), ("&Light", "light"), ("&Dark", "dark")):
+            choice = choices.addAction(self._command(caption, partial(self._choose_theme, name)))
+            choice.setCheckable(True)
+            choice.setChecked(QSettings().value(THEME_SETTING, "") == name)
+        self.themes.addActions(choices.actions())
+
+    def _choose_theme(self, name: str) -> None:
+        QSettings().setValue(THEME_SETTING, name)
+        if chosen_colours() is not COLOURS:
+            advice = "It shows when GOAP Editor is started again."
+            dialogs.tell(self._window, "The theme is chosen.", advice, trouble=False)

@@ -18,7 +18,7 @@ from goap_editor.ui.dominoes.lettering import (
     stretches,
 )
 from goap_editor.ui.dominoes.marks import paint_mark
-from goap_editor.ui.theme import COLOURS, faded, icon
+from goap_editor.ui.theme import COLOURS, DARK, faded, icon
 from goap_editor.ui.widgets.squiggle import paint_squiggle
 
 _RADIUS = 11
@@ -29,7 +29,7 @@ _ROLE_COLOURS = {
     Role.NEEDS: "#1f6fb8",
     Role.UNDOES: COLOURS.forbidden,
     Role.READS: "#7a5cc0",
-    Role.OPPOSES: COLOURS.raised_light,
+    Role.OPPOSES: DARK.raised_light,
 }
 
 
@@ -174,7 +174,7 @@ class DominoPainter:
             lettering = letter(corner, Style.COST, self._body.width() - 2 * PADDING)
             height = lettering.height + 8
             width = max(lettering.width + 14, 24)
-            fill = COLOURS.muted if self._face.is_disabled else COLOURS.accent
+            fill = DARK.muted if self._face.is_disabled else COLOURS.accent
             tags.append((QRectF(-10, 10 - height, width, height), lettering, fill, COLOURS.ink))
         return tags
 

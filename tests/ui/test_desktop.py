@@ -1,0 +1,35 @@
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QColor
+
+from goap_editor.ui.theme import DARK, LIGHT, THEME_SETTING, chosen_colours
+
+
+def luminance(colour):
+    parts = QColor(colour).getRgbF()[:3]
+    linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
+    return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("colours", [DARK, LIGHT], ids=["dark", "light"])
+@pytest.mark.parametrize("ink", ["text", "muted", "accent_ink", "mistake", "warning", "glow"])
+def test_text_stands_out_from_its_panel(colours, ink):
+    darker, lighter = sorted(map(luminance, (getattr(colours, ink), colours.panel)))
+    assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+def test_the_chosen_theme_overrules_the_system(editor):
+    for name, colours in (("light", LIGHT), ("dark", DARK)):
+        QSettings().setValue(THEME_SETTING, name)
+        assert chosen_colours() is colours
+
+
+def test_panels_are_remembered_as_they_are_on_the_canvas(new_editor):
+    first = new_editor()
+    first.click_button("Ambush")
+    first.docks.all[1].close()
+    first.press("F9")
+    first.window.close()
+    second = new_editor()
+    second.click_button("Ambush")
+    assert [dock.windowTitle() for dock in second.docks.all if not dock.isVisible()] == ["Beliefs"]
