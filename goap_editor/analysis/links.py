@@ -1,6 +1,7 @@
 """The graph of actions and goals, with an edge wherever an effect can help a requisite."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
@@ -15,14 +16,20 @@ if TYPE_CHECKING:
 else:
     LinkGraph = nx.DiGraph
 
+_FEW_LINES = 30
+_MOST_LINKS_A_LINE = 5
+
 
 class Link(NamedTuple):
     effect: Place
     requisite: Place
 
 
-def link_graph(domain: Domain) -> LinkGraph:
-    """Nodes are domino keys. Each edge has `links`: every pair of lines that it stands for."""
+def link_graph(domain: Domain, *, with_hubs: bool = False) -> LinkGraph:
+    """Nodes are domino keys. Each edge has `links`: every pair of lines that it stands for.
+
+    A hub is a fact that so many give and so many need that its links would bury all others.
+    """
     graph = LinkGraph()
     graph.add_nodes_from(domino.key for domino in domain.dominoes)
     places: defaultdict[str, defaultdict[Requisite, list[Place]]]
@@ -38,10 +45,31 @@ def link_graph(domain: Domain) -> LinkGraph:
             needer for test, needers in tests.items() if effect.helps(test) for needer in needers
         ]
 
+    hubs = () if with_hubs else _hubs(domain, helped_by)
     for giver, effects in domain.effects.items():
-        for needer in dict.fromkeys(place for effect in effects for place in helped_by(effect)):
+        drawn = (effect for effect in effects if effect.fact.name not in hubs)
+        for needer in dict.fromkeys(place for effect in drawn for place in helped_by(effect)):
             _add(graph, Link(giver, needer))
     return graph
+
+
+def _hubs(domain: Domain, helped_by: Callable[[Effect], Sequence[Place]]) -> set[str]:
+    """Counted by lines, not by pairs of them, so that the time stays linear."""
+    givers: defaultdict[Effect, set[Place]] = defaultdict(set)
+    for place, effects in domain.effects.items():
+        for effect in effects:
+            givers[effect].add(place)
+    links: Counter[str] = Counter()
+    lines: defaultdict[str, set[Place]] = defaultdict(set)
+    for effect, places in givers.items():
+        needers = set(helped_by(effect))
+        links[effect.fact.name] += len(places) * len(needers)
+        lines[effect.fact.name] |= places | needers
+    return {
+        name
+        for name, count in links.items()
+        if len(lines[name]) > _FEW_LINES and count > _MOST_LINKS_A_LINE * len(lines[name])
+    }
 
 
 def links_of(graph: LinkGraph) -> list[Link]:

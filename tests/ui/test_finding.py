@@ -1,9 +1,9 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from goap_editor.model.project import Part, Place
 from goap_editor.ui.palette import Palette
-from tests.support.projects import project_json
+from tests.support.projects import action, project_json
 
 
 def ask(editor, keys, text, *then):
@@ -41,3 +41,15 @@ def test_among_very_many_facts_a_few_have_rows_and_any_is_found(editor):
     assert len(editor.docks.thoughts.thought_rows) == 100
     editor.bench.selection.go_to(Place("fact-250", Part.THOUGHT))
     assert list(editor.docks.thoughts.thought_rows) == ["fact-250"]
+
+
+def test_a_fact_that_all_give_and_need_gets_no_links_and_the_minimap_moves_the_view(editor):
+    steps = [action(f"Step {n}", f"coins >= 1; s{n}", f"coins += 1; s{n + 1}") for n in range(40)]
+    editor.open(project_json(*steps, goal="s40"))
+    canvas = editor.canvas
+    assert len(canvas.board.links) == 40
+    canvas.zoom_to(1)
+    before = canvas.seen.center().x()
+    assert canvas.minimap.isVisible()
+    QTest.mouseClick(canvas.minimap, Qt.MouseButton.LeftButton, pos=QPoint(20, 65))
+    assert canvas.seen.center().x() < before - 1000

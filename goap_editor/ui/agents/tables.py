@@ -79,7 +79,7 @@ class GoalsTable(_Table):
             cells = [each.goal.name, spell_cost(each.standing.priority), _standing(each, winner)]
             cells += [spell_cost(plan.cost), spell_steps(plan.names, _MOST_PARTS)] if plan else []
             colour = (
-                COLOURS.accent
+                COLOURS.accent_ink
                 if each is winner
                 else COLOURS.text
                 if each.can_win

@@ -152,7 +152,7 @@ class Timeline(QAbstractScrollArea):
             painter.fillRect(area, QColor(COLOURS.card))
         is_there = self._run.frame is not None and number in self._run.frame.agents
         painter.setPen(
-            QColor(COLOURS.accent if is_chosen else COLOURS.text if is_there else COLOURS.faint)
+            QColor(COLOURS.accent_ink if is_chosen else COLOURS.text if is_there else COLOURS.faint)
         )
         write(painter, QRectF(10, area.top(), NAMES_WIDTH - 14, _LANE), lane.name)
         painter.setPen(QColor(COLOURS.raised))

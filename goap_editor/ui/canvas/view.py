@@ -19,6 +19,7 @@ from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.dropping import Dropper
 from goap_editor.ui.canvas.hints import hint
 from goap_editor.ui.canvas.keyboard import ARROWS, nudge, select_neighbour
+from goap_editor.ui.canvas.minimap import Minimap
 from goap_editor.ui.canvas.pointer import Pointer
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typist import Typist
@@ -37,6 +38,7 @@ class Canvas(Camera):
         self.board = scene
         self.typist = Typist(bench, scene, self)
         self.dropper = Dropper(bench, scene, self, self.typist)
+        self.minimap = Minimap(bench.document, scene, self)
         self._bench = bench
         self._pointer = Pointer(bench, scene, self, self.typist)
         self._space_is_down = False
@@ -124,6 +126,7 @@ class Canvas(Camera):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.minimap.follow_camera()
         self._show_hint()
 
     def viewportEvent(self, event: QEvent) -> bool:

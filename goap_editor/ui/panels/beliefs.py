@@ -83,7 +83,7 @@ class BeliefsPanel(QWidget):
         row.setIcon(0, QIcon(mark_picture(mark, self.devicePixelRatioF())))
         row.setToolTip(0, as_tooltip(fact.name))
         row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        row.setForeground(1, QColor(COLOURS.accent if changed else COLOURS.muted))
+        row.setForeground(1, QColor(COLOURS.accent_ink if changed else COLOURS.muted))
         for column in (0, 1) if changed else ():
             row.setBackground(column, faded(COLOURS.accent, 0.16))
         return row

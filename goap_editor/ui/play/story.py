@@ -16,7 +16,7 @@ from goap_editor.ui.workbench import Workbench
 _MOST_REMARKS = 2000
 _INKS = {
     Tone.PLAIN: COLOURS.text,
-    Tone.ORDER: COLOURS.accent,
+    Tone.ORDER: COLOURS.accent_ink,
     Tone.GOOD: COLOURS.glow,
     Tone.BAD: COLOURS.mistake,
 }

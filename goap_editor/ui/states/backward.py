@@ -113,13 +113,13 @@ class BackwardView(QTreeWidget):
         """Returns whether the branch is worth opening."""
         if branch.wish is None:
             assert isinstance(branch.domino, Target)
-            _say(branch, (yield from self._backward.whole(branch.domino)), COLOURS.accent)
+            _say(branch, (yield from self._backward.whole(branch.domino)), COLOURS.accent_ink)
             return True
         best = yield from self._backward.chain(branch.wish)
         if isinstance(branch.domino, Filling):
             own = yield from self._backward.chain(branch.wish, branch.domino)
             is_best = bool(own.plan and best.plan and own.plan.weight == best.plan.weight)
-            _say(branch, own, COLOURS.accent if is_best else COLOURS.muted)
+            _say(branch, own, COLOURS.accent_ink if is_best else COLOURS.muted)
             return is_best or best.plan is None
         if best.status is Status.IMPOSSIBLE and not self._children(branch):
             branch.say("–", "nothing gives it", COLOURS.mistake)

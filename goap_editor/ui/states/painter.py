@@ -62,7 +62,7 @@ class StatesPainter:
         colour = faded(
             COLOURS.selection if is_pointed else COLOURS.link, 1 if is_best or is_pointed else 0.4
         )
-        colour = QColor(COLOURS.accent) if is_lit else colour
+        colour = QColor(COLOURS.accent_ink) if is_lit else colour
         source, area = area_of(self._picture.nodes[before]), area_of(target)
         start = QPointF(source.right(), source.center().y())
         end = QPointF(area.left(), area.center().y() + (0 if is_best else 26))
@@ -101,7 +101,7 @@ class StatesPainter:
             painter.drawText(line, _LEFT, _elided(painter, text, line.width()))
             line.translate(0, _LINE)
         line.moveBottom(area.bottom() - 5)
-        painter.setPen(QColor(COLOURS.accent if is_lit else COLOURS.muted))
+        painter.setPen(QColor(COLOURS.accent_ink if is_lit else COLOURS.muted))
         figures = spell_figures(node)
         if _elided(painter, figures, line.width()) != figures:
             figures = figures.replace("so far ", "").replace("· estimate", "+")
