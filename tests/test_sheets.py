@@ -44,13 +44,14 @@ def workbook(folder, *rows):
     "text",
     [
         CLEAN,
+        HEADER + "Name,Cost,Results,Needs\nCafé,1.5,fed; coins -= 1,open; coins >= 1\n",
         CLEAN + "Total,1.5,,",
         CLEAN.replace("\n", "\r\n"),
         'sep=;\nNAME;cost;Preconditions;Effects\nCafé;1,5;"open\ncoins >= 1";fed, coins -= 1\n',
         "Our moves, v2\n\n\tEffects\tNotes\t Action \tCost (AP)\tPre-conditions\n\t\t\n"
         "\tfed;coins -= 1;\tAsk\tCafé\xa0\t1,5\topen,coins >= 1\n\t\tA remark\n",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_csv_as_people_save_it_reads_like_a_clean_one(tmp_path, text, encoding):
     assert imported(path := saved(tmp_path, text, encoding)) == MEANT
@@ -77,6 +78,8 @@ def test_costs(tmp_path, typed, cost):
         (HEADER + "Act,1,,\nAct,2,,", 'Row 3: "Act" is in row 2 too'),
         (HEADER + 'Act,1,"open,\nNext,1,,', "Row 2: A quotation mark is not closed"),
         ("Name,Requisites,Preconditions", "Row 1: .* would both be the column Requisites"),
+        (HEADER + 'Buy,1,"gold >= 1,000",', 'Row 2: The number "1,000" could be 1000 or 1.000'),
+        ("Name;Cost;Requisites;Effects;\nShoot;1;aimed;loaded;dead", "Row 2: It has more cells"),
         ("Act,1,a,b", "No row has the headings"),
     ],
 )
@@ -142,3 +145,20 @@ def test_the_command_line_imports_and_then_updates(tmp_path, capsys):
     assert (load(made).actions[0].cost, len(load(made).actions[0].effects)) == ("4", 2)
     assert main(["import", str(tmp_path / "sheet.csv"), "-o", str(tmp_path / "sheet.csv")]) == 2
     assert "Added 1 action" in capsys.readouterr().out
+
+
+def test_a_heading_that_may_be_a_slip_is_told_of(tmp_path):
+    sheet = read_sheet(saved(tmp_path, "Name,Requisits,Effects\nAct,a,b"))
+    assert sheet.warning == 'No column is headed Requisites. Not read: "Requisits".'
+
+
+def test_a_merged_cell_counts_for_each_of_its_rows(tmp_path):
+    book = load_workbook(path := workbook(tmp_path, ["Name", "Cost"], ["One", 3], ["Two"]))
+    book["Moves"].merge_cells("B2:B3")
+    book.save(path)
+    assert [row[:2] for row in imported(path)] == [["One", "3"], ["Two", "3"]]
+
+
+def test_pasted_rows_with_no_cost_need_their_headings():
+    with pytest.raises(GoapError, match="copy the headings"):
+        pasted_rows("Shoot\taimed\tdead")

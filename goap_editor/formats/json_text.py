@@ -39,6 +39,10 @@ class Spread(list[object]):
     """A list that is written with each item on a line of its own."""
 
 
+class Spaced(Spread):
+    """With empty lines between the items. To git, changes to lines that touch are a conflict."""
+
+
 class SpreadObject(dict[str, object]):
     """An object that is written with each key on a line of its own."""
 
@@ -59,7 +63,8 @@ def _written(value: object, indent: str) -> str:
     else:
         return str(value) if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False)
     if spread and items:
-        return f"{brackets[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{brackets[1]}"
+        between = ",\n" + "\n" * isinstance(value, Spaced) + inner
+        return f"{brackets[0]}\n{inner}" + between.join(items) + f"\n{indent}{brackets[1]}"
     return brackets[0] + ", ".join(items) + brackets[1]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from decimal import Decimal
 
-from goap_editor.formats.json_text import Spread, SpreadObject, write_json
+from goap_editor.formats.json_text import Spaced, Spread, SpreadObject, write_json
 from goap_editor.formats.project_reader import FORMAT, VERSION
 from goap_editor.model.kinds import unfocused
 from goap_editor.model.project import (
@@ -60,7 +60,7 @@ def project_as_json(project: Project) -> SpreadObject:
         "scenarios": Spread(map(_scenario, project.scenarios)),
         "never_starts": Spread(project.never_starts),
         "dismissed": Spread(map(_topic, project.dismissed)),
-        "positions": Spread(positions),
+        "positions": Spaced(positions),
         "marks": SpreadObject(sorted(project.marks.items())),
     }
     return _entry(logic, further, project.unknown_keys)

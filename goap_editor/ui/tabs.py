@@ -14,6 +14,9 @@ from goap_editor.ui.states.graph_view import GraphView
 from goap_editor.ui.states.tab import StatesTab
 from goap_editor.ui.workbench import Workbench
 
+_LEAST_WIDTH = 560
+"""Otherwise the widest tab, which sends the panels away, would set it for all."""
+
 
 class Tabs(QTabWidget):
     def __init__(self, bench: Workbench, canvas: Canvas) -> None:
@@ -26,6 +29,7 @@ class Tabs(QTabWidget):
         self.setCornerWidget(self.kinds)
         self._bench = bench
         self._canvas = canvas
+        self.setMinimumWidth(_LEAST_WIDTH)
         self.tabBar().setDrawBase(False)
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.addTab(canvas, "Dominoes")

@@ -33,3 +33,9 @@ def test_panels_are_remembered_as_they_are_on_the_canvas(new_editor):
     second = new_editor()
     second.click_button("Ambush")
     assert [dock.windowTitle() for dock in second.docks.all if not dock.isVisible()] == ["Beliefs"]
+
+
+def test_the_window_fits_a_small_laptop(guard):
+    least = guard.window.minimumSizeHint()
+    assert least.width() <= 1300
+    assert least.height() <= 700

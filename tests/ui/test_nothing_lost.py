@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QApplication
 
 from goap_editor import load
 from goap_editor.formats.project_writer import write_project
+from goap_editor.model.edits import move, type_at
+from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import begin_work
 from goap_editor.ui.safety.errors import report_errors
 from goap_editor.ui.window import Window
-from tests.support.projects import ROOT, action, project_json
+from tests.support.projects import ROOT, SAMPLES, action, project_json
 
 
 def copies(editor):
@@ -93,6 +95,8 @@ def test_merge_markers_and_a_deleted_file_lose_nothing(editor):
     path = editor.open(project_json(action("Mine")))
     path.write_text("{\n<<<<<<< ours\n")
     assert "merge marker" in look_at_the_disk(editor, "Ok")[0]
+    assert editor.bench.document.is_modified
+    editor.bench.document.history.setClean()
     path.unlink()
     look_at_the_disk(editor)
     assert (editor.action_names(), editor.bench.document.is_modified) == (["Mine"], True)
@@ -130,15 +134,40 @@ def test_random_edits_undos_and_saves_leave_on_disk_what_was_on_screen(editor):
     path = editor.open(project_json(action("First", "", "done"), goal="done"))
     for step in range(50):
         editor.window.canvas.setFocus()
-        move = dice.choice(["add", "add", "delete", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+S"])
-        if move == "add":
+        turn = dice.choice(["add", "add", "delete", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+S"])
+        if turn == "add":
             add_action(editor, f"Act {step}", dice.randrange(40, 700), dice.randrange(40, 500))
-        elif move == "delete" and editor.action_names():
+        elif turn == "delete" and editor.action_names():
             editor.bench.selection.select([dice.choice(document.project.actions).key])
             editor.press("Delete")
-        elif move != "delete":
-            editor.press(move)
+        elif turn != "delete":
+            editor.press(turn)
         assert editor.window.commands.files.recovery.keep()
-        if move == "Ctrl+S" or document.is_modified:
+        if turn == "Ctrl+S" or document.is_modified:
             (safe,) = copies(editor) or [path]
             assert safe.read_text() == write_project(document.project)
+
+
+def test_opening_the_same_file_while_typing_shows_what_was_saved(editor):
+    path = editor.open(project_json(action("Walk")))
+    editor.double_click(editor.at("Walk"))
+    editor.type("Stroll")
+    with editor.answering("Save"):
+        editor.window.commands.files.open_path(path)
+    assert editor.action_names() == [load(path).actions[0].name] == ["Stroll"]
+
+
+def test_renaming_and_moving_neighbouring_dominoes_merges_cleanly(tmp_path):
+    base = load(SAMPLES / "hotel.goap.json")
+    first, second = (each.key for each in base.actions[:2])
+    edited = (
+        type_at(base, Place(first, Part.NAME), "Stroll"),
+        base,
+        move(base, {second: Point(7, 7)}),
+    )
+    paths = [tmp_path / name for name in ("ours", "base", "theirs")]
+    for path, version in zip(paths, edited, strict=True):
+        path.write_text(write_project(version))
+    subprocess.run(["git", "merge-file", *paths], check=True)
+    both = load(paths[0])
+    assert (both.actions[0].name, both.positions[both.actions[1].key]) == ("Stroll", (7, 7))

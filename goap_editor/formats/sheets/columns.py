@@ -41,8 +41,16 @@ class Table(NamedTuple):
 _WORDS = {
     Column.NAME: ("name", "action", "actionname"),
     Column.COST: ("cost",),
-    Column.REQUISITES: ("requisite", "precondition", "prerequisite", "requirement"),
-    Column.EFFECTS: ("effect", "postcondition"),
+    Column.REQUISITES: (
+        "requisite",
+        "precondition",
+        "prerequisite",
+        "requirement",
+        "condition",
+        "need",
+        "require",
+    ),
+    Column.EFFECTS: ("effect", "postcondition", "result"),
     Column.FOR: ("for",),
 }
 _BY_WORD = {word: column for column, words in _WORDS.items() for word in words}

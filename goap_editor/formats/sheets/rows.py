@@ -72,18 +72,27 @@ def merged(project: Project, rows: Iterable[Cells]) -> Merged:
 
 
 def _read(table: Table, top: int) -> Iterator[tuple[str, Cells]]:
-    header, place = table.rows[top], _place(table, top)
-    try:
-        places = places_in(header)
-        for index, row in enumerate(table.rows[top + 1 :], top + 1):
-            place = _place(table, index)
-            if table.is_delimited and any(str(cell).strip() for cell in row[len(header) :]):
+    """A later header begins another table, whose columns may lie otherwise."""
+    places: dict[Column, int] = {}
+    width = 0
+    for index, row in enumerate(table.rows[top:], top):
+        filled = max((at + 1 for at, cell in enumerate(row) if str(cell).strip()), default=0)
+        try:
+            if is_header(row) and not _has_a_cost(row, places):
+                places, width = places_in(row), filled
+                continue
+            if table.is_delimited and filled > width:
                 raise GoapError("It has more cells than the header. Put lists in quotation marks.")
             cells = {column: _text(row, at, column) for column, at in places.items()}
-            if any(cells.values()) and not is_header(row) and not _is_footer(cells):
-                yield place, _tidied(cells)
-    except GoapError as error:
-        raise GoapError(f"{place}: {error}") from None
+            if any(cells.values()) and not _is_footer(cells):
+                yield _place(table, index), _tidied(cells)
+        except GoapError as error:
+            raise GoapError(f"{_place(table, index)}: {error}") from None
+
+
+def _has_a_cost(row: Row, places: Mapping[Column, int]) -> bool:
+    at = places.get(Column.COST, len(row))
+    return at < len(row) and str(row[at]).strip()[:1].isdigit()
 
 
 def _place(table: Table, index: int) -> str:
@@ -107,30 +116,43 @@ def _tidied(cells: dict[Column, str]) -> Cells:
     if not cells[Column.NAME]:
         raise GoapError("It has no name. Put all of an action in one row.")
     cells[Column.NAME] = " ".join(cells[Column.NAME].splitlines())
+    for column in (Column.COST, Column.REQUISITES, Column.EFFECTS):
+        if column is not Column.COST or not _GROUPED.fullmatch(cells.get(column, "")):
+            _refuse_unclear_numbers(cells.get(column, ""))
     if Column.COST in cells:
         cells[Column.COST] = _cost(" ".join(cells[Column.COST].split()))
     return cells
+
+
+def _refuse_unclear_numbers(text: str) -> None:
+    for found in re.finditer(r"(?<![\w.])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])", text):
+        if not _is_in_brackets(found):
+            raise GoapError(_could_be("The number", found[0]))
+
+
+def _could_be(subject: str, number: str) -> str:
+    choice = f"{number.replace(',', '')} or {number.replace(',', '.')}"
+    return f'{subject} "{number}" could be {choice}. Write one of those.'
 
 
 def _cost(text: str) -> str:
     if grouped := _GROUPED.fullmatch(text):
         mark, more, fraction = grouped.groups()
         if mark == "," and not more and not fraction:
-            choice = f"{text.replace(',', '')} or {text.replace(',', '.')}"
-            raise GoapError(f'The cost "{text}" could be {choice}. Write one of those.')
+            raise GoapError(_could_be("The cost", text))
         if mark != "." or more or fraction:
             text = text.replace(mark, "")
     return _with_decimal_points(text) or "1"
 
 
 def _with_decimal_points(text: str) -> str:
-    """Within brackets, as in `min(1,5)`, a comma parts two numbers."""
+    return re.sub(r"(?<=[0-9]),(?=[0-9])", lambda at: "," if _is_in_brackets(at) else ".", text)
 
-    def mended(comma: re.Match[str]) -> str:
-        before = text[: comma.start()]
-        return "," if before.count("(") > before.count(")") else "."
 
-    return re.sub(r"(?<=[0-9]),(?=[0-9])", mended, text)
+def _is_in_brackets(found: re.Match[str]) -> bool:
+    """There, as in `min(1,5)`, a comma parts two numbers."""
+    before = found.string[: found.start()]
+    return before.count("(") > before.count(")")
 
 
 def _lines(text: str) -> tuple[str, ...]:

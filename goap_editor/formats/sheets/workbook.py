@@ -3,20 +3,20 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils.exceptions import IllegalCharacterError
+from openpyxl.worksheet.worksheet import Worksheet
 
 from goap_editor.formats.files import LARGEST_FILE
 from goap_editor.formats.sheets.columns import Table, Unusable
 from goap_editor.model.errors import GoapError
 
 _MOST_COLUMNS = 200
-_MOST_ROWS = 200_000
+_MOST_CELLS = 2_000_000
 _WIDTHS = {"A": 28, "B": 12, "C": 48, "D": 48, "E": 28}
 _DIGITS = 15
 """As many as Excel shows. The rest is the noise of binary fractions."""
@@ -59,24 +59,28 @@ def _tables(content: bytes) -> list[Table]:
     with ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_FILE:
             raise GoapError(f"Unpacked, it is larger than {LARGEST_FILE // 1_000_000} MB.")
-    shown, typed = (
-        load_workbook(io.BytesIO(content), read_only=True, data_only=each) for each in (True, False)
-    )
-    tables = []
-    for tabs in zip(shown.worksheets, typed.worksheets, strict=True):
-        if tabs[0].sheet_state == "visible":
-            rows = zip(*(_values_in(tab) for tab in tabs), strict=True)
-            tables.append(Table(tabs[0].title, [list(map(_cell, *pair)) for pair in rows]))
-    return tables
+    shown, typed = (load_workbook(io.BytesIO(content), data_only=each) for each in (True, False))
+    return [
+        Table(
+            tab.title,
+            [list(map(_cell, *pair)) for pair in zip(*map(_values_in, (tab, other)), strict=True)],
+        )
+        for tab, other in zip(shown.worksheets, typed.worksheets, strict=True)
+        if tab.sheet_state == "visible"
+    ]
 
 
-def _values_in(tab: Any) -> Iterator[Sequence[object]]:
-    tab.reset_dimensions()  # Some programs state them wrongly.
-    for number, row in enumerate(tab.iter_rows(values_only=True)):
-        if number >= _MOST_ROWS and any(row):
-            raise GoapError(f'The tab "{tab.title}" has more than {_MOST_ROWS:,} rows.')
-        if number < _MOST_ROWS:
-            yield row[:_MOST_COLUMNS]
+def _values_in(tab: Worksheet) -> list[list[object]]:
+    """A cell that is merged downward counts for each of its rows."""
+    width = min(tab.max_column, _MOST_COLUMNS)
+    if tab.max_row * width > _MOST_CELLS:
+        raise GoapError(f'The tab "{tab.title}" spans more than {_MOST_CELLS:,} cells.')
+    rows: list[list[object]] = [list(row) for row in tab.iter_rows(max_col=width, values_only=True)]
+    for area in tab.merged_cells.ranges:
+        column = area.min_col - 1
+        for row in rows[area.min_row : area.max_row] if column < width else ():
+            row[column] = rows[area.min_row - 1][column]
+    return rows
 
 
 def _cell(shown: object, typed: object) -> str | Unusable:

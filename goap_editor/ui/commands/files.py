@@ -79,6 +79,7 @@ class FileCommands(CommandGroup):
 
     def open_path(self, path: Path) -> None:
         """Reads first, so that a bad file costs no question, and again in case of a save."""
+        self._document.take_in_typing()
         try:
             loaded = load_file(path)
             asked = self._document.is_modified

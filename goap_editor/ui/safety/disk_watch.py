@@ -59,11 +59,13 @@ class DiskWatch(QObject):
         try:
             project = with_positions(load_file(path).project)
         except GoapError as error:
+            document.history.resetClean()  # This may now be the only good copy.
             headline = "The file has changed on disk, and cannot be read."
             dialogs.tell(self._window, headline, f"{error}\n\nYour version is still here.")
             return
         document.take_in_typing()
         if document.is_modified and not dialogs.may_reload(self._window, path.name):
+            document.history.resetClean()  # No amount of undoing leads to what is on disk.
             return
         kind = next(
             (each.name for each in project.agents if each.name == document.project.kind), ""
