@@ -44,7 +44,7 @@ class StepsPanel(QWidget):
             self._bench.stepper.length,
         )
         if plan is None:
-            self.caption.show_text("Press Plan, and the plan will lie here end to end.", "muted")
+            self.caption.show_text("Press Plan to lay the steps out here.", "muted")
             return
         where = f"Step {step} of {length}" if step else f"Start, {counted(length, 'step')} to go"
         cost = f"cost so far {spell_cost(plan.costs[step])} of {spell_cost(plan.plan.cost)}"
