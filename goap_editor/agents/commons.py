@@ -125,7 +125,9 @@ class Commons:
         actor.holdings = [each for each in actor.holdings if each.fact.index not in self.of_agents]
 
     def withdraw(self, index: int, thing: Thing) -> None:
-        """It must be in line."""
+        """For good, if it is in line."""
+        if all(ticket.thing != thing for ticket in self.lines[index]):
+            return
         self.lines[index] = [ticket for ticket in self.lines[index] if ticket.thing != thing]
         self.values[index] -= 1
         self.joined -= {(index, thing)}

@@ -28,8 +28,7 @@ class Engine:
         self._let_the_cast_in()
 
     def totals(self) -> Totals:
-        everyone = (self.stage.departed, *(actor.totals for actor in self.stage.actors.values()))
-        return Totals(*map(sum, zip(*map(_numbers, everyone), strict=True)))
+        return _summed(self.stage.departed, *(actor.totals for actor in self.stage.actors.values()))
 
     def spawn(self, kind: str, name: str = "") -> Actor:
         stage, book = self.stage, self.stage.book(kind)
@@ -64,9 +63,7 @@ class Engine:
             if (index, actor.number) in stage.commons.joined:
                 self.withdraw(index, actor.number)
         del stage.actors[actor.number]  # Only now, since the hooks above may name it.
-        stage.departed = Totals(
-            *map(sum, zip(_numbers(stage.departed), _numbers(actor.totals), strict=True))
-        )
+        stage.departed = _summed(stage.departed, actor.totals)
         stage.note(actor, "leave")
 
     def keeper_of(self, index: int, thing: Thing) -> Actor | None:
@@ -83,8 +80,7 @@ class Engine:
             self.sequencer.abort(keeper, GONE)
             held = (each for each in keeper.holdings if each.ticket and each.ticket.thing == thing)
             self.stage.commons.take_back(keeper, held)
-        if any(ticket.thing == thing for ticket in self.stage.commons.lines[index]):
-            self.stage.commons.withdraw(index, thing)
+        self.stage.commons.withdraw(index, thing)
 
     def tick(self) -> None:
         self.when_free(self._advance)
@@ -152,3 +148,7 @@ class Engine:
 
 
 _numbers = attrgetter(*(each.name for each in fields(Totals)))
+
+
+def _summed(*parts: Totals) -> Totals:
+    return Totals(*map(sum, zip(*map(_numbers, parts), strict=True)))

@@ -7,7 +7,6 @@ from goap_editor.api import load
 from goap_editor.formats.exporting import write_export
 from goap_editor.formats.files import write_text
 from goap_editor.formats.game_writer import write_game
-from goap_editor.formats.graphml import write_graphml
 from goap_editor.formats.loading import naming
 from goap_editor.formats.sheets.sheet_files import write_sheet
 from goap_editor.model.checking import check
@@ -31,6 +30,8 @@ def run(options: Namespace) -> int:
     if suffix == ".json":
         return _for_a_game(project, options)
     if suffix == ".graphml":
+        from goap_editor.formats.graphml import write_graphml  # networkx is slow to import.
+
         write_text(output, write_graphml(project))
     elif suffix in (".png", ".svg"):
         from goap_editor.ui.pictures import write_picture_of  # Only pictures need Qt.
@@ -51,9 +52,7 @@ def _for_a_game(project: Project, options: Namespace) -> int:
     for line in (*(f"Kept your own {path}" for path in kept), *warnings(project, check(project))):
         print(line)
     for number, work in enumerate(filter(None, loads(project))):
-        print(
-            *["A game's runtime will search:"] * (not number),
-            f"  {'Warning: ' * work.is_high}{work}",
-            sep="\n",
-        )
+        if not number:
+            print("A game's runtime will search:")
+        print(f"  {'Warning: ' * work.is_high}{work}")
     return Exit.DONE

@@ -61,7 +61,7 @@ class Window(QMainWindow):
 
     @property
     def has_project(self) -> bool:
-        return self._pages.currentWidget() is self.tabs
+        return self.bench.document.is_open
 
     @classmethod
     def keep_all_work(cls) -> None:
@@ -92,7 +92,7 @@ class Window(QMainWindow):
         self.commands.planning.plan.triggered.connect(self.docks.show_plans)
 
     def _show_project(self) -> None:
-        if not self.has_project:
+        if self._pages.currentWidget() is not self.tabs:
             self._leave_welcome()
         self.canvas.show_whole_project()
         self.canvas.setFocus()

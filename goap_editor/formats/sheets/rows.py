@@ -17,12 +17,11 @@ from goap_editor.formats.sheets.columns import (
 from goap_editor.model.errors import GoapError
 from goap_editor.model.language import split_lines
 from goap_editor.model.project import Action, Blank, Key, Project
-from goap_editor.model.templates import blanks_in, parse_blank
+from goap_editor.model.templates import MOST_ACTIONS, blanks_in, parse_blank
 
 Cells = Mapping[Column, str]
 """One row. A column that the sheet lacks is absent."""
 
-MOST_ROWS = 50_000
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'\xa0\u202f])[0-9]{3}(\1[0-9]{3})*([.,][0-9]+)?")
 
 
@@ -52,8 +51,8 @@ def cells_in(tables: Iterable[Table]) -> list[Cells]:
             first, _ = found.setdefault(name := cells[Column.NAME], (place, cells))
             if first != place:
                 raise GoapError(f'{place}: "{name}" is in {first[0].lower()}{first[1:]} too.')
-            if len(found) > MOST_ROWS:
-                raise GoapError(f"It has more actions than the limit of {MOST_ROWS:,}.")
+            if len(found) > MOST_ACTIONS:
+                raise GoapError(f"It has more actions than the limit of {MOST_ACTIONS:,}.")
     return [cells for _, cells in found.values()]
 
 
