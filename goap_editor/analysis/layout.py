@@ -1,23 +1,25 @@
-"""Lays dominoes out in columns, left to right toward the goals, with no overlap."""
+"""Lays a whole project out: groups stay together, and unlinked parts share the room."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from statistics import fmean
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import networkx as nx
 
+from goap_editor.analysis.columns import COLUMN_GAP, ROW_GAP, Size, in_columns
 from goap_editor.analysis.links import LinkGraph
 from goap_editor.model.project import Key, Point
 
-COLUMN_GAP = 72
-ROW_GAP = 40
-_SWEEPS = 4
+_BAND_GAP = 2 * COLUMN_GAP
+_TALL = 2500
+_SCREEN_SHAPE = 16 / 10
 
 
-class Size(NamedTuple):
-    width: float
-    height: float
+class Frame(NamedTuple):
+    """The room around the dominoes of a group."""
+
+    top: int
+    side: int
 
 
 def arrange(
@@ -27,84 +29,72 @@ def arrange(
     whole = LinkGraph()
     whole.add_nodes_from(sizes)
     whole.add_edges_from((giver, needer) for giver, needer in graph.edges if giver != needer)
-    columns = _columns(_without_cycles(whole, goals), goals)
-    middles: dict[Key, float] = {}
-    for column in columns:
-        middles |= _stack(column, dict.fromkeys(column, 0.0), sizes)
-    for _ in range(_SWEEPS):
-        for column in (*columns, *reversed(columns)):
-            wishes = {key: _wish(whole, key, middles) for key in column}
-            middles |= _stack(sorted(column, key=wishes.__getitem__), wishes, sizes)
-    positions = {}
-    left = 0.0
-    for column in columns:
-        for key in column:
-            positions[key] = Point(round(left), round(middles[key] - sizes[key].height / 2))
-        left += max(sizes[key].width for key in column) + COLUMN_GAP
+    positions = in_columns(whole, goals, sizes)
+    width, height = _size_of(positions, sizes)
+    if height < max(_TALL, 2 * width) or nx.is_weakly_connected(whole):
+        return positions
+    islands = (_part_of(whole, keys) for keys in nx.weakly_connected_components(whole))
+    return _packed([in_columns(each, goals, sizes) for each in islands], sizes)
+
+
+def arrange_groups(
+    graph: LinkGraph,
+    goals: Collection[Key],
+    sizes: Mapping[Key, Size],
+    groups: Iterable[Collection[Key]],
+    frame: Frame,
+) -> dict[Key, Point]:
+    """Each group is laid out by itself, and then stands among the rest as one large domino."""
+    leader = {key: key for key in sizes}
+    inside: dict[Key, Point] = {}
+    outer_sizes = dict(sizes)
+    for members in map(sorted, groups):
+        own = {key: outer_sizes.pop(key) for key in members}
+        laid = _from_origin(arrange(_part_of(graph, members), goals, own))
+        width, height = _size_of(laid, own)
+        outer_sizes[members[0]] = Size(width + 2 * frame.side, height + frame.top + frame.side)
+        leader |= dict.fromkeys(members, members[0])
+        inside |= {key: Point(x + frame.side, y + frame.top) for key, (x, y) in laid.items()}
+    outer = LinkGraph((leader[giver], leader[needer]) for giver, needer in graph.edges)
+    corners = arrange(outer, {leader[key] for key in goals}, outer_sizes)
+    return {key: _sum(corners[leader[key]], inside.get(key, Point(0, 0))) for key in sizes}
+
+
+def _part_of(graph: LinkGraph, keys: Collection[Key]) -> LinkGraph:
+    part = LinkGraph()
+    part.add_nodes_from(sorted(keys))
+    part.add_edges_from([(a, b) for a, b in graph.out_edges(list(part)) if b in part])
+    return part
+
+
+def _packed(islands: Sequence[dict[Key, Point]], sizes: Mapping[Key, Size]) -> dict[Key, Point]:
+    """Parts with no link between them run down one band after another, as a newspaper does."""
+    extents = [_size_of(island, sizes) for island in islands]
+    area = sum((width + _BAND_GAP) * (height + ROW_GAP) for width, height in extents)
+    tallest = max(sqrt(area / _SCREEN_SHAPE), *(extent.height for extent in extents))
+    positions: dict[Key, Point] = {}
+    left = top = widest = 0
+    for island, (width, height) in zip(islands, extents, strict=True):
+        if top + height > tallest:
+            left, top, widest = left + widest + _BAND_GAP, 0, 0
+        positions |= {k: _sum(at, Point(left, top)) for k, at in _from_origin(island).items()}
+        top, widest = top + ceil(height) + ROW_GAP, max(widest, ceil(width))
     return positions
 
 
-def _without_cycles(graph: LinkGraph, goals: Collection[Key]) -> LinkGraph:
-    """Within a cycle, keeps only the edges that lead nearer to a goal."""
-    distance = {
-        key: steps
-        for steps, layer in enumerate(nx.bfs_layers(graph.reverse(copy=False), list(goals)))
-        for key in layer
-    }
-    cycle_of = {
-        key: number
-        for number, members in enumerate(nx.strongly_connected_components(graph))
-        for key in members
-    }
-    acyclic = LinkGraph()
-    acyclic.add_nodes_from(graph)
-    acyclic.add_edges_from(
-        (giver, needer)
-        for giver, needer in graph.edges
-        if cycle_of[giver] != cycle_of[needer] or distance.get(giver, 0) > distance.get(needer, 0)
+def _size_of(positions: Mapping[Key, Point], sizes: Mapping[Key, Size]) -> Size:
+    laid = _from_origin(positions).items()
+    return Size(
+        max((at.x + sizes[key].width for key, at in laid), default=0),
+        max((at.y + sizes[key].height for key, at in laid), default=0),
     )
-    return acyclic
 
 
-def _columns(acyclic: LinkGraph, goals: Collection[Key]) -> list[list[Key]]:
-    """Goals stand last. An action stands just before the first thing that it helps."""
-    order = list(nx.topological_sort(acyclic))
-    column: dict[Key, int] = {}
-    for key in order:
-        column[key] = max((column[giver] + 1 for giver in acyclic.predecessors(key)), default=0)
-    last = max((column[key] + 1 for key in order if key not in goals), default=0)
-    for key in reversed(order):
-        if key in goals:
-            column[key] = last
-        elif acyclic.out_degree(key):
-            column[key] = min(column[needer] for needer in acyclic.successors(key)) - 1
-    members = defaultdict(list)
-    for key in acyclic:
-        members[column[key]].append(key)
-    return [members[number] for number in sorted(members)]
+def _from_origin(positions: Mapping[Key, Point]) -> dict[Key, Point]:
+    left = min((at.x for at in positions.values()), default=0)
+    top = min((at.y for at in positions.values()), default=0)
+    return {key: Point(x - left, y - top) for key, (x, y) in positions.items()}
 
 
-def _wish(graph: LinkGraph, key: Key, middles: Mapping[Key, float]) -> float:
-    """A domino would like to be level with those that it is linked to."""
-    linked = [middles[other] for other in nx.all_neighbors(graph, key)]
-    return fmean(linked) if linked else middles[key]
-
-
-def _stack(
-    column: Sequence[Key], wishes: Mapping[Key, float], sizes: Mapping[Key, Size]
-) -> dict[Key, float]:
-    """Heights in this order, as near to the wishes as can be: those that collide move as one."""
-    offsets = []
-    top = 0.0
-    for key in column:
-        offsets.append(top + sizes[key].height / 2)
-        top += sizes[key].height + ROW_GAP
-    blocks: list[tuple[float, int]] = []
-    for key, offset in zip(column, offsets, strict=True):
-        total, members = wishes[key] - offset, 1
-        while blocks and blocks[-1][0] / blocks[-1][1] > total / members:
-            above_total, above_members = blocks.pop()
-            total, members = total + above_total, members + above_members
-        blocks.append((total, members))
-    shifts = [total / members for total, members in blocks for _ in range(members)]
-    return {key: at + shift for key, at, shift in zip(column, offsets, shifts, strict=True)}
+def _sum(first: Point, second: Point) -> Point:
+    return Point(first.x + second.x, first.y + second.y)

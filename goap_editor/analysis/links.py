@@ -1,8 +1,7 @@
 """The graph of actions and goals, with an edge wherever an effect can help a requisite."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 import networkx as nx
@@ -16,6 +15,9 @@ if TYPE_CHECKING:
 else:
     LinkGraph = nx.DiGraph
 
+_Bundle: TypeAlias = tuple[list[Place], list[Place]]
+"""The lines that have one effect, and the lines that it helps."""
+
 _FEW_LINES = 30
 _MOST_LINKS_A_LINE = 5
 
@@ -24,59 +26,54 @@ class Link(NamedTuple):
     effect: Place
     requisite: Place
 
+    @property
+    def giver(self) -> Key:
+        return cast(Key, self.effect.owner)
+
+    @property
+    def needer(self) -> Key:
+        return cast(Key, self.requisite.owner)
+
+
+def links_in(domain: Domain, *, with_hubs: bool = False) -> list[Link]:
+    """A hub is a fact that so many give and so many need that its links would bury all others."""
+    givers: defaultdict[int, dict[Effect, list[Place]]] = defaultdict(dict)
+    needers: defaultdict[int, dict[Requisite, list[Place]]] = defaultdict(dict)
+    for place, effects in domain.effects.items():
+        for effect in effects:
+            givers[effect.fact.index].setdefault(effect, []).append(place)
+    for place, tests in domain.requisites.items():
+        for test in tests:
+            needers[test.fact.index].setdefault(test, []).append(place)
+    links = []
+    for fact in givers:
+        bundles = list(_bundles(givers[fact], needers[fact]))
+        if with_hubs or not _is_hub(bundles):
+            links += [Link(a, b) for starts, ends in bundles for a in starts for b in ends]
+    return list(dict.fromkeys(links))
+
 
 def link_graph(domain: Domain, *, with_hubs: bool = False) -> LinkGraph:
-    """Nodes are domino keys. Each edge has `links`: every pair of lines that it stands for.
-
-    A hub is a fact that so many give and so many need that its links would bury all others.
-    """
+    """Nodes are domino keys. Each edge has `links`: every pair of lines that it stands for."""
     graph = LinkGraph()
     graph.add_nodes_from(domino.key for domino in domain.dominoes)
-    places: defaultdict[str, defaultdict[Requisite, list[Place]]]
-    places = defaultdict(lambda: defaultdict(list))
-    for place, requisites in domain.requisites.items():
-        for requisite in requisites:
-            places[requisite.fact.name][requisite].append(place)
-
-    @cache
-    def helped_by(effect: Effect) -> list[Place]:
-        tests = places[effect.fact.name]
-        return [
-            needer for test, needers in tests.items() if effect.helps(test) for needer in needers
-        ]
-
-    hubs = () if with_hubs else _hubs(domain, helped_by)
-    for giver, effects in domain.effects.items():
-        drawn = (effect for effect in effects if effect.fact.name not in hubs)
-        for needer in dict.fromkeys(place for effect in drawn for place in helped_by(effect)):
-            _add(graph, Link(giver, needer))
+    for link in sorted(links_in(domain, with_hubs=with_hubs)):
+        graph.add_edge(link.giver, link.needer)
+        graph.edges[link.giver, link.needer].setdefault("links", []).append(link)
     return graph
 
 
-def _hubs(domain: Domain, helped_by: Callable[[Effect], Sequence[Place]]) -> set[str]:
+def _bundles(
+    givers: Mapping[Effect, list[Place]], needers: Mapping[Requisite, list[Place]]
+) -> Iterator[_Bundle]:
+    for effect, starts in givers.items():
+        yield starts, [end for test, ends in needers.items() if effect.helps(test) for end in ends]
+
+
+def _is_hub(bundles: Sequence[_Bundle]) -> bool:
     """Counted by lines, not by pairs of them, so that the time stays linear."""
-    givers: defaultdict[Effect, set[Place]] = defaultdict(set)
-    for place, effects in domain.effects.items():
-        for effect in effects:
-            givers[effect].add(place)
-    links: Counter[str] = Counter()
-    lines: defaultdict[str, set[Place]] = defaultdict(set)
-    for effect, places in givers.items():
-        needers = set(helped_by(effect))
-        links[effect.fact.name] += len(places) * len(needers)
-        lines[effect.fact.name] |= places | needers
-    return {
-        name
-        for name, count in links.items()
-        if len(lines[name]) > _FEW_LINES and count > _MOST_LINKS_A_LINE * len(lines[name])
-    }
-
-
-def links_of(graph: LinkGraph) -> list[Link]:
-    return [link for _, _, edge in graph.edges(data=True) for link in edge["links"]]
-
-
-def _add(graph: LinkGraph, link: Link) -> None:
-    ends = cast(Key, link.effect.owner), cast(Key, link.requisite.owner)
-    graph.add_edge(*ends)
-    graph.edges[ends].setdefault("links", []).append(link)
+    links = sum([len(starts) * len(ends) for starts, ends in bundles])
+    if links <= _FEW_LINES:
+        return False
+    lines = len({place for starts, ends in bundles for place in (*starts, *ends)})
+    return lines > _FEW_LINES and links > _MOST_LINKS_A_LINE * lines

@@ -19,6 +19,7 @@ from goap_editor.model.project import (
     Goal,
     HasPlan,
     Key,
+    Note,
     Point,
     Project,
     Pursuit,
@@ -45,6 +46,8 @@ def read_project(top: Entry) -> Project:
     check_version(top, VERSION)
     actions = tuple(map(_action, top.entries("actions")))
     goals = tuple(map(_goal, top.entries("goals")))
+    groups = {action.group for action in actions} | {goal.group for goal in goals}
+    notes = dict(_note(*item) for item in top.items("notes"))
     return Project(
         name=top.text("name"),
         declarations=tuple(map(_declaration, top.entries("facts"))),
@@ -60,7 +63,9 @@ def read_project(top: Entry) -> Project:
         export=Export(top.word("runtime", Runtime.NONE), top.text("export_on_save")),
         never_starts=top.texts("never_starts"),
         dismissed=tuple(map(_topic, top.entries("dismissed"))),
-        positions=_positions(top, (*actions, *goals)),
+        notes=tuple(notes),
+        positions=_positions(top, (*actions, *goals)) | {n.key: at for n, at in notes.items()},
+        collapsed=frozenset(top.texts("collapsed")) & (groups - {""}),
         marks={name: number for name, number in top.mapping("marks", int).items() if number >= 0},
         schema=top.text("$schema"),
         unknown_keys=top.unknown_keys(),
@@ -115,6 +120,7 @@ def _action(entry: Entry) -> Action:
         passes=entry.texts("passes"),
         id=entry.text("id"),
         data=entry.mapping("data", str),
+        group=entry.text("group"),
         unknown_keys=entry.unknown_keys(),
     )
 
@@ -146,6 +152,7 @@ def _goal(entry: Entry) -> Goal:
         pursuit=entry.word("pursued", Pursuit.AGAIN),
         resets=entry.texts("resets"),
         vary=None if entry.optional("vary", list) is None else _facts(entry, "vary"),
+        group=entry.text("group"),
         unknown_keys=entry.unknown_keys(),
     )
 
@@ -227,6 +234,13 @@ def _positions(top: Entry, dominoes: Sequence[Domino]) -> dict[Key, Point]:
             case _:
                 raise GoapError(f'{where}: Expected a row such as ["action", "Shoot", 240, 80].')
     return positions
+
+
+def _note(row: object, where: str) -> tuple[Note, Point]:
+    match row:
+        case [str(text), int() | Decimal() as x, int() | Decimal() as y]:
+            return Note(text), Point(_on_canvas(x), _on_canvas(y))
+    raise GoapError(f'{where}: Expected a row such as ["Ask about stealth", 240, 80].')
 
 
 def _on_canvas(coordinate: int | Decimal) -> int:

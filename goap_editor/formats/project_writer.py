@@ -60,6 +60,8 @@ def project_as_json(project: Project) -> SpreadObject:
         "scenarios": Spread(map(_scenario, project.scenarios)),
         "never_starts": Spread(project.never_starts),
         "dismissed": Spread(map(_topic, project.dismissed)),
+        "notes": Spaced([note.text, *project.positions[note.key]] for note in project.notes),
+        "collapsed": Spaced(sorted(project.collapsed)),
         "positions": Spaced(positions),
         "marks": SpreadObject(sorted(project.marks.items())),
     }
@@ -91,6 +93,7 @@ def _action(action: Action) -> SpreadObject:
         **_unusual(action.timing, Timing(), *(each.name for each in fields(Timing))),
     }
     further = {"disabled": action.disabled, "id": action.id, "data": action.data}
+    further |= {"group": action.group}
     return _entry(always, further, action.unknown_keys)
 
 
@@ -103,7 +106,9 @@ def _goal(goal: Goal) -> SpreadObject:
     always |= {} if goal.priority == "1" else {"priority": _number_or_text(goal.priority)}
     always |= {} if goal.pursuit is Pursuit.AGAIN else {"pursued": str(goal.pursuit)}
     always |= _unusual(goal, Goal(""), "when", "resets", "vary")
-    return _entry(always, {"id": goal.id, "data": goal.data}, goal.unknown_keys)
+    return _entry(
+        always, {"id": goal.id, "data": goal.data, "group": goal.group}, goal.unknown_keys
+    )
 
 
 def _kind(kind: AgentKind) -> SpreadObject:

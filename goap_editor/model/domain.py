@@ -203,12 +203,25 @@ class Domain:
     @cached_property
     def formulas(self) -> list[tuple[Place, Expression]]:
         """Of each line, cost and computed fact. A template has several at one place."""
+        return self._formulas(with_plain_tests=True)
+
+    @cached_property
+    def calculations(self) -> list[tuple[Place, Expression]]:
+        """The formulas that are more than one fact against a constant."""
+        return self._formulas(with_plain_tests=False)
+
+    def _formulas(self, *, with_plain_tests: bool) -> list[tuple[Place, Expression]]:
         found = [(Place(name, Part.FORMULA), c.formula) for name, c in self.computed.items()]
-        for domino in self.dominoes:
-            found += [(place, line.formula) for place, line in domino.conditions.items()]
+        found += [
+            (place, line.formula)
+            for domino in self.dominoes
+            for place, line in domino.conditions.items()
+            if with_plain_tests or not line.plain_test
+        ]
         for action in self.fillings:
-            found += [(place, line.amount) for place, line in action.changes.items()]
-            found.append((Place(action.key, Part.COST), action.cost))
+            found += [(at, a) for at, (a, _) in action.changes.items() if not is_literal(a)]
+            if not is_literal(action.cost):
+                found.append((Place(action.key, Part.COST), action.cost))
         distinct = {
             (place, id(formula)): formula for place, formula in found if not is_literal(formula)
         }
@@ -266,7 +279,10 @@ class Domain:
 
 
 def _by_place(pairs: Iterable[tuple[Place, Iterable[_Item]]]) -> dict[Place, tuple[_Item, ...]]:
-    distinct: defaultdict[Place, dict[_Item, None]] = defaultdict(dict)
+    found: defaultdict[Place, list[_Item]] = defaultdict(list)
     for place, items in pairs:
-        distinct[place] |= dict.fromkeys(items)
-    return {place: tuple(items) for place, items in distinct.items()}
+        found[place] += items
+    return {
+        place: tuple(dict.fromkeys(items) if len(items) > 1 else items)
+        for place, items in found.items()
+    }

@@ -1,4 +1,4 @@
-"""Edits to dominoes. Each is a pure function from one project to the next."""
+"""Edits to dominoes and notes. Each is a pure function from one project to the next."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from goap_editor.model.checking import check
+from goap_editor.model.groups import groups_of, set_group, without_empty_groups
 from goap_editor.model.language import split_lines, try_parse_line
 from goap_editor.model.project import (
     Action,
@@ -13,6 +14,7 @@ from goap_editor.model.project import (
     Domino,
     Goal,
     Key,
+    Note,
     Part,
     Place,
     Point,
@@ -34,14 +36,14 @@ def new_project() -> Project:
 def free_name(project: Project, domino: Domino, wanted: str) -> str:
     """`wanted`, with a number added if another of its kind has that name."""
     peers = project.actions if isinstance(domino, Action) else project.goals
-    return _numbered(wanted, {peer.name for peer in peers if peer.key != domino.key})
+    return numbered(wanted, {peer.name for peer in peers if peer.key != domino.key})
 
 
 def add_domino(project: Project, domino: Domino, position: Point) -> Project:
     """The domino's name is numbered if the game could confuse it with another's name or id."""
     peers = project.actions if isinstance(domino, Action) else project.goals
     taken = {label for peer in peers for label in (peer.name, peer.id)}
-    name = _numbered(domino.name, taken)
+    name = numbered(domino.name, taken)
     project = move(project, {domino.key: position})
     if isinstance(domino, Action):
         return replace(project, actions=(*project.actions, replace(domino, name=name)))
@@ -58,12 +60,22 @@ def put_domino(project: Project, domino: Domino) -> Project:
 
 
 def delete(project: Project, keys: Collection[Key]) -> Project:
-    return replace(
+    rest = replace(
         project,
         actions=tuple(action for action in project.actions if action.key not in keys),
         goals=tuple(goal for goal in project.goals if goal.key not in keys),
+        notes=tuple(note for note in project.notes if note.key not in keys),
         positions={key: at for key, at in project.positions.items() if key not in keys},
     )
+    return without_empty_groups(rest)
+
+
+def write_note(project: Project, note: Note, position: Point) -> Project:
+    """Adds it, or replaces the one that has the same key. With no words, it goes."""
+    if not note.text.strip():
+        return delete(project, [note.key])
+    notes = {each.key: each for each in (*project.notes, note)}
+    return move(replace(project, notes=tuple(notes.values())), {note.key: position})
 
 
 def move(project: Project, positions: Mapping[Key, Point]) -> Project:
@@ -141,8 +153,9 @@ def add_requisite(project: Project, key: Key, line: str) -> Project:
 
 def extract(project: Project, keys: Collection[Key]) -> Project:
     """A clipping: the dominoes as a project of their own, with their facts' pins and formulas."""
-    others = {domino.key for domino in project.dominoes} - set(keys)
-    kept = delete(project, others)
+    others = {*(d.key for d in project.dominoes), *(n.key for n in project.notes)} - set(keys)
+    torn = [key for each in groups_of(project).values() if not each <= set(keys) for key in each]
+    kept = set_group(delete(project, others), set(torn), "")
     domain = check(project)
     used = set(facts_on(kept.dominoes, domain.facts))
     used |= {blank.choice for domino in kept.dominoes for blank in blanks_of(domino)}
@@ -153,6 +166,7 @@ def extract(project: Project, keys: Collection[Key]) -> Project:
         declarations=tuple(each for each in project.declarations if each.name in used),
         actions=kept.actions,
         goals=kept.goals,
+        notes=kept.notes,
         positions=kept.positions,
     )
 
@@ -164,15 +178,23 @@ def paste(project: Project, clipping: Project, shift: Point) -> tuple[Project, l
     project = replace(project, declarations=(*project.declarations, *pins))
     keys = []
     positions = shifted(clipping, clipping.positions, shift)
+    groups: dict[str, str] = {}
+    for name in groups_of(clipping):
+        groups[name] = numbered(name, {*groups_of(project), *groups.values()})
     for domino in clipping.dominoes:
         kinds = tuple(kind.name for kind in project.agents if kind.name in domino.kinds)
-        copy = replace(domino, key=new_key(), id="", kinds=kinds)
+        copy = replace(
+            domino, key=new_key(), id="", kinds=kinds, group=groups.get(domino.group, "")
+        )
         project = add_domino(project, copy, positions[domino.key])
         keys.append(copy.key)
+    for note in clipping.notes:
+        project = write_note(project, twin := Note(note.text), positions[note.key])
+        keys.append(twin.key)
     return project, keys
 
 
-def _numbered(name: str, taken: Collection[str]) -> str:
+def numbered(name: str, taken: Collection[str]) -> str:
     if name not in taken:
         return name
     stem = re.sub(r" [0-9]+$", "", name)

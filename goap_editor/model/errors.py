@@ -48,8 +48,8 @@ def look_up(noun: str, known: Mapping[str, _Found], name: str) -> _Found:
     return known[name]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def quoted(names: Sequence[str], last_word: str = "and", most: int = 4) -> str:

@@ -116,6 +116,8 @@ class Action:
     """Effects on each agent that this one has taken from a queue."""
     id: str = ""
     data: Mapping[str, str] = field(default_factory=dict)
+    group: str = ""
+    """Dominoes that name the same group share a frame on the canvas."""
     unknown_keys: tuple[UnknownKey, ...] = ()
     key: Key = field(default_factory=new_key)
 
@@ -136,11 +138,20 @@ class Goal:
     """Effects that follow when it is reached."""
     vary: tuple[str, ...] | None = None
     """The facts that Explore varies. By default, all that can matter."""
+    group: str = ""
     unknown_keys: tuple[UnknownKey, ...] = ()
     key: Key = field(default_factory=new_key)
 
 
 Domino: TypeAlias = Action | Goal
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Words on the canvas, for people only."""
+
+    text: str
+    key: Key = field(default_factory=new_key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -305,7 +316,11 @@ class Project:
     never_starts: tuple[str, ...] = ()
     """Tests of the starts that the game never has."""
     dismissed: tuple[Topic, ...] = ()
+    notes: tuple[Note, ...] = ()
     positions: Mapping[Key, Point] = field(default_factory=dict)
+    """Of dominoes and notes."""
+    collapsed: frozenset[str] = frozenset()
+    """The names of groups."""
     marks: Mapping[str, int] = field(default_factory=dict)
     schema: str = ""
     unknown_keys: tuple[UnknownKey, ...] = ()
@@ -322,6 +337,10 @@ class Project:
     def kind(self) -> str:
         """Of the agent in focus. Empty for one agent with everything."""
         return self.focus.kind if self.focus else ""
+
+    @property
+    def without_layout(self) -> "Project":
+        return replace(self, notes=(), positions={}, collapsed=frozenset())
 
     def find(self, key: object) -> Domino | None:
         return next((domino for domino in self.dominoes if domino.key == key), None)

@@ -55,9 +55,9 @@ def with_marks(project: Project, domain: Domain) -> Project:
     """Gives each fact a number of its own. A fact keeps its number for as long as it exists."""
     is_numbered = len(set(project.marks.values())) == len(project.marks)
     has_disabled = any(action.disabled for action in project.actions)
-    if is_numbered and not has_disabled and project.marks.keys() == domain.facts.keys():
-        return project
-    names = fact_names(project, domain)
+    names = [*domain.facts]
+    if has_disabled or not is_numbered or len(domain.facts.keys() - project.marks.keys()) > 1:
+        names = fact_names(project, domain)  # Slow, and only its order or its extras are wanted.
     # Two people can hand out the same number on two branches; the first fact keeps it.
     owners = {project.marks[name]: name for name in reversed(names) if name in project.marks}
     marks = {name: number for number, name in owners.items()}

@@ -3,30 +3,43 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
-from goap_editor.analysis.layout import ROW_GAP, Size, arrange
+from goap_editor.analysis.columns import ROW_GAP, Size
+from goap_editor.analysis.layout import Frame, arrange_groups
 from goap_editor.analysis.links import link_graph
 from goap_editor.model.checking import check
 from goap_editor.model.edits import move, set_disabled
+from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Key, Point, Project
 from goap_editor.model.vocabulary import with_marks
 from goap_editor.ui.dominoes.engraver import Engraver
 from goap_editor.ui.dominoes.geometry import geometry_of
+from goap_editor.ui.dominoes.notes import size_of_note
 
+FRAME = Frame(top=52, side=22)
 _CLEARANCE = QMarginsF(24, 24, 24, 24)
 
 
 def arranged(project: Project) -> Project:
+    """Notes stand in a row above the dominoes."""
     # A disabled action keeps the place that it will need when it is switched on again.
     graph = link_graph(check(set_disabled(project, {a.key for a in project.actions}, False)))
     goals = {goal.key for goal in project.goals}
-    return replace(project, positions=arrange(graph, goals, _sizes(project)))
+    groups = groups_of(project).values()
+    positions = arrange_groups(graph, goals, _sizes(project), groups, FRAME)
+    top = min((at.y for at in positions.values()), default=0) - FRAME.top - ROW_GAP
+    left = 0
+    for note in project.notes:
+        size = size_of_note(note.text)
+        positions[note.key] = Point(left, top - round(size.height()))
+        left += round(size.width()) + ROW_GAP
+    return replace(project, positions=positions)
 
 
 def with_positions(project: Project) -> Project:
     """Lays out whatever has no position, below what has."""
-    if len(project.positions) == len(project.dominoes):
+    if len(project.positions) == len(project.dominoes) + len(project.notes):
         return project
     laid_out = arranged(project).positions
     if not project.positions:
@@ -38,12 +51,12 @@ def with_positions(project: Project) -> Project:
     return move(project, {key: Point(x + shift_x, y + shift_y) for key, (x, y) in loose.items()})
 
 
-def free_spot(project: Project, wanted: QRectF) -> Point:
-    """The top left corner of `wanted`, moved down until it covers no domino."""
+def free_spot(taken: Iterable[QRectF], wanted: QRectF) -> Point:
+    """The top left corner of `wanted`, moved down until it covers nothing."""
     spot = QRectF(wanted)
-    for taken in sorted(rectangles(project), key=QRectF.top):
-        if (taken + _CLEARANCE).intersects(spot):
-            spot.moveTop(taken.bottom() + ROW_GAP)
+    for body in sorted(taken, key=QRectF.top):
+        if (body + _CLEARANCE).intersects(spot):
+            spot.moveTop(body.bottom() + ROW_GAP)
     return Point(round(spot.x()), round(spot.y()))
 
 
@@ -54,9 +67,10 @@ def _sizes(project: Project) -> dict[Key, Size]:
 
 
 def rectangles(project: Project) -> list[QRectF]:
-    positions = project.positions
-    return [
-        QRectF(*positions[key], *size) for key, size in _sizes(project).items() if key in positions
+    positions, sizes = project.positions, _sizes(project)
+    bodies = [QRectF(*positions[key], *size) for key, size in sizes.items() if key in positions]
+    return bodies + [
+        QRectF(QPointF(*positions[n.key]), size_of_note(n.text)) for n in project.notes
     ]
 
 

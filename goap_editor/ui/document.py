@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from goap_editor.analysis.findings.finding import sort_out
 from goap_editor.analysis.findings.survey import quick_findings
-from goap_editor.analysis.links import link_graph
+from goap_editor.analysis.links import links_in
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
 from goap_editor.model.kinds import focused
@@ -35,9 +35,11 @@ class Document(QObject):
         self.is_open = False
         """False while the window shows its welcome."""
         self.shows_one_kind = False
+        self.beside_the_point: frozenset[Key] = frozenset()
+        """What does not matter to the goal, while the canvas shows only what does."""
         self.path: Path | None = None
         self.domain = check(self.project)
-        self.graph = link_graph(self.domain)
+        self.links = links_in(self.domain)
         self.quick_findings = quick_findings(self.project, self.domain)
         self.findings = self.quick_findings
         """Those of the quick ones that are not dismissed."""
@@ -52,9 +54,10 @@ class Document(QObject):
 
     @property
     def hidden(self) -> set[Key]:
-        """The dominoes of other kinds of agent, while only one kind is shown."""
+        """While the canvas shows only one kind of agent, or what matters to one goal."""
         dominoes = self.project.dominoes if self.shows_one_kind else ()
-        return {domino.key for domino in dominoes if not is_for(domino, self.project.kind)}
+        foreign = {domino.key for domino in dominoes if not is_for(domino, self.project.kind)}
+        return foreign | self.beside_the_point
 
     def focus_on(self, kind: str, *, alone: bool | None = None) -> None:
         """It changes what is seen and planned for, not the project, so it is no step of history."""
@@ -62,8 +65,13 @@ class Document(QObject):
         self.shows_one_kind = self.shows_one_kind if alone is None else alone
         self.show(focused(self.project, kind))
 
+    def set_aside(self, keys: frozenset[Key]) -> None:
+        self.beside_the_point = keys
+        self.changed.emit()
+
     def open(self, project: Project, path: Path | None) -> None:
         self.path, self.is_open = path, True
+        self.beside_the_point = frozenset()
         self.history.clear()
         project, self.shows_one_kind = _in_focus(project), False
         self.show(with_marks(project, self._domain_of(project)))
@@ -102,21 +110,21 @@ class Document(QObject):
 
     def show(self, project: Project) -> None:
         """For the history and the focus alone; everything else goes through `edit`."""
-        only_moved = replace(project, positions=self.project.positions) == self.project
+        only_moved = project.without_layout == self.project.without_layout
         self.project = project
         if not only_moved:
             before, self.domain = self.domain, self._domain_of(project)
             self.quick_findings = quick_findings(project, self.domain)
             self.findings, _ = sort_out(project, self.quick_findings)
-            self.engraver = Engraver(project, self.domain, self.findings)
+            self.engraver = Engraver(project, self.domain, self.findings, self.engraver)
             if self.domain != before:
-                self.graph = link_graph(self.domain)
+                self.links = links_in(self.domain)
                 self.domain_changed.emit()
         self.changed.emit()
 
     def _domain_of(self, project: Project) -> Domain:
         last, domain = self._checked
-        if replace(project, positions=last.positions, marks=last.marks) != last:
+        if replace(project.without_layout, marks=last.marks) != last.without_layout:
             self._checked = project, (domain := check(project))
         return domain
 

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Action, Part, Place
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
@@ -104,6 +105,10 @@ def things_in(bench: Workbench) -> Iterator[Entry]:
         go_there = partial(selection.go_to, Place(domino.key, Part.NAME))
         kind = "Action" if isinstance(domino, Action) else "Goal"
         yield Entry(domino.name, kind, go_there, " ".join((*domino.requisites, *effects)))
+    for name, members in groups_of(document.project).items():
+        yield Entry(name, "Group", partial(selection.go_to_all, members))
+    for note in document.project.notes:
+        yield Entry(" ".join(note.text.split()), "Note", partial(selection.go_to_all, [note.key]))
     for name in document.domain.facts:
         yield Entry(name, "Fact", partial(selection.go_to, Place(name, Part.THOUGHT)))
 

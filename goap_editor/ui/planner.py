@@ -41,6 +41,7 @@ class Planner(QObject):
     shown_changed = Signal()
     """Which plan is highlighted, or which requisites are marked as missing."""
     progressed = Signal()
+    goal_chosen = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -75,6 +76,7 @@ class Planner(QObject):
 
     def choose_goal(self, key: Key) -> None:
         self._goal_key = key
+        self.goal_chosen.emit()
         if self.phase is Phase.UNASKED:
             self.changed.emit()
         else:
@@ -92,6 +94,7 @@ class Planner(QObject):
     def plan_for(self, goal: Key, favourite: Sequence[str] | None) -> None:
         """If the favourite ties for cheapest, it is listed at once, and is the one on show."""
         self._goal_key = goal
+        self.goal_chosen.emit()
         self.plan(favourite)
 
     def plan(self, favourite: Sequence[str] | None = None) -> None:

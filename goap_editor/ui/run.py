@@ -223,7 +223,7 @@ class Run(QObject):
 
 
 def _logic(project: Project) -> Project:
-    return replace(unfocused(project), positions={}, marks={}, scenarios=(), dismissed=())
+    return replace(unfocused(project).without_layout, marks={}, scenarios=(), dismissed=())
 
 
 def _fingerprint(project: Project) -> str:

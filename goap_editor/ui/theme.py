@@ -35,6 +35,7 @@ class Colours:
     unforeseen: str = "#bf3a92"
     ivory: str = "#fbf8ee"
     ivory_edge: str = "#c9c2ab"
+    paper: str = "#f6e7a3"
     ink: str = "#20242c"
     red_ink: str = "#bd1f2d"
     brass: str = "#c79422"

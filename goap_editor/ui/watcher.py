@@ -51,7 +51,7 @@ class Watcher(QObject):
         self.findings_changed.emit()
 
     def _follow(self) -> None:
-        project = replace(self._document.project, positions={}, marks={}, dismissed=())
+        project = replace(self._document.project.without_layout, marks={}, dismissed=())
         keys = [scenario.key for scenario in project.scenarios]
         if project != self._seen or keys != [scenario.key for scenario in self._seen.scenarios]:
             self._seen = project

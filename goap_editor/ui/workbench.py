@@ -10,6 +10,7 @@ from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Key, Thought
 from goap_editor.planning.search import Plan
 from goap_editor.ui.document import Document
+from goap_editor.ui.goal_focus import GoalFocus
 from goap_editor.ui.planner import Planner
 from goap_editor.ui.player import Player
 from goap_editor.ui.run import Run
@@ -23,6 +24,8 @@ class Workbench:
         self.document = Document(parent)
         self.selection = Selection(self.document)
         self.planner = Planner(self.document)
+        self.goal_focus = GoalFocus(self.document, self.planner)
+        self.selection.going_to.connect(self.goal_focus.end_if_it_hides)
         self.stepper = Stepper(self.planner)
         self.watcher = Watcher(self.document)
         self.run = Run(self.document)

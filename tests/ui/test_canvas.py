@@ -90,7 +90,7 @@ def test_zoom_keeps_the_point_under_the_cursor_and_pan_follows_the_mouse(ambush)
     ambush.drag(point, point + QPoint(60, 40), Qt.MouseButton.MiddleButton)
     assert (ambush.at("Shoot") - point - QPoint(60, 40)).manhattanLength() <= 5
     ambush.press("Ctrl+0")
-    assert ambush.canvas.seen.contains(ambush.canvas.board.bounds(ambush.canvas.board.dominoes))
+    assert ambush.canvas.seen.contains(ambush.canvas.board.bounds())
 
 
 def test_duplicates_are_selected_and_cover_nothing(ambush):

@@ -50,6 +50,6 @@ def test_a_fact_that_all_give_and_need_gets_no_links_and_the_minimap_moves_the_v
     assert len(canvas.board.links) == 40
     canvas.zoom_to(1)
     before = canvas.seen.center().x()
-    assert canvas.minimap.isVisible()
+    editor.qtbot.waitUntil(canvas.minimap.isVisible)
     QTest.mouseClick(canvas.minimap, Qt.MouseButton.LeftButton, pos=QPoint(20, 65))
     assert canvas.seen.center().x() < before - 1000

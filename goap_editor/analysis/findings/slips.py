@@ -27,9 +27,11 @@ def slips(project: Project, domain: Domain) -> list[Finding]:
 
 def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
     """A misspelled fact in a calculation would silently count as 0."""
+    if not domain.calculations:
+        return
     known = {*thoughts, *domain.computed, *(fact.name for fact in domain.written | domain.unsteady)}
     told = set()
-    for place, formula in domain.formulas:
+    for place, formula in domain.calculations:
         found = readings(formula)
         for reading in found:
             fact = reading.fact
@@ -39,7 +41,7 @@ def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Findi
                 and _is_calculated(place, fact, len(found))
             ):
                 told.add(place)
-                others = known - {each.name for each in domain.readers[place]}
+                others = known - {each.fact.name for each in found}
                 advice = _minus_advice(fact.name, known) or did_you_mean(fact.name, others)
                 reads = f'"{fact.name}" has no Thought, so it counts as {fact.spell(fact.blank)}.'
                 remedies = (

@@ -1,9 +1,20 @@
 """Pan, zoom and fit: which part of the scene the view shows."""
 
-from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QPen, QTransform, QWheelEvent
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
+from goap_editor.ui.canvas.snapshots import Snapshots
 from goap_editor.ui.theme import COLOURS
 
 SMALLEST_ZOOM = 0.02
@@ -12,6 +23,14 @@ ZOOM_STEP = 1.2
 GRID = 28
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _MARGIN = QMarginsF(36, 36, 36, 56)
+_LEGIBLE_ZOOM = 0.3
+_SMALLEST_TO_TYPE = 0.7
+
+
+@runtime_checkable
+class Sketchable(Protocol):
+    def sketch(self, painter: QPainter) -> None:
+        """Draws everything from so far away that no line could be read."""
 
 
 class Camera(QGraphicsView):
@@ -19,6 +38,7 @@ class Camera(QGraphicsView):
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
+        self.snapshots = Snapshots()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -57,6 +77,12 @@ class Camera(QGraphicsView):
     def bring_into_view(self, area: QRectF) -> None:
         self.ensureVisible(area, 24, 84)
 
+    def make_readable(self, area: QRectF) -> None:
+        """For typing there."""
+        if self.zoom < _SMALLEST_TO_TYPE:
+            self.zoom_to(1, self.mapFromScene(area.topLeft()))
+        self.bring_into_view(area)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl."""
         on_trackpad = event.phase() != Qt.ScrollPhase.NoScrollPhase
@@ -76,6 +102,19 @@ class Camera(QGraphicsView):
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         self.moved.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        board = self.scene()
+        if self.zoom < _LEGIBLE_ZOOM and isinstance(board, Sketchable):
+            with QPainter(self.viewport()) as painter:
+                painter.setTransform(self.viewportTransform())
+                self.drawBackground(painter, self.seen)
+                board.sketch(painter)
+            return
+        self.snapshots.begin_frame()
+        super().paintEvent(event)
+        if self.snapshots.is_behind:
+            QTimer.singleShot(0, self, self.viewport().update)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | object) -> None:
         area = self.seen

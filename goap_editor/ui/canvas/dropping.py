@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF
 
-from goap_editor.analysis.layout import ROW_GAP
+from goap_editor.analysis.columns import ROW_GAP
 from goap_editor.model.edits import add_domino
 from goap_editor.model.project import Action, Domino, Goal, Part, Place, Point, noun_for
 from goap_editor.ui.arranging import free_spot
@@ -32,14 +32,15 @@ class Dropper(QObject):
 
     def drop_at(self, kind: type[Domino], point: QPoint) -> None:
         corner = (self._camera.mapToScene(point) - _HELD_AT).toPoint()
-        self._drop(kind, Point(corner.x(), corner.y()))
+        group = self._scene.group_around(self._camera.mapToScene(point))
+        self._drop(replace(_blank(kind), group=group), Point(corner.x(), corner.y()))
 
     def drop_in_view(self, kind: type[Domino]) -> None:
         """Actions start on the left and goals on the right, as plans run."""
         self._bench.document.take_in_typing()
         seen = self._camera.seen
         left = seen.left() + 50 if kind is Action else seen.right() - 260
-        self._drop(kind, self._free_spot(left, seen.top() + 50))
+        self._drop(_blank(kind), self._free_spot(left, seen.top() + 50))
 
     def carry(self, kind: type[Domino], on_screen: QPoint, let_go: bool) -> None:
         """Follows a drag from the toolbar."""
@@ -48,11 +49,10 @@ class Dropper(QObject):
             blank = _blank(kind)
             self._ghost = DominoItem(blank.key, plain_face(blank))
             self._ghost.setOpacity(0.7)
-            self._ghost.setZValue(10)
-            self._scene.addItem(self._ghost)
+            self._scene.add_overlay(self._ghost)
         self._ghost.setPos(self._camera.mapToScene(point) - _HELD_AT)
         if let_go:
-            self._scene.removeItem(self._ghost)
+            self._scene.remove_overlay(self._ghost)
             self._ghost = None
             if self._camera.viewport().rect().contains(point):
                 self.drop_at(kind, point)
@@ -60,13 +60,14 @@ class Dropper(QObject):
     def _drop_after(self, finished: Domino) -> None:
         if isinstance(finished, Action):
             body = self._scene.dominoes[finished.key].body
-            self._drop(Action, self._free_spot(body.left(), body.bottom() + ROW_GAP), on_trial=True)
+            corner = self._free_spot(body.left(), body.bottom() + ROW_GAP)
+            self._drop(replace(_blank(Action), group=finished.group), corner, on_trial=True)
 
     def _free_spot(self, left: float, top: float) -> Point:
-        return free_spot(self._bench.document.project, QRectF(left, top, *_ROOM_TO_GROW))
+        return free_spot(self._scene.taken, QRectF(left, top, *_ROOM_TO_GROW))
 
-    def _drop(self, kind: type[Domino], corner: Point, *, on_trial: bool = False) -> None:
-        document, domino = self._bench.document, _blank(kind)
+    def _drop(self, domino: Domino, corner: Point, *, on_trial: bool = False) -> None:
+        document = self._bench.document
         document.take_in_typing()
         if document.shows_one_kind and document.project.kind:
             domino = replace(domino, kinds=(document.project.kind,))

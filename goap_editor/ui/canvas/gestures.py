@@ -4,21 +4,27 @@ from abc import ABC, abstractmethod
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QPen
-from PySide6.QtWidgets import QGraphicsRectItem, QMenu
+from PySide6.QtGui import QColor, QGuiApplication, QPainterPath, QPen
+from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsRectItem, QMenu
 
 from goap_editor.model import edits
+from goap_editor.model.groups import set_group
 from goap_editor.model.project import Key, Part, Place, Point
+from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.items import DominoItem, LinkItem, Stroke
 from goap_editor.ui.canvas.routing import forward_path
 from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.canvas.snapping import is_snapping, snap
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.theme import COLOURS, faded
 from goap_editor.ui.widgets.text import for_menu
 from goap_editor.ui.workbench import Workbench
 
 _MOST_OFFERED = 50
+_MOST_NEIGHBOURS = 40
+_SNAP_PIXELS = 6
+_FREELY = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
 class Gesture(ABC):
@@ -57,35 +63,63 @@ class RubberBand(Gesture):
         self._band = QGraphicsRectItem()
         self._band.setPen(QPen(QColor(COLOURS.selection), 0))
         self._band.setBrush(faded(COLOURS.selection, 0.12))
-        self._band.setZValue(10)
-        scene.addItem(self._band)
+        scene.add_overlay(self._band)
 
     def drag_to(self, point: QPoint) -> None:
         area = QRectF(self._origin, self._camera.mapToScene(point)).normalized()
         self._band.setRect(area)
-        touched = {key for key, item in self._scene.dominoes.items() if item.body.intersects(area)}
+        touched = {key for key, body in self._scene.bodies().items() if body.intersects(area)}
         self._bench.selection.select(self._kept | touched)
 
     def abandon(self) -> None:
-        self._scene.removeItem(self._band)
+        self._scene.remove_overlay(self._band)
 
 
 class Move(Gesture):
+    """A domino that has no group joins the one in whose frame it is dropped."""
+
+    def __init__(self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint) -> None:
+        super().__init__(bench, scene, camera, start)
+        keys, seen = bench.selection.keys, camera.seen
+        self._body = bounds(scene.bodies(keys).values())
+        others = (b for key, b in scene.bodies().items() if key not in keys and b.intersects(seen))
+        middle = self._body.center()
+        nearest = sorted(others, key=lambda body: (body.center() - middle).manhattanLength())
+        self._neighbours = nearest[:_MOST_NEIGHBOURS] if is_snapping() else []
+        self._guides = QGraphicsPathItem()
+        self._guides.setPen(QPen(QColor(COLOURS.selection), 0, Qt.PenStyle.DashLine))
+        scene.add_overlay(self._guides)
+
     def drag_to(self, point: QPoint) -> None:
         self._scene.preview_positions(self._positions(point))
 
     def let_go(self, point: QPoint) -> None:
         positions = self._positions(point)
-        self._scene.preview_positions(positions)
-        self._bench.document.edit("Move", lambda project: edits.move(project, positions))
+        self.abandon()
+        group = self._scene.group_around(self._camera.mapToScene(point))
+        dominoes = self._bench.document.project.dominoes
+        joining = {d.key for d in dominoes if group and d.key in positions and not d.group}
+        self._bench.document.edit(
+            "Move", lambda project: set_group(edits.move(project, positions), joining, group)
+        )
 
     def abandon(self) -> None:
+        self._scene.remove_overlay(self._guides)
         self._scene.follow_document()
 
     def _positions(self, point: QPoint) -> dict[Key, Point]:
-        shift = (self._camera.mapToScene(point) - self._origin).toPoint()
+        shift = self._camera.mapToScene(point) - self._origin
+        is_free = QGuiApplication.keyboardModifiers() & _FREELY
+        neighbours, reach = [] if is_free else self._neighbours, _SNAP_PIXELS / self._camera.zoom
+        pull, guides = snap(self._body.translated(shift), neighbours, reach)
+        path = QPainterPath()
+        for guide in guides:
+            path.moveTo(guide.p1())
+            path.lineTo(guide.p2())
+        self._guides.setPath(path)
+        by = (shift + pull).toPoint()
         project, keys = self._bench.document.project, self._bench.selection.keys
-        return edits.shifted(project, keys, Point(shift.x(), shift.y()))
+        return edits.shifted(project, keys, Point(by.x(), by.y()))
 
 
 class DragEffect(Gesture):
@@ -100,8 +134,7 @@ class DragEffect(Gesture):
         effects = bench.document.domain.effects[effect]
         self._lines = list(dict.fromkeys(str(each.matching_requisite()) for each in effects))
         self._thread = LinkItem(Stroke.POINTED_AT)
-        self._thread.setZValue(10)
-        scene.addItem(self._thread)
+        scene.add_overlay(self._thread)
 
     def drag_to(self, point: QPoint) -> None:
         end = self._camera.mapToScene(point)
@@ -126,7 +159,7 @@ class DragEffect(Gesture):
         self._bench.document.edit("Add Requisite", lambda old: edits.add_requisite(old, key, line))
 
     def abandon(self) -> None:
-        self._scene.removeItem(self._thread)
+        self._scene.remove_overlay(self._thread)
         self._scene.show_receiver(None)
 
     def _receiver(self, point: QPoint) -> DominoItem | None:

@@ -2,19 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from itertools import chain
 from typing import NamedTuple
 
 from goap_editor.analysis.links import Link
 from goap_editor.analysis.roles import Role
 from goap_editor.model.project import Key, is_for
+from goap_editor.ui.canvas.group_item import GroupLook
 from goap_editor.ui.canvas.items import Stroke
 from goap_editor.ui.dominoes.face import Look, Spot, spell_numbers
 from goap_editor.ui.workbench import Workbench
 
 
 class _Lit(NamedTuple):
-    hidden: Collection[Key]
+    hidden: Set[Key]
     numbers: Mapping[Key, Sequence[int]] = {}
     goal: Key | None = None
     current: Key | None = None
@@ -42,10 +44,8 @@ def _agents_plan(bench: Workbench) -> _Lit:
     last = {key: each[-1] for key, each in numbers.items()} | ({goal: math.inf} if goal else {})
     links = {
         link
-        for giver, each in numbers.items()
-        for needer, edge in document.graph[giver].items()
-        if each[0] < last.get(needer, 0)
-        for link in edge["links"]
+        for link in document.links
+        if (giver := numbers.get(link.giver)) and giver[0] < last.get(link.needer, 0)
     }
     return _Lit(hidden, numbers, goal, keys.get(agent.get("action", "")), links)
 
@@ -54,10 +54,12 @@ class Highlights:
     """A snapshot; make a new one whenever anything changes."""
 
     def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
+        self._selected = bench.selection.keys
+        self._mistaken = {mistake.place.owner for mistake in bench.document.domain.mistakes}
         self._lit = _agents_plan(bench) if bench.run.is_active else _shown_plan(bench)
         self._numbers = self._lit.numbers
-        self._foreign = {domino.key for domino in bench.document.domain.others}
+        others = () if bench.run.is_active else bench.document.domain.others
+        self._foreign = {domino.key for domino in others}
         self.hidden = self._lit.hidden
         self._spotlight = bench.selection.spotlight
         self._roles: defaultdict[object, dict[Spot, Role]] = defaultdict(dict)
@@ -67,11 +69,29 @@ class Highlights:
         for place in bench.planner.missing:
             self._missing[place.owner].add(Spot.of(place))
 
+    def may_differ_from(self, earlier: "Highlights", keys: Set[Key]) -> set[Key]:
+        """Those whose look, or whose links' strokes, are not sure to be the same."""
+        if (self._lit, self._foreign) != (earlier._lit, earlier._foreign):
+            return set(keys)
+        singled_out = {*self._singled_out(), *earlier._singled_out()}
+        return {key for key in keys if key in singled_out}
+
+    def _singled_out(self) -> Iterator[object]:
+        return chain(self._selected, self._roles, self._missing)
+
+    def group_look(self, members: Set[Key]) -> GroupLook:
+        numbers = sorted(number for key in members for number in self._numbers.get(key, ()))
+        return GroupLook(
+            selected=members <= self._selected,
+            in_plan=bool(numbers) or self._lit.goal in members,
+            numbers=spell_numbers(numbers),
+            is_mistaken=not self._mistaken.isdisjoint(members),
+        )
+
     def look(self, key: Key) -> Look:
-        selection = self._bench.selection
         in_plan = key in self._numbers or key == self._lit.goal
-        is_aside = key in self._foreign and not self._bench.run.is_active
-        selected = key in selection.keys
+        is_aside = key in self._foreign
+        selected = key in self._selected
         roles = self._roles.get(key, {})
         return Look(
             selected=selected,
@@ -81,7 +101,7 @@ class Highlights:
             numbers=spell_numbers(self._numbers.get(key, ())),
             roles=roles,
             missing=frozenset(self._missing.get(key, ())),
-            offers_lines=selected and len(selection.keys) == 1,
+            offers_lines=selected and len(self._selected) == 1,
         )
 
     def stroke(self, link: Link) -> Stroke:

@@ -1,35 +1,46 @@
-"""The two things on the canvas: dominoes and links. They hold no data of their own."""
+"""Dominoes and links on the canvas. They hold no data of their own."""
 
 from enum import Enum
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
-    QGraphicsItem,
     QGraphicsPathItem,
+    QGraphicsRectItem,
     QStyleOptionGraphicsItem,
     QWidget,
 )
 
-from goap_editor.model.project import Key
+from goap_editor.model.project import Key, Point
+from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.dominoes.face import Face, Look, Spot
 from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.theme import COLOURS, faded
 
-_LEGIBLE_ZOOM = 0.3
+
+class Piece(QGraphicsRectItem):
+    """Something that can be picked up. Qt asks every item for its bounds in every frame, and a
+    rectangle answers without Python."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.corner = Point(0, 0)
+        self.body = QRectF()
+        """In scene coordinates."""
+
+    def place(self, corner: Point) -> None:
+        self.corner = corner
+        self.setPos(*corner)
+        self.body = QRectF(self.pos(), self.body.size())
 
 
-class DominoItem(QGraphicsItem):
+class DominoItem(Piece):
     def __init__(self, key: Key, face: Face, look: Look | None = None) -> None:
         super().__init__()
         self.key = key
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self._dress(face, look or Look())
-
-    @property
-    def body(self) -> QRectF:
-        """In scene coordinates."""
-        return self.geometry.body.translated(self.pos())
 
     def port(self, spot: Spot) -> QPointF:
         return self.pos() + self.geometry.port(spot)
@@ -40,26 +51,23 @@ class DominoItem(QGraphicsItem):
 
     def show_as(self, face: Face, look: Look) -> None:
         if (face, look) != (self.face, self.look):
-            self.prepareGeometryChange()
             self._dress(face, look)
             self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self._extent
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if widget and painter.worldTransform().m11() < _LEGIBLE_ZOOM:  # A picture has no widget.
-            self._painter.sketch(painter)
+        if widget and isinstance(view := widget.parent(), Camera):
+            view.snapshots.paint(painter, self.painter, option.exposedRect)
         else:
-            self._painter.paint(painter)
+            self.painter.paint(painter)
 
     def _dress(self, face: Face, look: Look) -> None:
         self.face, self.look = face, look
         self.geometry = geometry_of(face)
-        self._painter = DominoPainter(face, self.geometry, look)
-        self._extent = self._painter.extent()
+        self.body = self.geometry.body.translated(self.pos())
+        self.painter = DominoPainter(face, self.geometry, look)
+        self.setRect(self.painter.extent)
         self.setZValue(2 * look.selected + bool(look.roles or look.missing or look.in_plan))
 
 
@@ -76,7 +84,13 @@ class LinkItem(QGraphicsPathItem):
     def __init__(self, stroke: Stroke = Stroke.PLAIN) -> None:
         super().__init__()
         self.stroke: Stroke | None = None
+        self.chord = QLineF()
+        """It stands in for the curve from afar."""
         self.set_stroke(stroke)
+
+    def lay(self, path: QPainterPath, start: QPointF, end: QPointF) -> None:
+        self.setPath(path)
+        self.chord = QLineF(start, end)
 
     def set_stroke(self, stroke: Stroke) -> None:
         if stroke is not self.stroke:

@@ -26,8 +26,9 @@ def select_neighbour(bench: Workbench, scene: Scene, camera: Camera, direction: 
     selected = bench.selection.keys
     origin = (scene.bounds(selected) if selected else camera.seen).center()
     distances: dict[Key, float] = {}
-    for key, item in scene.dominoes.items():
-        offset = item.body.center() - origin
+    bodies = scene.bodies()
+    for key, body in bodies.items():
+        offset = body.center() - origin
         ahead = QPointF.dotProduct(offset, QPointF(*direction))
         aside = abs(offset.x() * direction.y) + abs(offset.y() * direction.x)
         if not selected or (ahead > 0 and key not in selected):
@@ -35,4 +36,4 @@ def select_neighbour(bench: Workbench, scene: Scene, camera: Camera, direction: 
     if distances:
         nearest = min(distances, key=distances.__getitem__)
         bench.selection.select([nearest])
-        camera.bring_into_view(scene.dominoes[nearest].body)
+        camera.bring_into_view(bodies[nearest])

@@ -1,21 +1,22 @@
 """The whole canvas in a corner, while a large project does not fit the view."""
 
-from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.document import Document
 from goap_editor.ui.theme import COLOURS
 
 _FEWEST_DOMINOES = 25
 _SIZE = (180, 130)
 _GAP = 10
+_PAUSE_MILLISECONDS = 150
+"""It follows the edits at a distance, so as not to slow them."""
 
 
 class Minimap(QWidget):
-    def __init__(self, document: Document, scene: Scene, camera: Camera) -> None:
+    def __init__(self, scene: Scene, camera: Camera) -> None:
         super().__init__(camera)
         self._scene, self._camera = scene, camera
         self._whole, self._to_map = QRectF(), QTransform()
@@ -24,7 +25,9 @@ class Minimap(QWidget):
         self.setAccessibleName("Minimap")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.hide()
-        document.changed.connect(self._follow_document)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._follow_scene)
+        scene.reshaped.connect(self._pause.start)
         camera.moved.connect(self.follow_camera)
 
     def follow_camera(self) -> None:
@@ -46,9 +49,9 @@ class Minimap(QWidget):
             edge = QRectF(self.rect()) - QMarginsF(0, 0, 1, 1)
             painter.drawRect(self._to_map.mapRect(self._camera.seen) & edge)
 
-    def _follow_document(self) -> None:
-        dominoes, self._picture = self._scene.dominoes, None
-        whole = self._scene.bounds(dominoes if len(dominoes) >= _FEWEST_DOMINOES else ())
+    def _follow_scene(self) -> None:
+        whole = self._scene.bounds(None if len(self._scene.dominoes) >= _FEWEST_DOMINOES else ())
+        self._picture = None
         if whole.isValid():
             room = QRectF(self.rect()) - QMarginsF(6, 6, 6, 6)
             scale = min(room.width() / whole.width(), room.height() / whole.height())
@@ -62,11 +65,9 @@ class Minimap(QWidget):
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(QColor(COLOURS.bar))
         with QPainter(picture) as painter:
-            for item in self._scene.dominoes.values():
-                if item.isVisible():
-                    area = self._to_map.mapRect(item.body)
-                    area.setSize(area.size().expandedTo(QSizeF(1, 1)))
-                    painter.fillRect(
-                        area, QColor(COLOURS.glow if item.face.is_goal else COLOURS.muted)
-                    )
+            goals = {key for key, item in self._scene.dominoes.items() if item.face.is_goal}
+            for key, body in self._scene.bodies().items():
+                area = self._to_map.mapRect(body)
+                area.setSize(area.size().expandedTo(QSizeF(1, 1)))
+                painter.fillRect(area, COLOURS.glow if key in goals else COLOURS.muted)
         return picture

@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from goap_editor.model.project import Part, Place
+from goap_editor.model.project import Key, Part, Place
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.gestures import DragEffect, Gesture, Move, Pan, RubberBand
+from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.items import DominoItem
+from goap_editor.ui.canvas.note_item import NoteItem
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typist import Typist
+from goap_editor.ui.selection import fold
 from goap_editor.ui.workbench import Workbench
 
 
@@ -29,6 +32,20 @@ class Pointer:
     def domino_at(self, point: QPoint) -> DominoItem | None:
         return self._scene.domino_at(self._camera.mapToScene(point))
 
+    def handle_at(self, point: QPoint) -> NoteItem | GroupItem | None:
+        return self._scene.handle_at(self._camera.mapToScene(point))
+
+    def arrow_at(self, point: QPoint) -> GroupItem | None:
+        group, at = self.handle_at(point), self._camera.mapToScene(point)
+        return group if isinstance(group, GroupItem) and group.arrow.contains(at) else None
+
+    def keys_at(self, point: QPoint) -> frozenset[Key]:
+        """What a click here selects."""
+        item = self.domino_at(point) or self.handle_at(point)
+        if isinstance(item, GroupItem):
+            return item.members
+        return frozenset([item.key] if item else [])
+
     def gripped_at(self, point: QPoint) -> Place | None:
         item = self.domino_at(point)
         spot = item and item.geometry.gripped_at(self._camera.mapToScene(point) - item.pos())
@@ -44,6 +61,8 @@ class Pointer:
         self._pressed_at = point
         if item := self.domino_at(point):
             self._press_domino(item, point, extend)
+        elif self.handle_at(point):
+            self._press_handle(point, extend)
         else:
             self._start_gesture = RubberBand
             if not extend:
@@ -94,6 +113,21 @@ class Pointer:
             if item.key not in selection.keys:
                 selection.select([item.key])
 
+    def _press_handle(self, point: QPoint, extend: bool) -> None:
+        selection, keys = self._bench.selection, self.keys_at(point)
+        if group := self.arrow_at(point):
+            self._on_click = partial(
+                fold, self._bench.document, [group.name], not group.is_collapsed
+            )
+        elif extend:
+            selection.select(
+                selection.keys - keys if keys <= selection.keys else selection.keys | keys
+            )
+        else:
+            self._on_click, self._start_gesture = partial(selection.select, keys), Move
+            if not keys <= selection.keys:
+                selection.select(keys)
+
     def _adder_at(self, item: DominoItem, point: QPoint) -> Part | None:
         local = self._camera.mapToScene(point) - item.pos()
         halves = item.geometry.halves if item.look.offers_lines else ()
@@ -103,7 +137,7 @@ class Pointer:
         gripped, item = self.gripped_at(point), self.domino_at(point)
         self._bench.selection.point_at(gripped)
         shape = Qt.CursorShape.ArrowCursor
-        if item and self._adder_at(item, point):
+        if self._adder_at(item, point) if item else self.arrow_at(point):
             shape = Qt.CursorShape.PointingHandCursor
         elif gripped in self._bench.document.domain.effects:
             shape = Qt.CursorShape.OpenHandCursor

@@ -1,19 +1,23 @@
 """Keeps the items on the canvas in step with the document, redrawing only what differs."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtWidgets import QGraphicsScene
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem
 
-from goap_editor.analysis.links import Link, links_of
+from goap_editor.analysis.links import Link
 from goap_editor.formats.project_reader import FARTHEST
-from goap_editor.model.project import Domino, Key, Place, Point
+from goap_editor.model.groups import folded_away, groups_of
+from goap_editor.model.project import Domino, Key, Part, Place, Point
 from goap_editor.ui.arranging import bounds
+from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.highlights import Highlights
-from goap_editor.ui.canvas.items import DominoItem, LinkItem
-from goap_editor.ui.canvas.routing import backward_path, forward_path
+from goap_editor.ui.canvas.items import DominoItem
+from goap_editor.ui.canvas.note_item import NoteItem
+from goap_editor.ui.canvas.overview import Overview
+from goap_editor.ui.canvas.wiring import Anchor, Wiring
 from goap_editor.ui.dominoes.face import Face, Spot
 from goap_editor.ui.workbench import Workbench
 
@@ -22,56 +26,103 @@ _MOST_OBSTACLES = 80
 
 
 class Scene(QGraphicsScene):
+    reshaped = Signal()
+    """Something came, went, moved or changed its size."""
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST, bench.document)
         # Qt's index is known to crash after items are removed.
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.dominoes: dict[Key, DominoItem] = {}
-        self.links: dict[Link, LinkItem] = {}
+        self.notes: dict[Key, NoteItem] = {}
+        self.groups: dict[str, GroupItem] = {}
+        self._wiring = Wiring(self, self._anchor)
+        self.links = self._wiring.lines
         self._bench = bench
-        self._links_at: defaultdict[object, list[Link]] = defaultdict(list)
-        self._obstacles: list[QRectF] = []
         self._draft: tuple[Place, str] | None = None
         self._drawn = bench.document.domain
+        self._highlights = Highlights(bench)
+        self._folded: Mapping[Key, str] = {}
+        self._overlays: list[QGraphicsItem] = []
+        self._overview: Overview | None = None
         bench.document.changed.connect(self.follow_document)
         bench.selection.changed.connect(self.relight)
         bench.selection.spotlight_changed.connect(self.relight)
         bench.stepper.changed.connect(self.relight)
 
+    @property
+    def movables(self) -> dict[Key, DominoItem | NoteItem]:
+        return {**self.dominoes, **self.notes}
+
+    @property
+    def taken(self) -> list[QRectF]:
+        """Where something stands, be it hidden just now."""
+        return [item.body for item in self.movables.values()]
+
     def domino_at(self, point: QPointF) -> DominoItem | None:
         under = [
             item
             for item in reversed(self.dominoes.values())
-            if item.isVisible() and item.is_under(point)
+            if item.is_under(point) and item.isVisible()
         ]
         return max(under, key=DominoItem.zValue, default=None)
 
-    def bounds(self, keys: Iterable[Key]) -> QRectF:
-        return bounds(self.dominoes[key].body for key in keys if self.dominoes[key].isVisible())
+    def handle_at(self, point: QPointF) -> NoteItem | GroupItem | None:
+        """A note, or the part of a group that it is picked up by."""
+        groups = (g for g in self.groups.values() if g.members and g.handle.contains(point))
+        notes = (note for note in reversed(self.notes.values()) if note.body.contains(point))
+        return next(notes, None) or next(groups, None)
+
+    def group_around(self, point: QPointF) -> str:
+        """The smallest open frame that holds the point."""
+        frames = (g for g in self.groups.values() if g.members and not g.is_collapsed)
+        around = {
+            g.name: g.body.width() * g.body.height() for g in frames if g.body.contains(point)
+        }
+        return min(around, key=around.__getitem__, default="")
+
+    def bodies(self, keys: Iterable[Key] | None = None) -> dict[Key, QRectF]:
+        """Of those on show, by default all. For one in a collapsed group, it is the group's."""
+        items, folded, hidden = self.movables, self._folded, self._highlights.hidden
+        return {
+            key: (self.groups[folded[key]] if key in folded else items[key]).body
+            for key in (items if keys is None else keys)
+            if key not in hidden
+        }
+
+    def bounds(self, keys: Iterable[Key] | None = None) -> QRectF:
+        """With the frames of the groups that are wholly among them."""
+        bodies = self.bodies(keys)
+        frames = (g.body for g in self.groups.values() if g.members and bodies.keys() >= g.members)
+        return bounds([*bodies.values(), *frames])
+
+    def item_of(self, place: Place) -> DominoItem:
+        assert isinstance(place.owner, int)
+        return self.dominoes[place.owner]
 
     def follow_document(self) -> None:
         document = self._bench.document
         self._drawn = document.domain
         present = {domino.key: domino for domino in document.project.dominoes}
-        for key in self.dominoes.keys() - present.keys():
+        gone = self.dominoes.keys() - present.keys()
+        for key in gone:
             self.removeItem(self.dominoes.pop(key))
         altered = [key for key, domino in present.items() if self._follow(domino)]
-        few = len(present) <= _MOST_OBSTACLES
-        before, self._obstacles = self._obstacles, [i.body for i in self.dominoes.values() if few]
-        self._follow_links(set(links_of(document.graph)))
-        self._reroute(altered if self._obstacles == before else present)
-        self.relight()
+        self._follow_notes()
+        before, self._folded = self._folded, folded_away(document.project)
+        refolded = [key for key, _ in before.items() ^ self._folded.items() if key in present]
+        fresh = self._wiring.follow(document.links)
+        hidden = self._light({*altered, *refolded}, fresh)
+        self._reshape([*altered, *refolded, *hidden], fresh)
+        if gone or altered or refolded or hidden or self.notes or self.groups:
+            self.reshaped.emit()
 
     def relight(self) -> None:
         if self._drawn is not self._bench.document.domain:
             return  # The document is mid-change, and `follow_document` is about to run.
-        highlights = Highlights(self._bench)
-        for key, item in self.dominoes.items():
-            item.show_as(item.face, highlights.look(key))
-            item.setVisible(key not in highlights.hidden)
-        for link, line in self.links.items():
-            line.set_stroke(highlights.stroke(link))
-            line.setVisible(not any(end.owner in highlights.hidden for end in link))
+        if hidden := self._light():
+            self._reshape(hidden)
+            self.reshaped.emit()
 
     def show_draft(self, draft: tuple[Place, str] | None) -> None:
         """Lets a domino grow around text that is being typed."""
@@ -79,17 +130,42 @@ class Scene(QGraphicsScene):
         self._draft = draft
         for domino in filter(None, map(self._bench.document.project.find, owners)):
             self._follow(domino)
-            self._reroute([domino.key])
+            self._reshape([domino.key], goes_round=False)
 
     def preview_positions(self, positions: Mapping[Key, Point]) -> None:
+        items = self.movables
         for key, position in positions.items():
-            self.dominoes[key].setPos(*position)
-        self._reroute(positions)
+            items[key].place(position)
+        self._reshape(positions, goes_round=False)
 
     def show_receiver(self, receiver: DominoItem | None) -> None:
         for item in self.dominoes.values():
             if item.look.receiving != (item is receiver):
                 item.show_as(item.face, replace(item.look, receiving=item is receiver))
+
+    def add_overlay(self, item: QGraphicsItem) -> None:
+        """Something that a gesture shows above everything else."""
+        item.setZValue(10)
+        self.addItem(item)
+        self._overlays.append(item)
+
+    def remove_overlay(self, item: QGraphicsItem) -> None:
+        self._overlays.remove(item)
+        self.removeItem(item)
+
+    def sketch(self, painter: QPainter) -> None:
+        self._overview = self._overview or Overview(
+            filter(DominoItem.isVisible, self.dominoes.values()),
+            self.notes.values(),
+            filter(GroupItem.isVisible, self.groups.values()),
+            (line for line in self.links.values() if line.isVisible()),
+        )
+        self._overview.paint(painter)
+        for item in self._overlays:
+            painter.save()
+            painter.translate(item.pos())
+            item.paint(painter, QStyleOptionGraphicsItem())
+            painter.restore()
 
     def _face(self, domino: Domino) -> Face:
         draft = None
@@ -100,41 +176,83 @@ class Scene(QGraphicsScene):
     def _follow(self, domino: Domino) -> bool:
         """Returns whether its links need to be laid again."""
         face = self._face(domino)
-        position = QPointF(*self._bench.document.project.positions[domino.key])
+        position = self._bench.document.project.positions[domino.key]
         item = self.dominoes.get(domino.key)
         if item is None:
             item = self.dominoes[domino.key] = DominoItem(domino.key, face)
             self.addItem(item)
-        elif (item.face, item.pos()) == (face, position):
+        elif (item.face, item.corner) == (face, position):
             return False
         item.show_as(face, item.look)
-        item.setPos(position)
+        item.place(position)
         return True
 
-    def _follow_links(self, wanted: set[Link]) -> None:
-        for link in self.links.keys() - wanted:
-            self.removeItem(self.links.pop(link))
-        for link in wanted - self.links.keys():
-            self.links[link] = LinkItem()
-            self.addItem(self.links[link])
-            self._route(link)
-        self._links_at.clear()
-        for link in wanted:
-            for end in link:
-                self._links_at[end.owner].append(link)
+    def _follow_notes(self) -> None:
+        project = self._bench.document.project
+        for key in self.notes.keys() - {note.key for note in project.notes}:
+            self.removeItem(self.notes.pop(key))
+        for note in project.notes:
+            if note.key not in self.notes:
+                self.notes[note.key] = NoteItem(note)
+                self.addItem(self.notes[note.key])
+            self.notes[note.key].show_note(note)
+            self.notes[note.key].place(project.positions[note.key])
 
-    def _reroute(self, keys: Iterable[Key]) -> None:
-        for link in {link for key in keys for link in self._links_at[key]}:
-            self._route(link)
+    def _light(self, altered: Collection[Key] = (), fresh: Iterable[Link] = ()) -> set[Key]:
+        """Returns those that it hid, or brought back."""
+        before, now = self._highlights, Highlights(self._bench)
+        self._highlights, self._overview = now, None
+        keys = now.may_differ_from(before, self.dominoes.keys()).union(altered)
+        for key in keys:
+            item = self.dominoes[key]
+            item.show_as(item.face, now.look(key))
+            item.setVisible(key not in now.hidden and key not in self._folded)
+        for link in self._wiring.links_at(keys).union(fresh):
+            is_inside = self._folded.get(link.giver, "") == self._folded.get(link.needer)
+            is_hidden = link.giver in now.hidden or link.needer in now.hidden
+            self.links[link].set_stroke(now.stroke(link))
+            self.links[link].setVisible(not (is_inside or is_hidden))
+        for key, note in self.notes.items():
+            note.show_selected(key in self._bench.selection.keys)
+        self._follow_groups()
+        return {key for key in now.hidden ^ before.hidden if key in self.dominoes}
 
-    def _route(self, link: Link) -> None:
-        giver, needer = self.item_of(link.effect), self.item_of(link.requisite)
-        start, end = giver.port(Spot.of(link.effect)), needer.port(Spot.of(link.requisite))
-        if end.x() > start.x():
-            self.links[link].setPath(forward_path(start, end, self._obstacles))
-        else:
-            self.links[link].setPath(backward_path(start, end, giver.body, needer.body))
+    def _follow_groups(self) -> None:
+        project = self._bench.document.project
+        members = groups_of(project)
+        for name in self.groups.keys() - members.keys():
+            self.removeItem(self.groups.pop(name))
+        for name in members:
+            if name not in self.groups:
+                self.groups[name] = GroupItem(name)
+                self.addItem(self.groups[name])
+            group = self.groups[name]
+            group.members = members[name] - self._highlights.hidden
+            group.is_collapsed = name in project.collapsed
+            group.look = self._highlights.group_look(group.members)
+            group.setVisible(bool(group.members))
+            group.update()
 
-    def item_of(self, place: Place) -> DominoItem:
-        assert isinstance(place.owner, int)
-        return self.dominoes[place.owner]
+    def _reshape(
+        self, keys: Iterable[Key], fresh: Iterable[Link] = (), *, goes_round: bool = True
+    ) -> None:
+        """Fits frames and links to these. With `goes_round`, other links make way for them."""
+        keys, self._overview = set(keys), None
+        for group in self.groups.values():
+            before = group.body
+            group.surround(bounds(self.dominoes[key].body for key in group.members))
+            if group.is_collapsed and group.body != before:
+                keys |= group.members
+        if goes_round:
+            obstacles = self.bodies().values() if len(self.dominoes) <= _MOST_OBSTACLES else ()
+            if [*obstacles] != self._wiring.obstacles:
+                self._wiring.obstacles, keys = [*obstacles], set(self.dominoes)
+        self._wiring.lay(self._wiring.links_at(keys).union(fresh))
+
+    def _anchor(self, place: Place) -> Anchor:
+        item = self.item_of(place)
+        if item.key not in self._folded:
+            return item.port(Spot.of(place)), item.body
+        tile = self.groups[self._folded[item.key]].body
+        edge = tile.right() if place.part is Part.EFFECTS else tile.left()
+        return QPointF(edge, tile.center().y()), tile

@@ -12,11 +12,11 @@ from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typing_order import next_place, previous_place
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.dominoes.lettering import font_for
+from goap_editor.ui.selection import fold
 from goap_editor.ui.typed_edits import mistake_if_typed, remarks, take_in
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.workbench import Workbench
 
-_SMALLEST_READABLE_ZOOM = 0.7
 _PLACEHOLDERS = {
     Part.NAME: "name",
     Part.COST: "1",
@@ -59,11 +59,11 @@ class Typist(QObject):
         if domino is None:
             return
         self.starting.emit()
+        fold(self._bench.document, [domino.group], False)
         self._bench.selection.select([domino.key])
         lines = () if place.part in (Part.NAME, Part.COST) else lines_of(domino, place.part)
         place = place._replace(line=min(place.line, len(lines)))
-        if self._camera.zoom < _SMALLEST_READABLE_ZOOM:
-            self._camera.zoom_to(1, self._camera.mapFromScene(self._scene.item_of(place).pos()))
+        self._camera.make_readable(self._scene.item_of(place).body)
         self.field.setText(text_at(domino, place))
         self.place, self._on_trial = place, on_trial
         self._dress_field(place.part)

@@ -17,12 +17,17 @@ from goap_editor.model.project import Action, Part, Place
 from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.dropping import Dropper
+from goap_editor.ui.canvas.focus_bar import FocusBar
+from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.hints import hint
 from goap_editor.ui.canvas.keyboard import ARROWS, nudge, select_neighbour
 from goap_editor.ui.canvas.minimap import Minimap
+from goap_editor.ui.canvas.note_item import NoteItem
 from goap_editor.ui.canvas.pointer import Pointer
 from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.canvas.scribe import Scribe
 from goap_editor.ui.canvas.typist import Typist
+from goap_editor.ui.selection import fold
 from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.workbench import Workbench
 
@@ -38,7 +43,9 @@ class Canvas(Camera):
         self.board = scene
         self.typist = Typist(bench, scene, self)
         self.dropper = Dropper(bench, scene, self, self.typist)
-        self.minimap = Minimap(bench.document, scene, self)
+        self.minimap = Minimap(scene, self)
+        self.scribe = Scribe(bench.document, self)
+        self.focus_bar = FocusBar(bench, self)
         self._bench = bench
         self._pointer = Pointer(bench, scene, self, self.typist)
         self._space_is_down = False
@@ -53,17 +60,25 @@ class Canvas(Camera):
         bench.stepper.changed.connect(self._follow_step)
         bench.planner.shown_changed.connect(self._reveal_missing)
         bench.selection.wanted_in_view.connect(self._reveal)
+        bench.goal_focus.changed.connect(self.fit_all)
+        self.scribe.hint_changed.connect(self._show_hint)
         self.typist.place_changed.connect(self._show_hint)
         self.typist.mistake_changed.connect(self._show_hint)
 
     def fit_all(self) -> None:
-        self.fit(self.board.bounds(self.board.dominoes))
+        self.fit(self.board.bounds())
 
     def show_whole_project(self) -> None:
         """A lone goal stands at the right, with room for actions before it."""
         self.fit_all()
         if not self._bench.document.project.actions:
             self.pan(QPoint(self.width() // 3, 0))
+
+    def type_on(self, item: NoteItem | GroupItem) -> None:
+        if isinstance(item, NoteItem):
+            self.scribe.write_on(item.note, item.corner)
+        else:
+            self.scribe.rename(item)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
@@ -84,26 +99,32 @@ class Canvas(Camera):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if event.button() != Qt.MouseButton.LeftButton or self._space_is_down:
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if not is_left or self._space_is_down or self._pointer.arrow_at(point):
             self.mousePressEvent(event)
         elif item := self._pointer.domino_at(point):
             spot = item.geometry.spot_at(self.mapToScene(point) - item.pos())
             self.typist.begin(Place(item.key, *spot))
+        elif handle := self._pointer.handle_at(point):
+            if isinstance(handle, GroupItem) and handle.is_collapsed:
+                fold(self._bench.document, [handle.name], False)
+            else:
+                self.type_on(handle)
         else:
             self.dropper.drop_at(Action, point)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._pointer.abandon()
         self._bench.document.take_in_typing()
-        selection, item = self._bench.selection, self._pointer.domino_at(event.pos())
+        selection, keys = self._bench.selection, self._pointer.keys_at(event.pos())
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        if by_mouse and (item is None or item.key not in selection.keys):
-            selection.select([item.key] if item else [])
+        if by_mouse and not (keys and keys <= selection.keys):
+            selection.select(keys)
         self.menu_wanted.emit(event.pos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         direction = ARROWS.get(event.key())
-        if self.typist.place:
+        if self.typist.place or self.scribe.isVisible():
             event.ignore()  # A key that the field had no use for.
         elif direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             nudge(self._bench, direction)
@@ -154,19 +175,21 @@ class Canvas(Camera):
         """Their tags stand outside the dominoes, where a fitted view would cut them off."""
         items = self.board.dominoes.values()
         tagged = bounds(item.sceneBoundingRect() for item in items if item.look.missing)
-        whole = self.board.bounds(self.board.dominoes)
+        whole = self.board.bounds()
         if tagged.isValid() and self.seen.contains(whole) and not self.seen.contains(tagged):
             self.fit(whole | tagged)
 
     def _reveal(self, place: Place) -> None:
-        if place.owner in self.board.dominoes:
-            self.bring_into_view(self.board.item_of(place).body)
+        if isinstance(place.owner, int) and place.owner in self.board.movables:
+            for body in self.board.bodies([place.owner]).values():
+                self.bring_into_view(body)
 
     def _show_hint(self) -> None:
         if mistake := self.typist.mistake:
             self._hint.show_text(textwrap.fill(mistake.cause, 70), "hint-of-mistake")
         else:
-            self._hint.show_text(hint(self._bench.document.project, self.typist.place), "hint")
+            words = self.scribe.hint or hint(self._bench.document.project, self.typist.place)
+            self._hint.show_text(words, "hint")
         self._hint.adjustSize()
         spare = self.size() - self._hint.size()
         self._hint.move(spare.width() // 2, spare.height() - 8)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.model.edits import move
 from goap_editor.model.project import Point
+from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import GRID
+from goap_editor.ui.canvas.snapping import SNAP_SETTING, is_snapping
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.group import CommandGroup
 from goap_editor.ui.workbench import Workbench
@@ -33,15 +35,23 @@ class AlignCommands(CommandGroup):
         self.menu = QMenu("Ali&gn", window)
         for caption, rule in _RULES.items():
             self.menu.addAction(self._command(caption, partial(self._align, rule)))
+        self.snapping = self._command("&Snap While Dragging", self._switch_snapping)
+        self.snapping.setCheckable(True)
+        self.snapping.setChecked(is_snapping())
         bench.selection.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         self.menu.setEnabled(bool(self._bench.selection.keys))
 
+    def _switch_snapping(self) -> None:
+        QSettings().setValue(SNAP_SETTING, self.snapping.isChecked())
+
     def _align(self, rule: _Rule) -> None:
         keys = self._bench.selection.keys
-        whole = self._board.bounds(keys)
-        corners = {key: rule(self._board.dominoes[key].body, whole) for key in keys}
+        bodies, items = self._board.bodies(keys), self._board.movables
+        whole = bounds(bodies.values())
+        # The dominoes of a collapsed group share its body, and so move as one.
+        corners = {k: items[k].pos() + rule(b, whole) - b.topLeft() for k, b in bodies.items()}
         positions = {key: Point(round(at.x()), round(at.y())) for key, at in corners.items()}
         self._bench.document.edit("Align", lambda project: move(project, positions))

@@ -73,7 +73,7 @@ class ClipboardCommands(CommandGroup):
 
     def _add(self, label: str, clipping: Project, middle: QPointF) -> None:
         project, area = self._bench.document.project, bounds(rectangles(clipping))
-        spot = free_spot(project, area.translated(middle - area.center()))
+        spot = free_spot(self._canvas.board.taken, area.translated(middle - area.center()))
         shift = Point(spot.x - round(area.x()), spot.y - round(area.y()))
         pasted, keys = edits.paste(project, clipping, shift)
         self._bench.document.edit(label, lambda _: pasted)

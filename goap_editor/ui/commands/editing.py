@@ -11,6 +11,7 @@ from goap_editor.ui.arranging import arranged
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.clipboard import ClipboardCommands
 from goap_editor.ui.commands.group import CommandGroup, Keys, fill_menu
+from goap_editor.ui.commands.grouping import GroupCommands
 from goap_editor.ui.workbench import Workbench
 
 
@@ -19,6 +20,7 @@ class EditCommands(CommandGroup):
         super().__init__(bench, window)
         self._canvas = canvas
         self.clipboard = ClipboardCommands(bench, window, canvas)
+        self.grouping = GroupCommands(bench, window, canvas)
         history, drop = bench.document.history, canvas.dropper.drop_in_view
         on_canvas = partial(self._command, within=canvas)
         self.undo = self._command(
@@ -30,7 +32,7 @@ class EditCommands(CommandGroup):
         self.add_action = on_canvas("Add &Action", partial(drop, Action), "A", picture="plus-bold")
         self.add_goal = on_canvas("Add &Goal", partial(drop, Goal), "G", picture="flag")
         self.type_on = on_canvas(
-            "&Edit Domino", self._type_on, "Return", "Enter", "F2", picture="pencil-simple"
+            "Typ&e on It", self._type_on, "Return", "Enter", "F2", picture="pencil-simple"
         )
         self.disable = on_canvas("Disa&ble", self._switch_off_or_on, "D")
         self.delete = on_canvas("De&lete", self._delete, "Del", "Backspace", picture="trash")
@@ -54,7 +56,7 @@ class EditCommands(CommandGroup):
         self.undo.setText(f"&Undo {history.undoText()}".strip())
         self.redo.setEnabled(history.canRedo())
         self.redo.setText(f"&Redo {history.redoText()}".strip())
-        self.type_on.setEnabled(len(selection.keys) == 1)
+        self.type_on.setEnabled(len(selection.keys) == 1 or bool(selection.group))
         self.delete.setEnabled(bool(selection.keys))
         self.disable.setEnabled(bool(self._selected_actions()))
         self.disable.setText("Disa&ble" if self._would_disable() else "Ena&ble")
@@ -68,8 +70,15 @@ class EditCommands(CommandGroup):
         return not actions or not all(action.disabled for action in actions)
 
     def _type_on(self) -> None:
-        if domino := self._bench.selection.domino:
+        selection, board = self._bench.selection, self._canvas.board
+        domino, group = selection.domino, board.groups.get(selection.group)
+        self._canvas.typist.starting.emit()
+        if group and (group.is_collapsed or not domino):
+            self._canvas.type_on(group)
+        elif domino:
             self._canvas.typist.begin(Place(domino.key, Part.NAME))
+        elif note := board.notes.get(min(selection.keys)):
+            self._canvas.type_on(note)
 
     def _switch_off_or_on(self) -> None:
         keys, disabled = self._bench.selection.keys, self._would_disable()
@@ -81,7 +90,7 @@ class EditCommands(CommandGroup):
         self._bench.document.edit("Delete", lambda project: edits.delete(project, keys))
 
     def _select_all(self) -> None:
-        self._bench.selection.select(self._canvas.board.dominoes)
+        self._bench.selection.select(self._canvas.board.movables)
 
     def _arrange(self) -> None:
         self._bench.document.edit("Arrange", arranged)
@@ -93,12 +102,15 @@ class EditCommands(CommandGroup):
         clipboard, drop_at = self.clipboard, self._canvas.dropper.drop_at
         if isinstance(domino := self._bench.selection.domino, Goal):
             menu.addAction("Plan for This Goal", partial(self._plan_for, domino))
+            menu.addAction("Show Only What Matters to It", partial(self._focus_on, domino))
         if self._bench.selection.keys:
             copying = [clipboard.cut, clipboard.copy, clipboard.duplicate]
-            fill_menu(menu, [self.type_on, self.disable], copying, [self.delete])
+            fill_menu(menu, [self.type_on, self.disable], copying, self.grouping.all, [self.delete])
         else:
             menu.addAction(self.add_action.icon(), "Add Action", partial(drop_at, Action, point))
             menu.addAction(self.add_goal.icon(), "Add Goal", partial(drop_at, Goal, point))
+            note = self.grouping.add_note.icon()
+            menu.addAction(note, "Add Note", partial(self.grouping.add_note_at, point))
             menu.addAction(clipboard.paste.icon(), "Paste", partial(clipboard.paste_at, point))
             fill_menu(menu, [self.select_all, self.arrange])
         menu.popup(self._canvas.viewport().mapToGlobal(point))
@@ -106,3 +118,7 @@ class EditCommands(CommandGroup):
     def _plan_for(self, goal: Goal) -> None:
         self._bench.planner.choose_goal(goal.key)
         self._bench.planner.plan()
+
+    def _focus_on(self, goal: Goal) -> None:
+        self._bench.planner.choose_goal(goal.key)
+        self._bench.goal_focus.begin()

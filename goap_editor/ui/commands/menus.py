@@ -65,15 +65,18 @@ class Commands(CommandGroup):
                 editing.add_action,
                 editing.add_goal,
                 self._command("Add T&hought", add_thought, "Ctrl+T"),
+                editing.grouping.add_note,
             ],
             [clipboard.cut, clipboard.copy, clipboard.paste, clipboard.duplicate, editing.delete],
             [editing.type_on, editing.disable, editing.select_all, find],
-            [editing.arrange, self.aligning.menu.menuAction()],
+            editing.grouping.all,
+            [editing.arrange, self.aligning.menu.menuAction(), self.aligning.snapping],
         )
         view = fill_menu(
             bar.addMenu("&View"),
             self.viewing.tabs,
             [self.viewing.fit, *self.viewing.zooms],
+            [self.viewing.focus],
             panels,
             [self.viewing.themes.menuAction()],
         )
@@ -96,7 +99,7 @@ class Commands(CommandGroup):
 
     def _find(self) -> None:
         things = list(things_in(self._bench))
-        Palette(self._window, "Find", "A domino, a fact, or words on a domino", things).open()
+        Palette(self._window, "Find", "A domino, a fact, a group or a note", things).open()
 
     def _list_commands(self) -> None:
         commands = list(commands_in(self._bar.actions()))

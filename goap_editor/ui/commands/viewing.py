@@ -36,12 +36,28 @@ class ViewCommands(CommandGroup):
             self._command("Zoom &Out", lambda: zoom(1 / ZOOM_STEP), Keys.ZoomOut),
             self._command("&Actual Size", lambda: tabs.camera.zoom_to(1), "Ctrl+1"),
         ]
+        self.focus = self._command(
+            "Only What &Matters to the Goal", self._toggle_focus, "Ctrl+Shift+F"
+        )
+        self.focus.setCheckable(True)
+        self.focus.triggered.connect(tabs.show_canvas)
+        bench.goal_focus.changed.connect(self._show_focus)
         self.themes, choices = QMenu("&Theme", window), QActionGroup(self)
         for caption, name in (("Like the &System", ""), ("&Light", "light"), ("&Dark", "dark")):
             choice = choices.addAction(self._command(caption, partial(self._choose_theme, name)))
             choice.setCheckable(True)
             choice.setChecked(QSettings().value(THEME_SETTING, "") == name)
         self.themes.addActions(choices.actions())
+
+    def _toggle_focus(self) -> None:
+        focus = self._bench.goal_focus
+        if focus.goal is None:
+            focus.begin()
+        else:
+            focus.end()
+
+    def _show_focus(self) -> None:
+        self.focus.setChecked(self._bench.goal_focus.goal is not None)
 
     def _choose_theme(self, name: str) -> None:
         QSettings().setValue(THEME_SETTING, name)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from goap_editor.analysis.figures import figures
 from goap_editor.analysis.findings.finding import Finding
@@ -16,6 +17,7 @@ from goap_editor.model.leanings import leanings
 from goap_editor.model.project import (
     Action,
     Domino,
+    Key,
     Part,
     Place,
     Project,
@@ -32,18 +34,45 @@ _MOST_MARKS = 3
 _JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
 
 
+class _Engraved(NamedTuple):
+    domino: Domino
+    face: Face
+    facts: frozenset[str]
+    """Those whose marks it wears, or would wear if they had any."""
+
+
 class Engraver:
+    """It takes over from an `earlier` one each face that nothing has changed."""
+
     def __init__(
-        self, project: Project, domain: Domain | None = None, findings: Iterable[Finding] = ()
+        self,
+        project: Project,
+        domain: Domain | None = None,
+        findings: Iterable[Finding] = (),
+        earlier: "Engraver | None" = None,
     ) -> None:
         self._project = project
         self._domain = domain or check(project)
         self._doubts = {finding.place: finding.span for finding in findings if finding.span}
         self._faults = {mistake.place: mistake.span for mistake in self._domain.mistakes}
+        self._calculating = {place.owner for place, _ in self._domain.calculations} | {
+            action.key
+            for action in project.actions
+            if action.blanks or not _JUST_A_NUMBER.fullmatch(action.cost)
+        }
+        self._unsettled = self._calculating | {at.owner for at in (*self._doubts, *self._faults)}
+        """Their faces depend on more than their own text and the marks."""
+        self._asked_facts: set[str] = set()
+        self._settled = earlier._faces_for(project) if earlier else {}
+
+    def _faces_for(self, later: Project) -> dict[Key, _Engraved]:
+        changed = {name for name, _ in self._project.marks.items() ^ later.marks.items()}
+        return {key: each for key, each in self._settled.items() if changed.isdisjoint(each.facts)}
 
     @cached_property
     def _figures(self) -> Mapping[Place, str]:
-        return figures(self._domain, self._domain.dominoes)
+        dominoes = self._domain.dominoes
+        return figures(self._domain, (each for each in dominoes if each.key in self._calculating))
 
     @cached_property
     def _actions(self) -> Mapping[object, Action]:
@@ -51,7 +80,14 @@ class Engraver:
 
     def face(self, domino: Domino, draft: tuple[Spot, str] | None = None) -> Face:
         """`draft` is text that is being typed. It shows in place of what the project holds."""
-        return self._face(domino, self._figures, draft)
+        if draft or domino.key in self._unsettled:
+            return self._face(domino, self._figures, draft)
+        settled = self._settled.get(domino.key)
+        if settled is None or settled.domino is not domino:
+            self._asked_facts = set()
+            settled = _Engraved(domino, self._face(domino, {}, None), frozenset(self._asked_facts))
+            self._settled[domino.key] = settled
+        return settled.face
 
     def filled_face(self, filling: Filling, cost: int | None = None) -> Face:
         """`cost` is what it costs at one moment of a plan or a game."""
@@ -97,15 +133,16 @@ class Engraver:
 
     def _marks(self, domino: Domino, half: Part, text: str) -> tuple[Mark, ...]:
         syntax, numbers = try_parse_line(text, half), self._project.marks
-        found = dict.fromkeys(
-            Mark(numbers[name], is_positive)
+        named = [
+            (fill(fact, way), is_positive)
             for fact, is_positive in (leanings(syntax) if syntax else ())
             for way in islice(
                 ways_to_fill(fact, blanks_of(domino), self._domain.facts), _MOST_MARKS
             )
-            if (name := fill(fact, way)) in numbers
-        )
-        return tuple(found)[:_MOST_MARKS]
+        ]
+        self._asked_facts.update(name for name, _ in named)
+        marks = (Mark(numbers[name], is_positive) for name, is_positive in named if name in numbers)
+        return tuple(dict.fromkeys(marks))[:_MOST_MARKS]
 
 
 def plain_face(domino: Domino, marks: Mapping[str, int] | None = None) -> Face:

@@ -41,6 +41,10 @@ class Cell:
     tile: QRectF | None = None
 
     @property
+    def row(self) -> QRectF:
+        return self.room if self.tile is None else self.room | self.tile
+
+    @property
     def grip(self) -> QRectF:
         """The text and its tile: what the mouse can point at."""
         ink = self.text if self.tile is None else self.text | self.tile

@@ -40,6 +40,7 @@ class DominoPainter:
         self._body = geometry.body
         self._look = look
 
+    @cached_property
     def extent(self) -> QRectF:
         """All that `paint` can touch."""
         extent = self._body + _HALO
@@ -47,14 +48,16 @@ class DominoPainter:
             extent |= area + QMarginsF(2, 2, 2, 2)
         return extent
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF | None = None) -> None:
+        """Lines outside what is `exposed` are left out."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_glow(painter)
         self._paint_stack(painter)
         self._paint_tile(painter)
         self._paint_dividers(painter)
         for cell in self._geometry.cells.values():
-            self._paint_cell(painter, cell)
+            if exposed is None or exposed.intersects(cell.row):
+                self._paint_cell(painter, cell)
         self._paint_veil(painter)
         self._paint_outlines(painter)
         self._paint_adders(painter)
@@ -63,11 +66,11 @@ class DominoPainter:
             _write(painter, area, lettering, ink, 0.5)
 
     def sketch(self, painter: QPainter) -> None:
-        """From so far away that no line could be read, a tile whose colour says enough."""
-        painter.fillRect(self._body, self._colour_from_afar)
+        painter.fillRect(self._body, self.colour_from_afar)
 
-    @cached_property
-    def _colour_from_afar(self) -> QColor:
+    @property
+    def colour_from_afar(self) -> str:
+        """From where no line could be read, the colour of a tile says enough."""
         look, cells = self._look, self._geometry.cells.values()
         for applies, colour in (
             (look.selected, COLOURS.selection),
@@ -77,8 +80,8 @@ class DominoPainter:
             (self._face.is_goal, COLOURS.glow),
         ):
             if applies:
-                return QColor(colour)
-        return QColor(COLOURS.ivory)
+                return colour
+        return COLOURS.ivory
 
     def _paint_glow(self, painter: QPainter) -> None:
         for reach in (10, 8, 6, 4, 2) if self._look.glowing else ():
@@ -121,7 +124,7 @@ class DominoPainter:
         if inscription == self._face.cost and not inscription.is_being_typed:
             _fill(painter, cell.room, ink, min(10, cell.room.height() / 2))
             ink = COLOURS.ivory
-        if tag := self._row_tags().get(spot):
+        if tag := self._row_tags.get(spot):
             _fill(painter, cell.grip + QMarginsF(2, 0, 2, 0), faded(tag[1], 0.22), 6)
         elif spot in self._look.unmet:
             _fill(painter, cell.grip + QMarginsF(2, 0, 2, 0), faded(COLOURS.forbidden, 0.3), 6)
@@ -154,6 +157,7 @@ class DominoPainter:
             for bar in (QMarginsF(4, 8, 4, 8), QMarginsF(8, 4, 8, 4)):  # An icon this small blurs.
                 _fill(painter, button - bar, COLOURS.ink, 1)
 
+    @cached_property
     def _row_tags(self) -> dict[Spot, tuple[str, str]]:
         missing = dict.fromkeys(self._look.missing, ("nothing gives", COLOURS.forbidden))
         roles = {spot: (str(role), _ROLE_COLOURS[role]) for spot, role in self._look.roles.items()}
@@ -164,7 +168,7 @@ class DominoPainter:
     def _tags(self) -> list[tuple[QRectF, Lettering, str, str]]:
         """Labels outside the body, each with its area, its text, its fill and its ink."""
         tags = []
-        for spot, (text, colour) in self._row_tags().items():
+        for spot, (text, colour) in self._row_tags.items():
             lettering = letter(text, Style.TAG, 200)
             area = QRectF(0, 0, lettering.width + 14, lettering.height + 4)
             away = (area.width() / 2 + 4) * (1 if spot.part is Part.EFFECTS else -1)

@@ -9,6 +9,7 @@ from goap_editor.analysis.figures import costs_of, spell_range
 from goap_editor.model.completion import Completion, complete
 from goap_editor.model.domain import Domain
 from goap_editor.model.edits import put_domino, set_disabled
+from goap_editor.model.groups import set_group
 from goap_editor.model.project import (
     Action,
     Domino,
@@ -49,6 +50,7 @@ class DominoForm(Form):
         self._fillings = Text()
         self._fillings.setContentsMargins(0, 4, 0, 0)
         self._data = FieldList(self._data_field, self._write_data)
+        self._group = BoundField(bench.document, "group", self._write_group)
         self._enabled = QCheckBox("Use in plans")
         self._enabled.clicked.connect(self._enable)
         self.add_row("Name", self._singles[Part.NAME])
@@ -61,6 +63,7 @@ class DominoForm(Form):
             "Id", self._singles[Part.ID], "What the game's code calls it. Renaming keeps it."
         )
         self.add_row("Data", self._data, "Text for the game, such as: animation = crouch")
+        self.add_row("Group", self._group, "Dominoes of one group share a frame on the canvas.")
         self.add_row("", self._enabled)
 
     def show_domino(self, domino: Domino) -> None:
@@ -79,6 +82,7 @@ class DominoForm(Form):
         for field, pair in zip(self._data.resized(len(pairs)), pairs, strict=True):
             field.show_text(pair)
         self._singles[Part.ID].field.setPlaceholderText(domino.name)
+        self._group.show_text(domino.group)
         self._enabled.setChecked(not is_disabled(domino))
         for_actions: list[QWidget] = [
             self._singles[Part.COST],
@@ -124,6 +128,10 @@ class DominoForm(Form):
         edited = replace(domino, data=dict(pairs))
         self._bench.document.edit("Edit Data", lambda project: put_domino(project, edited))
         return None
+
+    def _write_group(self, name: str) -> None:
+        keys = self._bench.selection.keys
+        self._bench.document.edit("Group", lambda project: set_group(project, keys, name))
 
     def _enable(self, enabled: bool) -> None:
         keys, label = self._bench.selection.keys, "Enable" if enabled else "Disable"

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
-from goap_editor.model.project import Part, Place, noun_for
+from goap_editor.model.project import Part, Place, Project, noun_for
 from goap_editor.ui.panels.agent_forms import DominoLife, FactLife
 from goap_editor.ui.panels.bound_field import BoundField
 from goap_editor.ui.panels.domino_form import DominoForm
 from goap_editor.ui.panels.fact_form import FactForm
 from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.scenario_form import ScenarioForm
+from goap_editor.ui.selection import Selection
 from goap_editor.ui.widgets.column import Column
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
@@ -63,7 +64,7 @@ class Inspector(Column):
             self._scenario.show_scenario(scenario)
             heading = "Inspector: scenario"
         elif selection.keys:
-            advice = f"{len(selection.keys):,} dominoes are selected. Select one to edit it here."
+            advice = _about_several(selection, document.project)
         else:
             self._project_name.show_text(document.project.name)
             advice = "Select a domino, a Thought or a scenario to edit it here."
@@ -78,3 +79,11 @@ class Inspector(Column):
 
     def _rename_project(self, name: str) -> None:
         self._bench.document.edit("Rename Project", lambda old: replace(old, name=name.strip()))
+
+
+def _about_several(selection: Selection, project: Project) -> str:
+    if selection.group:
+        return f'The group "{selection.group}". On the canvas, Enter renames it and C collapses it.'
+    if selection.keys <= {note.key for note in project.notes}:
+        return "Double-click a note to write on it."
+    return f"{len(selection.keys):,} are selected. Ctrl+G groups them. Select one to edit it here."

@@ -1,0 +1,82 @@
+"""Commands for groups and notes."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtWidgets import QWidget
+
+from goap_editor.model.edits import numbered
+from goap_editor.model.groups import groups_of, set_group
+from goap_editor.model.project import Note, Point
+from goap_editor.ui.arranging import free_spot
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.group import CommandGroup
+from goap_editor.ui.dominoes.notes import size_of_note
+from goap_editor.ui.selection import fold
+from goap_editor.ui.workbench import Workbench
+
+
+class GroupCommands(CommandGroup):
+    def __init__(self, bench: Workbench, window: QWidget, canvas: Canvas) -> None:
+        super().__init__(bench, window)
+        self._canvas = canvas
+        on_canvas = partial(self._command, within=canvas)
+        self.add_note = on_canvas("Add N&ote", self.add_note_at, "N", picture="note")
+        self.group = on_canvas("&Group", self._group, "Ctrl+G")
+        self.ungroup = on_canvas("&Ungroup", self._ungroup, "Ctrl+Shift+G")
+        self.fold = on_canvas("&Collapse", self._fold, "C")
+        self.all = [self.group, self.ungroup, self.fold]
+        bench.selection.changed.connect(self._refresh)
+        bench.document.changed.connect(self._refresh)
+        self._refresh()
+
+    def add_note_at(self, point: QPoint | None = None) -> None:
+        """By default in a free spot at the top of the view."""
+        self._canvas.typist.starting.emit()
+        if point is None:
+            wanted = QRectF(self._canvas.seen.topLeft() + QPointF(50, 50), size_of_note(""))
+            corner = free_spot(self._canvas.board.taken, wanted)
+        else:
+            at = self._canvas.mapToScene(point).toPoint()
+            corner = Point(at.x(), at.y())
+        self._canvas.scribe.write_on(Note(""), corner)
+
+    def _selected_groups(self) -> set[str]:
+        """The empty name stands for dominoes that have no group."""
+        keys = self._bench.selection.keys
+        return {each.group for each in self._bench.document.project.dominoes if each.key in keys}
+
+    def _groups_to_fold(self) -> set[str]:
+        """With nothing selected, all."""
+        if self._bench.selection.keys:
+            return self._selected_groups() - {""}
+        return set(groups_of(self._bench.document.project))
+
+    def _refresh(self) -> None:
+        selected, to_fold = self._selected_groups(), self._groups_to_fold()
+        would_expand = to_fold and to_fold <= self._bench.document.project.collapsed
+        which = "" if self._bench.selection.keys else " All"
+        self.group.setEnabled(bool(selected))
+        self.ungroup.setEnabled(bool(selected - {""}))
+        self.fold.setEnabled(bool(to_fold))
+        self.fold.setText(("&Expand" if would_expand else "&Collapse") + which)
+
+    def _group(self) -> None:
+        """One whole group among the selected takes the others in. Otherwise a new one begins."""
+        document, keys = self._bench.document, self._bench.selection.keys
+        groups = groups_of(document.project)
+        whole = [name for name, members in groups.items() if members - document.hidden <= keys]
+        whole = [name for name in whole if name in self._selected_groups()]
+        name = whole[0] if len(whole) == 1 else numbered("Group", groups)
+        document.edit("Group", lambda project: set_group(project, keys, name))
+        if name not in groups:
+            self._canvas.typist.starting.emit()
+            self._canvas.scribe.rename(self._canvas.board.groups[name])
+
+    def _ungroup(self) -> None:
+        keys = self._bench.selection.keys
+        self._bench.document.edit("Ungroup", lambda project: set_group(project, keys, ""))
+
+    def _fold(self) -> None:
+        document, names = self._bench.document, self._groups_to_fold()
+        fold(document, names, not names <= document.project.collapsed)
