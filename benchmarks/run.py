@@ -178,10 +178,16 @@ def runtimes(_: Namespace) -> None:
 
 
 def window(_: Namespace) -> None:
-    few, many = canvas.timings(1000), canvas.timings(5000)
-    heading("The window", "", "1,000 dominoes, ms", "5,000 dominoes, ms")
-    for name in few:
-        row(name, ms(few[name]), ms(many[name]))
+    columns = {
+        "Shifts, 1,000": canvas.timings(canvas.shifts(1000)),
+        "Tech tree, 1,000": canvas.timings(canvas.tech_tree(1000)),
+        "The same, planning": canvas.timings(canvas.tech_tree(1000), while_planning=True),
+        "Shifts, 5,000": canvas.timings(canvas.shifts(5000)),
+        "Tech tree, 5,000": canvas.timings(canvas.tech_tree(5000)),
+    }
+    heading("The window", "ms", *columns)
+    for name in next(iter(columns.values())):
+        row(name, *(ms(column[name]) for column in columns.values()))
 
 
 def scaling(_: Namespace) -> None:

@@ -1,8 +1,8 @@
 """The graph of actions and goals, with an edge wherever an effect can help a requisite."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar, cast
 
 import networkx as nx
 
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 else:
     LinkGraph = nx.DiGraph
 
-_Bundle: TypeAlias = tuple[list[Place], list[Place]]
+_Line = TypeVar("_Line", Effect, Requisite)
+_Bundle: TypeAlias = tuple[set[Place], set[Place]]
 """The lines that have one effect, and the lines that it helps."""
 
 _FEW_LINES = 30
@@ -37,18 +38,23 @@ class Link(NamedTuple):
 
 def links_in(domain: Domain, *, with_hubs: bool = False) -> list[Link]:
     """A hub is a fact that so many give and so many need that its links would bury all others."""
-    givers: defaultdict[int, dict[Effect, list[Place]]] = defaultdict(dict)
-    needers: defaultdict[int, dict[Requisite, list[Place]]] = defaultdict(dict)
-    for place, effects in domain.effects.items():
-        for effect in effects:
-            givers[effect.fact.index].setdefault(effect, []).append(place)
-    for place, tests in domain.requisites.items():
-        for test in tests:
-            needers[test.fact.index].setdefault(test, []).append(place)
+    givers: defaultdict[int, list[tuple[Effect, Place]]] = defaultdict(list)
+    needers: defaultdict[int, list[tuple[Requisite, Place]]] = defaultdict(list)
+    for action in domain.fillings:
+        for place, (_, effect) in action.changes.items():
+            givers[effect.fact.index].append((effect, place))
+    for domino in domain.dominoes:
+        for place, condition in domino.conditions.items():
+            for test in condition.tests:
+                needers[test.fact.index].append((test, place))
     links = []
-    for fact in givers:
-        bundles = list(_bundles(givers[fact], needers[fact]))
-        if with_hubs or not _is_hub(bundles):
+    for fact, effects in givers.items():
+        tests = needers[fact]
+        if len(effects) * len(tests) <= _FEW_LINES:
+            links += [
+                Link(a, b) for effect, a in effects for test, b in tests if effect.helps(test)
+            ]
+        elif not _is_hub(bundles := _bundles(effects, tests)) or with_hubs:
             links += [Link(a, b) for starts, ends in bundles for a in starts for b in ends]
     return list(dict.fromkeys(links))
 
@@ -64,16 +70,24 @@ def link_graph(domain: Domain, *, with_hubs: bool = False) -> LinkGraph:
 
 
 def _bundles(
-    givers: Mapping[Effect, list[Place]], needers: Mapping[Requisite, list[Place]]
-) -> Iterator[_Bundle]:
-    for effect, starts in givers.items():
-        yield starts, [end for test, ends in needers.items() if effect.helps(test) for end in ends]
+    effects: Iterable[tuple[Effect, Place]], tests: Iterable[tuple[Requisite, Place]]
+) -> list[_Bundle]:
+    needers = _places_of(tests).items()
+    return [
+        (starts, {end for test, ends in needers if effect.helps(test) for end in ends})
+        for effect, starts in _places_of(effects).items()
+    ]
+
+
+def _places_of(pairs: Iterable[tuple[_Line, Place]]) -> dict[_Line, set[Place]]:
+    places = defaultdict(set)
+    for line, place in pairs:
+        places[line].add(place)
+    return places
 
 
 def _is_hub(bundles: Sequence[_Bundle]) -> bool:
     """Counted by lines, not by pairs of them, so that the time stays linear."""
-    links = sum([len(starts) * len(ends) for starts, ends in bundles])
-    if links <= _FEW_LINES:
-        return False
-    lines = len({place for starts, ends in bundles for place in (*starts, *ends)})
+    links = sum(len(starts) * len(ends) for starts, ends in bundles)
+    lines = len({place for starts, ends in bundles for place in starts | ends})
     return lines > _FEW_LINES and links > _MOST_LINKS_A_LINE * lines

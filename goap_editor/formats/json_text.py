@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from json.encoder import encode_basestring
 
 from goap_editor.model.errors import GoapError
 
@@ -52,6 +53,10 @@ def write_json(value: object) -> str:
 
 
 def _written(value: object, indent: str) -> str:
+    if isinstance(value, str):
+        return encode_basestring(value)
+    if type(value) in (int, Decimal):
+        return str(value)
     spread = isinstance(value, Spread | SpreadObject)
     inner = indent + "  " if spread else indent
     if isinstance(value, Mapping):
@@ -61,7 +66,7 @@ def _written(value: object, indent: str) -> str:
         brackets = "[]"
         items = [_written(item, inner) for item in value]
     else:
-        return str(value) if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False)
+        return json.dumps(value)
     if spread and items:
         between = ",\n" + "\n" * isinstance(value, Spaced) + inner
         return f"{brackets[0]}\n{inner}" + between.join(items) + f"\n{indent}{brackets[1]}"

@@ -26,6 +26,7 @@ from goap_editor.model.project import (
     noun_for,
 )
 
+_USUAL_TIMING = Timing()
 _PLAIN_NUMBER = re.compile(r"(?:0|-?[1-9][0-9]{0,17})(?:\.[0-9]{1,6})?")
 
 
@@ -90,8 +91,9 @@ def _action(action: Action) -> SpreadObject:
         "requisites": action.requisites,
         "effects": action.effects,
         **_unless_empty({"passes": action.passes, "kinds": action.kinds}),
-        **_unusual(action.timing, Timing(), *(each.name for each in fields(Timing))),
     }
+    if action.timing != _USUAL_TIMING:
+        always |= _unusual(action.timing, _USUAL_TIMING, *(each.name for each in fields(Timing)))
     further = {"disabled": action.disabled, "id": action.id, "data": action.data}
     further |= {"group": action.group}
     return _entry(always, further, action.unknown_keys)

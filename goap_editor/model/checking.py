@@ -20,14 +20,14 @@ from goap_editor.model.kinds import focused
 from goap_editor.model.language import Assignment
 from goap_editor.model.life import LifeChecker
 from goap_editor.model.lines import Draft, Line
-from goap_editor.model.meaning import Requisite
+from goap_editor.model.meaning import Fact, Requisite
+from goap_editor.model.memo import Meaning
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Action, AgentKind, Goal, Part, Place, Project, is_for
 from goap_editor.model.reading import read, read_thoughts, too_many
 from goap_editor.model.splitting import all_of
 from goap_editor.model.templates import MOST_ACTIONS
 
-_Meaning = Condition | Change | Expression
 _NO_COST = Number(0)
 
 
@@ -68,9 +68,9 @@ class _Checker:
         self._formulas = Formulas(
             self._reader, thoughts, self._writers(), self._mistakes, kept_open
         )
-        self._meanings: dict[Line, tuple[_Meaning | None, Trouble]] = {
-            line: (meaning, None) for line, meaning in self._reader.lasting.items()
-        }
+        self._meanings: dict[Line, tuple[Meaning | None, Trouble]] = {}
+        self._memo = self._reader.memo
+        self._memo.catch_up(self._moving_facts(), self._reader.lines)
         dominoes = project.dominoes if project.focus else ()
         self._foreign = {domino.key for domino in dominoes if not is_for(domino, project.kind)}
         self._step_count = 0
@@ -111,6 +111,12 @@ class _Checker:
             if line.part is Part.EFFECTS and line.mentions
         }
 
+    def _moving_facts(self) -> dict[str, Fact]:
+        """A fixed fact is worked into a line, and a computed one may read fixed ones."""
+        changers, formulas = self._formulas.changers, self._reader.formulas
+        facts = self._reader.table.facts.items()
+        return {name: f for name, f in facts if f.index in changers and name not in formulas}
+
     def _target(self, draft: Draft) -> Target:
         conditions, _, _, troubles = self._sorted_out(draft)
         if draft.domino.key not in self._foreign:
@@ -118,10 +124,19 @@ class _Checker:
         return Target(draft.domino.key, draft.name, conditions)
 
     def _filling(self, draft: Draft) -> Filling:
-        parts = self._sorted_out(draft)
         is_idle = self._is_too_large or draft.domino.key in self._foreign
-        steps = () if is_idle else self._steps(draft, parts)
-        return Filling(draft.domino.key, draft.name, draft.arguments, *parts[:3], steps)
+        filling = None if is_idle else self._memo.filling_of(draft)
+        if filling is None:
+            mistakes = len(self._mistakes.by_place)
+            parts = self._sorted_out(draft)
+            steps = () if is_idle else self._steps(draft, parts)
+            filling = Filling(draft.domino.key, draft.name, draft.arguments, *parts[:3], steps)
+            if steps and len(self._mistakes.by_place) == mistakes:
+                self._memo.note_filling(draft, filling)
+        self._step_count += 0 if is_idle else len(filling.steps) or 1
+        if self._step_count > MOST_ACTIONS and not self._is_too_large:
+            return filling._replace(steps=self._refuse(draft, too_many()))
+        return filling
 
     def _steps(self, draft: Draft, parts: _Parts) -> tuple[Step, ...]:
         key, name = draft.domino.key, draft.name
@@ -149,8 +164,7 @@ class _Checker:
             for price, cases in costs.items()
             for case in cases
         ]
-        self._step_count += len(steps) or 1
-        return self._refuse(draft, too_many()) if self._step_count > MOST_ACTIONS else tuple(steps)
+        return tuple(steps)
 
     def _refuse(self, draft: Draft, error: GoapError) -> tuple[Step, ...]:
         """No further action is split, so that the refusal comes at once."""
@@ -164,7 +178,7 @@ class _Checker:
         troubles: dict[Place, GoapError] = {}
         cost: Expression = _NO_COST
         for place, line in draft.lines:
-            meaning, trouble = self._meanings.get(line) or self._understand(line)
+            meaning, trouble = self._understand(line)
             if isinstance(meaning, Condition):
                 conditions[place] = meaning
             elif isinstance(meaning, Change):
@@ -180,28 +194,20 @@ class _Checker:
                 troubles[place] = trouble
         return _Parts(_plain_first(conditions), changes, cost, troubles)
 
-    def _understand(self, line: Line) -> tuple[_Meaning | None, Trouble]:
-        try:
-            self._meanings[line] = self._meaning(line)
-        except GoapError as error:
-            self._meanings[line] = None, error
-        meaning, trouble = self._meanings[line]
-        if meaning is not None and trouble is None and not self._depends_on_thoughts(line):
-            self._reader.lasting[line] = meaning
-        return meaning, trouble
+    def _understand(self, line: Line) -> tuple[Meaning | None, Trouble]:
+        if (lasting := self._memo.meanings.get(line)) is not None:
+            return lasting, None
+        if line not in self._meanings:
+            try:
+                meaning, trouble = self._meanings[line] = self._meaning(line)
+            except GoapError as error:
+                self._meanings[line] = None, error
+            else:
+                if trouble is None:
+                    self._memo.note_line(line, meaning)
+        return self._meanings[line]
 
-    def _depends_on_thoughts(self, line: Line) -> bool:
-        """A fixed fact is worked into the line, and a computed one may read fixed ones."""
-        facts, formulas = self._reader.table.facts, self._reader.formulas
-        return any(
-            name.text in formulas
-            or name.text not in facts
-            or facts[name.text].index not in self._formulas.changers
-            for name, _, choice in line.mentions
-            if choice is None
-        )
-
-    def _meaning(self, line: Line) -> tuple[_Meaning, Trouble]:
+    def _meaning(self, line: Line) -> tuple[Meaning, Trouble]:
         first, *rest = self._reader.bound(line)
         if isinstance(line.syntax, Assignment):
             assert isinstance(first, Reading)

@@ -46,7 +46,9 @@ class FactTable(FactBinder):
         declarations: Iterable[Declaration],
         lines: Sequence[Line],
         thoughts: Mapping[str, Literal],
+        earlier: Mapping[str, Fact],
     ) -> None:
+        """A fact that equals an `earlier` one is that same object."""
         self._declarations = {declaration.name: declaration for declaration in declarations}
         self._first_uses: dict[str, tuple[Kind, Line | None]] = {}
         self._values: defaultdict[str, set[str]] = defaultdict(set)
@@ -63,7 +65,10 @@ class FactTable(FactBinder):
                 self._values[fact].add(thought)
         declared = (name for name, each in self._declarations.items() if not each.only_describes)
         names = sorted({*declared, *self._first_uses})
-        super().__init__({name: self._infer(index, name) for index, name in enumerate(names)})
+        facts = [self._infer(index, name) for index, name in enumerate(names)]
+        super().__init__(
+            {f.name: earlier[f.name] if earlier.get(f.name) == f else f for f in facts}
+        )
 
     def misuse(self, name: str, kind: Kind) -> str:
         declaration = self._declarations.get(name, Declaration(name))
@@ -105,6 +110,7 @@ class FactTable(FactBinder):
                     assert not isinstance(line.syntax, GoapError)
                     kinds.setdefault(left, kind)
                     line.mentions = mentions(line.syntax, line.part, kinds)
+                    line.is_reread = True
                     pending += [(mention.name.text, mention.kind) for mention in line.mentions]
 
     def _infer(self, index: int, name: str) -> Fact:

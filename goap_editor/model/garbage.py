@@ -15,3 +15,8 @@ def without_collecting() -> Iterator[None]:
     finally:
         if was_collecting:
             gc.enable()
+
+
+def collect_seldom() -> None:
+    """For the window. A full collection stops it for a quarter of a second in a large project."""
+    gc.set_threshold(50_000, 2, 200)

@@ -33,7 +33,7 @@ def identity_mistakes(
         yield from _unusable_names([domino for domino in dominoes if not is_disabled(domino)])
         named = (
             _Named(domino.key, name, domino.id or domino.name, frozenset(arguments.items()))
-            for domino, name, arguments, _ in drafts
+            for domino, name, arguments, *_ in drafts
             if noun_for(domino) == noun
         )
         # Without ids, one look at the names is enough.

@@ -87,7 +87,8 @@ class LifeChecker:
     def _numbers(self) -> Iterator[tuple[Place, str, str]]:
         project = self._project
         holders: list[tuple[Key | str | None, str, object]] = [(None, "the scheduler", project)]
-        timed = (a for a in project.actions if a.timing != Timing() and not a.disabled)
+        usual = Timing()
+        timed = (a for a in project.actions if a.timing != usual and not a.disabled)
         holders += [(each.key, f'action "{each.name}"', each.timing) for each in timed]
         holders += [(each.key, f'event "{each.title}"', each) for each in project.events]
         holders += [(each.key, f'the cast of "{each.kind}"', each) for each in project.cast]

@@ -9,7 +9,7 @@ from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Chain, Name, Truth
 from goap_editor.model.language import Assignment, Syntax, parse_line
 from goap_editor.model.meaning import Comparison
-from goap_editor.model.project import Domino, Part, Place, noun_for
+from goap_editor.model.project import Domino, Part, Place
 from goap_editor.model.templates import Arguments, fill, fill_syntax
 from goap_editor.model.tokens import BLANK
 
@@ -38,6 +38,12 @@ class Line:
     mentions: list[Mention]
     compares_blanks: bool = False
     """It is `{from} != {to}` or the like."""
+    is_reread: bool = False
+    """Other lines have had a say in which of its names are facts."""
+
+    @property
+    def facts(self) -> list[str]:
+        return [name.text for name, _, choice in self.mentions if choice is None]
 
     def where(self, owner: Owner | None = None) -> str:
         shown = self.text if len(self.text) <= _LONGEST_QUOTE else f"{self.text[:_LONGEST_QUOTE]}…"
@@ -57,10 +63,7 @@ class Draft(NamedTuple):
     name: str
     arguments: Arguments
     lines: list[tuple[Place, Line]]
-
-    @property
-    def owner(self) -> Owner:
-        return Owner(noun_for(self.domino), self.domino.name, self.name)
+    owner: Owner
 
 
 def read_line(owner: Owner, part: Part, typed: str, arguments: Arguments) -> Line:

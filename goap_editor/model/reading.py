@@ -6,7 +6,6 @@ from itertools import product
 from math import prod
 
 from goap_editor.model.asides import Aside, asides_of
-from goap_editor.model.domain import Change, Condition
 from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression
 from goap_editor.model.facts import FactTable, check_pins
@@ -14,6 +13,7 @@ from goap_editor.model.fixedness import check_tests
 from goap_editor.model.language import Literal, parse_value
 from goap_editor.model.lines import Draft, Line, Owner, read_line
 from goap_editor.model.meaning import Fact
+from goap_editor.model.memo import Memo
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import (
     Declaration,
@@ -23,6 +23,7 @@ from goap_editor.model.project import (
     Place,
     Project,
     blanks_of,
+    noun_for,
     placed_expressions,
 )
 from goap_editor.model.splitting import ALWAYS, Cases, Splitter, may_all_hold
@@ -33,17 +34,25 @@ _MOST_ROUNDS = 10
 
 
 class Reader:
-    """It depends on the kinds of the Thoughts, and on named values, but not on other values."""
+    """It depends on the kinds of the Thoughts, and on named values, but not on other values.
+
+    It takes over what it can from an `earlier` one, which is then of no more use.
+    """
 
     def __init__(
-        self, project: Project, thoughts: Mapping[str, Literal], asides: Sequence[Aside]
+        self,
+        project: Project,
+        thoughts: Mapping[str, Literal],
+        asides: Sequence[Aside],
+        earlier: "Reader | None",
     ) -> None:
         self.mistakes = Mistakes()
         self._dominoes = project.active_dominoes
         self._known: dict[tuple[str, ...], Line] = {}
         self._bound: dict[Line, tuple[Expression, ...]] = {}
-        self.lasting: dict[Line, Condition | Change | Expression] = {}
-        """What the lines mean that no Thought has a say in. Checking fills it in."""
+        self.memo: Memo = earlier.memo if earlier else Memo()
+        self._earlier_facts: Mapping[str, Fact] = earlier.table.facts if earlier else {}
+        self._earlier_drafts: Mapping[Key, Draft] = earlier._plain_drafts() if earlier else {}
         self._declarations = list(map(self._usable, project.declarations))
         self._thoughts = thoughts
         self.formulas = {
@@ -70,6 +79,15 @@ class Reader:
         if line not in self._bound:
             self._bound[line] = self.table.line(line.syntax, line.part)
         return self._bound[line]
+
+    def _plain_drafts(self) -> dict[Key, Draft]:
+        """Those that read the same whatever the rest of the project says."""
+        reread = {line for line in self.lines if line.is_reread}
+        return {
+            draft.domino.key: draft
+            for draft in self.drafts
+            if not (draft.arguments or (reread and any(n in reread for _, n in draft.lines)))
+        }
 
     def _usable(self, declaration: Declaration) -> Declaration:
         """A fact with bad pins stays in the table, so that it can be found and mended."""
@@ -115,6 +133,9 @@ class Reader:
         return ranges
 
     def _drafts(self, domino: Domino, ranges: Mapping[Key, list[Sequence[str]]]) -> Iterator[Draft]:
+        if (earlier := self._earlier_drafts.get(domino.key)) and earlier.domino is domino:
+            yield earlier
+            return
         typed = placed_expressions(domino)
         if not (names := [blank.name for blank in blanks_of(domino)]):
             yield self._draft(domino, typed, {})
@@ -125,7 +146,8 @@ class Reader:
     def _draft(
         self, domino: Domino, typed: Sequence[tuple[Place, str]], arguments: Arguments
     ) -> Draft:
-        draft = Draft(domino, fill(domino.name, arguments), arguments, [])
+        name = fill(domino.name, arguments)
+        draft = Draft(domino, name, arguments, [], Owner(noun_for(domino), domino.name, name))
         for place, text in typed:
             identity = (
                 (place.part, text, *_used(text, arguments)) if "{" in text else (place.part, text)
@@ -138,15 +160,22 @@ class Reader:
     def _take(self, drafts: list[Draft]) -> None:
         self.drafts = drafts
         self.lines = lines = list(dict.fromkeys([n for draft in drafts for _, n in draft.lines]))
+        for draft in reversed(drafts):
+            for _, line in draft.lines:
+                line.first_owner = draft.owner
         sure = [*self.formulas.values(), *(line for line in lines if not line.compares_blanks)]
         sure += self.asides.values()
-        self.table = FactTable(self._declarations, sure, self._thoughts)
+        self.table: FactTable = FactTable(
+            self._declarations, sure, self._thoughts, self._earlier_facts
+        )
         # `{thing} == {place}` tests a fact. If nothing else knows that fact, it compares two words.
         if unsure := [line for line in lines if line.compares_blanks]:
             for line in unsure:
                 if line.mentions[0].name.text not in self.table.facts:
                     line.compare_as_words()
-            self.table = FactTable(self._declarations, [*sure, *unsure], self._thoughts)
+            self.table = FactTable(
+                self._declarations, [*sure, *unsure], self._thoughts, self._earlier_facts
+            )
 
     def _drop_contradictions(self) -> None:
         """Whatever the Thoughts are, so here no fact counts as fixed."""
@@ -190,15 +219,14 @@ _last_read: list[tuple[object, Reader]] = []
 
 
 def read(project: Project, thoughts: Mapping[str, Literal]) -> Reader:
-    """Most replanning follows a change to a Thought, so the last reading is kept."""
+    """Most checks follow a small change, so the last reading is kept."""
     kinds = {name: each if isinstance(each, str) else type(each) for name, each in thoughts.items()}
     asides = asides_of(project)
     question = project.actions, project.goals, project.declarations, kinds, asides
-    for asked, reader in _last_read:
-        if asked == question:
-            return reader
-    reader = Reader(project, thoughts, asides)
-    _last_read[:] = [(question, reader)]
+    asked, reader = _last_read.pop() if _last_read else (None, None)
+    if reader is None or asked != question:
+        reader = Reader(project, thoughts, asides, reader)
+    _last_read.append((question, reader))
     return reader
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from goap_editor.formats.loading import load_file
 from goap_editor.model.errors import GoapError
+from goap_editor.model.garbage import collect_seldom
 from goap_editor.ui import dialogs
 from goap_editor.ui.launch import name_application
 from goap_editor.ui.safety.errors import report_errors
@@ -19,6 +20,7 @@ _KEPT = "The file is left there, for you to mend or delete."
 
 def prepare_application(app: QApplication) -> None:
     name_application()
+    collect_seldom()
     apply_theme(app)
     app.setWindowIcon(icon("dice-five-fill", COLOURS.accent))
 

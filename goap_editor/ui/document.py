@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from goap_editor.analysis.findings.finding import sort_out
-from goap_editor.analysis.findings.survey import quick_findings
+from goap_editor.analysis.findings.slips import slips
 from goap_editor.analysis.links import links_in
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
@@ -16,6 +16,8 @@ from goap_editor.model.kinds import focused
 from goap_editor.model.project import Key, Project, is_for
 from goap_editor.model.vocabulary import with_marks
 from goap_editor.ui.dominoes.engraver import Engraver
+
+_MANY_ACTIONS = 300
 
 
 class Document(QObject):
@@ -40,7 +42,7 @@ class Document(QObject):
         self.path: Path | None = None
         self.domain = check(self.project)
         self.links = links_in(self.domain)
-        self.quick_findings = quick_findings(self.project, self.domain)
+        self.quick_findings = slips(self.project, self.domain)
         self.findings = self.quick_findings
         """Those of the quick ones that are not dismissed."""
         self.engraver = Engraver(self.project, self.domain)
@@ -51,6 +53,11 @@ class Document(QObject):
     @property
     def is_modified(self) -> bool:
         return not self.history.isClean()
+
+    @property
+    def is_large(self) -> bool:
+        """So large that work which is otherwise done at once would be felt."""
+        return len(self.project.actions) > _MANY_ACTIONS
 
     @property
     def hidden(self) -> set[Key]:
@@ -114,7 +121,7 @@ class Document(QObject):
         self.project = project
         if not only_moved:
             before, self.domain = self.domain, self._domain_of(project)
-            self.quick_findings = quick_findings(project, self.domain)
+            self.quick_findings = slips(project, self.domain)
             self.findings, _ = sort_out(project, self.quick_findings)
             self.engraver = Engraver(project, self.domain, self.findings, self.engraver)
             if self.domain != before:

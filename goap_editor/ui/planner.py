@@ -16,7 +16,7 @@ from goap_editor.model.domain import Target
 from goap_editor.model.project import Key, Place
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
 from goap_editor.ui.document import Document
-from goap_editor.ui.slices import SLICE_SECONDS
+from goap_editor.ui.slices import SLICE_SECONDS, Pace
 
 PLANS_AT_A_TIME = 10
 
@@ -64,7 +64,7 @@ class Planner(QObject):
         self._deadline = 0.0
         self._follows_drag = False
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(lambda: self._work(Pace.slice_seconds()))
         document.domain_changed.connect(self._outdate)
         document.opened.connect(self._start_afresh)
 
@@ -149,13 +149,14 @@ class Planner(QObject):
         self._wanted = wanted
         self._deadline = monotonic() + self.time_limit
         self._enter(Phase.SEARCHING)
-        self._work()  # Most domains are done in this first slice, so nothing flickers.
+        if not self._document.is_large:
+            self._work(SLICE_SECONDS)  # Most are done in this first slice, so nothing flickers.
 
-    def _work(self) -> None:
+    def _work(self, seconds: float) -> None:
         search = self.search
         assert search is not None
         gc.freeze()  # A full collection in a large project would hold up Cancel for a long time.
-        search.advance(SLICE_SECONDS, self._wanted)
+        search.advance(seconds, self._wanted)
         fresh = self._take_plans(search)
         if search.status is Status.IMPOSSIBLE:
             ends = dead_ends(Givers(search.domain), search.goal)

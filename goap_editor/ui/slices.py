@@ -6,7 +6,23 @@ from time import monotonic
 from PySide6.QtCore import QObject, QTimer, Signal
 
 SLICE_SECONDS = 0.008
+_SLIVER_SECONDS = 0.0005
+_GIVING_WAY_SECONDS = 0.06
 _PAUSE_MILLISECONDS = 120
+
+
+class Pace:
+    """Work in the background gives way while the canvas moves. All windows share one thread."""
+
+    _busy_until = 0.0
+
+    @classmethod
+    def give_way(cls) -> None:
+        cls._busy_until = monotonic() + _GIVING_WAY_SECONDS
+
+    @classmethod
+    def slice_seconds(cls) -> float:
+        return _SLIVER_SECONDS if monotonic() < cls._busy_until else SLICE_SECONDS
 
 
 class Slices(QObject):
@@ -19,7 +35,7 @@ class Slices(QObject):
         super().__init__(parent)
         self._work: Iterator[object] = iter(())
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._advance)
+        self._timer.timeout.connect(lambda: self._advance(Pace.slice_seconds()))
 
     @property
     def is_running(self) -> bool:
@@ -28,7 +44,7 @@ class Slices(QObject):
     def start(self, work: Iterator[object]) -> None:
         """Drops what was running. The first slice is done at once."""
         self._work = work
-        self._advance()
+        self._advance(SLICE_SECONDS)
 
     def start_soon(self, work: Iterator[object]) -> None:
         """Waits for a pause in the edits, so that typing and dragging stay smooth."""
@@ -44,9 +60,9 @@ class Slices(QObject):
     def stop(self) -> None:
         self.start(iter(()))
 
-    def _advance(self) -> None:
+    def _advance(self, seconds: float) -> None:
         self._timer.start(0)
-        deadline = monotonic() + SLICE_SECONDS
+        deadline = monotonic() + seconds
         for item in self._work:
             if item is not None:
                 self.yielded.emit(item)

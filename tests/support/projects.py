@@ -5,7 +5,9 @@ from pathlib import Path
 
 from hypothesis import settings
 
-from goap_editor.analysis.findings.survey import quick_findings
+from goap_editor.analysis.findings.lacking import lacking, never_true
+from goap_editor.analysis.findings.slips import slips
+from goap_editor.analysis.givers import Givers
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
 from goap_editor.model.vocabulary import with_marks
@@ -58,7 +60,9 @@ def mistakes(project):
 
 
 def warnings(project):
-    return [finding.message for finding in quick_findings(project, check(project))]
+    domain = check(project)
+    found = [*slips(project, domain), *lacking(Givers(domain)), *never_true(Givers(domain))]
+    return [finding.message for finding in found]
 
 
 def marked(project):

@@ -1,7 +1,6 @@
 """All the warnings about a project: those that are seen at a glance, and those that take work."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from goap_editor.analysis.findings.beaten import always_beaten
 from goap_editor.analysis.findings.finding import Doubt, Finding
@@ -21,10 +20,6 @@ from goap_editor.model.kinds import focused
 from goap_editor.model.project import Part, Place, Project, is_for
 
 
-def quick_findings(project: Project, domain: Domain) -> list[Finding]:
-    return [*slips(project, domain), *(() if project.agents else _not_given(domain))]
-
-
 def further_findings(
     project: Project, domain: Domain, quick: Sequence[Finding]
 ) -> Iterator[Finding | None]:
@@ -35,10 +30,7 @@ def further_findings(
     found: dict[object, dict[str, Finding]] = {}
     for kind in project.agents:
         its_domain = check(its_project := focused(project, kind.name))
-        not_given = _not_given(its_domain)
-        for finding in chain(
-            not_given, _for_one_kind(its_project, its_domain, [*quick, *not_given])
-        ):
+        for finding in _for_one_kind(its_project, its_domain, quick):
             if finding:
                 is_of_a_domino = project.find(finding.place.owner) is not None
                 identity = finding.doubt, finding.place, "" if is_of_a_domino else finding.message
@@ -50,16 +42,16 @@ def further_findings(
             yield finding
 
 
-def _not_given(domain: Domain) -> list[Finding]:
-    givers = Givers(domain)
-    return [*lacking(givers), *never_true(givers)]
-
-
 def _for_one_kind(
     project: Project, domain: Domain, quick: Sequence[Finding]
 ) -> Iterator[Finding | None]:
     """With a mistake, most would rest on half a domino."""
-    advised = {(name, r.caption) for f in quick for name in f.facts for r in f.remedies}
+    givers = Givers(domain)
+    yield from (not_given := [*lacking(givers), *never_true(givers)])
+    yield None
+    advised = {
+        (name, r.caption) for f in (*quick, *not_given) for name in f.facts for r in f.remedies
+    }
     for finding in typos(project, domain):
         if not any((finding.place.owner, each.caption) in advised for each in finding.remedies):
             yield finding
@@ -67,7 +59,6 @@ def _for_one_kind(
     yield from (contradicting := list(contradictions(domain)))
     if domain.mistakes:
         return
-    givers = Givers(domain)
     for findings in (
         unrequired_spending(givers),
         always_true(givers),
@@ -78,14 +69,14 @@ def _for_one_kind(
     helpers = {action.name for action in helpers_of(domain, domain.goals)}
     yield from _helping_no_goal(project, domain, helpers)
     yield from always_beaten(project, domain, helpers)
-    blocking = (*contradicting, *(each for each in quick if each.doubt is Doubt.NOTHING_GIVES))
+    blocking = (*contradicting, *(each for each in not_given if each.doubt is Doubt.NOTHING_GIVES))
     prober = Prober(project, givers)
     yield from prober.findings({finding.place.owner for finding in blocking})
     yield from free_loops(domain, prober.witnesses)
 
 
 def all_findings(project: Project, domain: Domain) -> list[Finding]:
-    quick = quick_findings(project, domain)
+    quick = slips(project, domain)
     return [*quick, *filter(None, further_findings(project, domain, quick))]
 
 

@@ -1,7 +1,5 @@
 """Pan, zoom and fit: which part of the scene the view shows."""
 
-from typing import Protocol, runtime_checkable
-
 from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
@@ -15,6 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from goap_editor.ui.canvas.snapshots import Snapshots
+from goap_editor.ui.slices import Pace
 from goap_editor.ui.theme import COLOURS
 
 SMALLEST_ZOOM = 0.02
@@ -24,13 +23,20 @@ GRID = 28
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _MARGIN = QMarginsF(36, 36, 36, 56)
 _LEGIBLE_ZOOM = 0.3
+_CROWDED_ZOOM = 0.4
 _SMALLEST_TO_TYPE = 0.7
 
 
-@runtime_checkable
-class Sketchable(Protocol):
+class Board(QGraphicsScene):
+    """A scene that may hold too much to draw in full."""
+
+    @property
+    def is_crowded(self) -> bool:
+        raise NotImplementedError
+
     def sketch(self, painter: QPainter) -> None:
         """Draws everything from so far away that no line could be read."""
+        raise NotImplementedError
 
 
 class Camera(QGraphicsView):
@@ -104,14 +110,18 @@ class Camera(QGraphicsView):
         self.moved.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        Pace.give_way()
         board = self.scene()
-        if self.zoom < _LEGIBLE_ZOOM and isinstance(board, Sketchable):
+        is_crowded = isinstance(board, Board) and board.is_crowded
+        if isinstance(board, Board) and self.zoom < (
+            _CROWDED_ZOOM if is_crowded else _LEGIBLE_ZOOM
+        ):
             with QPainter(self.viewport()) as painter:
                 painter.setTransform(self.viewportTransform())
                 self.drawBackground(painter, self.seen)
                 board.sketch(painter)
             return
-        self.snapshots.begin_frame()
+        self.snapshots.begin_frame(is_hurried=is_crowded)
         super().paintEvent(event)
         if self.snapshots.is_behind:
             QTimer.singleShot(0, self, self.viewport().update)

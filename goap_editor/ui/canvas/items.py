@@ -81,8 +81,10 @@ class Stroke(Enum):
 
 
 class LinkItem(QGraphicsPathItem):
-    def __init__(self, stroke: Stroke = Stroke.PLAIN) -> None:
+    def __init__(self, stroke: Stroke = Stroke.PLAIN, *, is_fine: bool = False) -> None:
+        """One that `is_fine` is a hairline unless it is lit."""
         super().__init__()
+        self._is_fine = is_fine
         self.stroke: Stroke | None = None
         self.chord = QLineF()
         """It stands in for the curve from afar."""
@@ -96,7 +98,8 @@ class LinkItem(QGraphicsPathItem):
         if stroke is not self.stroke:
             self.stroke = stroke
             colour, opacity, width = stroke.value
-            pen = QPen(faded(QColor(colour), opacity), width)
+            is_hairline = self._is_fine and stroke in (Stroke.FADED, Stroke.PLAIN)
+            pen = QPen(faded(QColor(colour), opacity), 0 if is_hairline else width)
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
             self.setPen(pen)
             self.setZValue(list(Stroke).index(stroke) - len(Stroke))

@@ -12,6 +12,7 @@ from goap_editor.formats.project_reader import FARTHEST
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place, Point
 from goap_editor.ui.arranging import bounds
+from goap_editor.ui.canvas.camera import Board
 from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.highlights import Highlights
 from goap_editor.ui.canvas.items import DominoItem
@@ -21,11 +22,11 @@ from goap_editor.ui.canvas.wiring import Anchor, Wiring
 from goap_editor.ui.dominoes.face import Face, Spot
 from goap_editor.ui.workbench import Workbench
 
-_MOST_OBSTACLES = 80
-"""Among more dominoes, links run straight: going round would make every edit slow."""
+_MOST_AT_LEISURE = 80
+"""Among more dominoes, links do not go round them, and a frame does not wait for them all."""
 
 
-class Scene(QGraphicsScene):
+class Scene(Board):
     reshaped = Signal()
     """Something came, went, moved or changed its size."""
 
@@ -49,6 +50,10 @@ class Scene(QGraphicsScene):
         bench.selection.changed.connect(self.relight)
         bench.selection.spotlight_changed.connect(self.relight)
         bench.stepper.changed.connect(self.relight)
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.dominoes) > _MOST_AT_LEISURE
 
     @property
     def movables(self) -> dict[Key, DominoItem | NoteItem]:
@@ -244,7 +249,7 @@ class Scene(QGraphicsScene):
             if group.is_collapsed and group.body != before:
                 keys |= group.members
         if goes_round:
-            obstacles = self.bodies().values() if len(self.dominoes) <= _MOST_OBSTACLES else ()
+            obstacles = () if self.is_crowded else self.bodies().values()
             if [*obstacles] != self._wiring.obstacles:
                 self._wiring.obstacles, keys = [*obstacles], set(self.dominoes)
         self._wiring.lay(self._wiring.links_at(keys).union(fresh))

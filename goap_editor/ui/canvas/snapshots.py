@@ -1,10 +1,11 @@
 """Keeps frames short however many dominoes are in view, by reusing pictures of them.
 
-A frame draws afresh for a few milliseconds. The other dominoes show as they were at an earlier
-zoom, or as blank tiles, and the next frames catch up.
+A hurried frame draws afresh for a few milliseconds. The other dominoes show as they were at an
+earlier zoom, or as blank tiles, and the next frames catch up.
 """
 
 from itertools import count
+from math import inf
 from time import perf_counter
 from weakref import WeakKeyDictionary
 
@@ -13,9 +14,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPixmapCache, QTransform
 
 from goap_editor.ui.dominoes.painter import DominoPainter
 
-_SECONDS_A_FRAME = 0.005
-_ALWAYS_DRAWN = 12
-"""So that a small project never shows a blank tile, however slow the machine."""
+_SECONDS_A_FRAME = 0.003
 _MOST_PIXELS = 500_000
 _CACHE_KILOBYTES = 96_000
 _serials = count()
@@ -25,12 +24,12 @@ class Snapshots:
     def __init__(self) -> None:
         self.is_behind = False
         self._taken: WeakKeyDictionary[DominoPainter, tuple[str, float]] = WeakKeyDictionary()
-        self._seconds = 0.0
-        self._drawn = 0
+        self._seconds = self._allowance = 0.0
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE_KILOBYTES))
 
-    def begin_frame(self) -> None:
-        self.is_behind, self._seconds, self._drawn = False, 0, 0
+    def begin_frame(self, *, is_hurried: bool) -> None:
+        self._allowance = _SECONDS_A_FRAME if is_hurried else inf
+        self.is_behind, self._seconds = False, 0
 
     def paint(self, painter: QPainter, domino: DominoPainter, exposed: QRectF) -> None:
         zoom, ratio = painter.worldTransform().m11(), painter.device().devicePixelRatioF()
@@ -42,7 +41,7 @@ class Snapshots:
         picture = QPixmap()
         is_kept = bool(name) and QPixmapCache.find(name, picture)
         if not (is_kept and taken_at == scale):
-            if self._seconds < _SECONDS_A_FRAME or self._drawn < _ALWAYS_DRAWN:
+            if self._seconds < self._allowance:
                 picture, taken_at = self._take(domino, name, scale), scale
             else:
                 self.is_behind = True
@@ -66,7 +65,6 @@ class Snapshots:
         QPixmapCache.insert(name, picture)
         self._taken[domino] = name, scale
         self._seconds += perf_counter() - began
-        self._drawn += 1
         return picture
 
 

@@ -28,6 +28,7 @@ from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.scribe import Scribe
 from goap_editor.ui.canvas.typist import Typist
 from goap_editor.ui.selection import fold
+from goap_editor.ui.slices import Pace
 from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.workbench import Workbench
 
@@ -161,9 +162,11 @@ class Canvas(Camera):
     def _remarks_at(self, point: QPoint) -> str:
         document, place = self._bench.document, self._pointer.gripped_at(point)
         mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
-        return "\n".join(mistakes + [f.message for f in document.findings if f.place == place])
+        findings, _ = self._bench.watcher.findings()
+        return "\n".join(mistakes + [f.message for f in findings if f.place == place])
 
     def _follow_document(self) -> None:
+        Pace.give_way()
         self._pointer.abandon()
         self._show_hint()
 

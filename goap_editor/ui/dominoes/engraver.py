@@ -30,6 +30,7 @@ from goap_editor.model.vocabulary import ways_to_fill
 from goap_editor.ui.dominoes.face import Face, Inscription, Spot
 from goap_editor.ui.dominoes.marks import Mark
 
+_NOTHING = check(Project())
 _MOST_MARKS = 3
 _JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
 
@@ -147,4 +148,4 @@ class Engraver:
 
 def plain_face(domino: Domino, marks: Mapping[str, int] | None = None) -> Face:
     """For a domino that belongs to no project."""
-    return Engraver(Project(marks=marks or {})).face(domino)
+    return Engraver(Project(marks=marks or {}), _NOTHING).face(domino)

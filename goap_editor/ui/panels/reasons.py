@@ -28,7 +28,11 @@ class Reasons(QWidget):
 
     def tell(self, telling: Iterator[Reason | None]) -> None:
         empty_out(self._rows)
-        self.work.start(telling)
+        if self._bench.document.is_large:
+            self.work.start_soon(telling)
+            self._waiting.show()
+        else:
+            self.work.start(telling)
 
     def _add(self, reason: Reason) -> None:
         label = Text(unbroken(reason.text), "mistake" if reason.is_cause else "")

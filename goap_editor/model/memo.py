@@ -1,0 +1,57 @@
+"""What one check leaves for the next, so that an edit costs little in a large project."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, TypeAlias
+
+from goap_editor.model.domain import Change, Condition, Filling
+from goap_editor.model.expressions import Expression
+from goap_editor.model.lines import Draft, Line
+from goap_editor.model.meaning import Fact
+from goap_editor.model.project import Key
+
+Meaning: TypeAlias = Condition | Change | Expression
+
+
+class _Finished(NamedTuple):
+    draft: Draft
+    filling: Filling
+
+
+class Memo:
+    """It holds only what no Thought has a say in, and what has no mistake.
+
+    Such a line names nothing but facts that effects change and that have no formula. It means the
+    same for as long as they stay so, with the same index, kind and values.
+    """
+
+    def __init__(self) -> None:
+        self.meanings: dict[Line, Meaning] = {}
+        self._finished: dict[Key, _Finished] = {}
+        self._moving: Mapping[str, Fact] = {}
+
+    def catch_up(self, moving: Mapping[str, Fact], lines: Collection[Line]) -> None:
+        """Forgets what the facts or the lines of the project no longer bear out."""
+        stale = {name for name, fact in self._moving.items() if moving.get(name) is not fact}
+        self._moving = moving
+        kept = self.meanings
+        self.meanings = {line: kept[line] for line in lines if line in kept}
+        if stale:
+            for line in [n for n in self.meanings if not stale.isdisjoint(n.facts)]:
+                del self.meanings[line]
+            finished = self._finished.items()
+            self._finished = {key: each for key, each in finished if self._knows(each.draft)}
+
+    def note_line(self, line: Line, meaning: Meaning) -> None:
+        if all(name in self._moving for name in line.facts):
+            self.meanings[line] = meaning
+
+    def note_filling(self, draft: Draft, filling: Filling) -> None:
+        if not draft.arguments and self._knows(draft):
+            self._finished[filling.key] = _Finished(draft, filling)
+
+    def filling_of(self, draft: Draft) -> Filling | None:
+        finished = self._finished.get(draft.domino.key)
+        return finished.filling if finished and finished.draft is draft else None
+
+    def _knows(self, draft: Draft) -> bool:
+        return all(line in self.meanings for _, line in draft.lines)
