@@ -1,7 +1,7 @@
 """Sets GOAP Editor up in .venv, the first time, and then runs it. It needs nothing but Python.
 
 python run.py [ARGUMENTS]   opens the editor, or runs `goap-editor ARGUMENTS`
-python run.py test          runs ruff, mypy and the tests
+python run.py test          runs ruff, mypy and the tests, and tries the wheel
 python run.py benchmark     times the planner beside Fast Downward
 python run.py bundle        builds a wheel, and a folder that runs with no Python
 python run.py setup         sets up again, which compiles the planner again
@@ -73,11 +73,11 @@ def main(arguments: list[str]) -> int:
         install_system_packages(
             missing + ["g++"] * ("CI" in os.environ and not shutil.which("g++"))
         )
-    if command == "bundle":
-        return subprocess.call([sys.executable, str(ROOT / "release" / "bundle.py")])
     install_project(command if command in EXTRAS else "", again=command == "setup")
     if command in EXTRAS:
         install_dotnet()
+    if command == "bundle":
+        return subprocess.call([str(PYTHON), "-m", "release.bundle"], cwd=ROOT)
     if command == "benchmark":
         benchmark = [str(PYTHON), "-m", "benchmarks.run", *arguments[1:]]
         return subprocess.call(benchmark, env=os.environ | {"PYTHONPATH": str(ROOT)})
@@ -85,11 +85,17 @@ def main(arguments: list[str]) -> int:
         arguments = ["--version"]
     if command != "test":
         return subprocess.call([str(PYTHON), "-m", "goap_editor", *arguments])
-    for check in CHECKS:
-        print("==", *check, flush=True)
-        if status := subprocess.call([str(PYTHON), "-m", *check], cwd=ROOT):
-            return status
-    return 0
+    return run_checks()
+
+
+def run_checks() -> int:
+    """The wheel is built meanwhile, on the core that mypy leaves idle."""
+    with subprocess.Popen([str(PYTHON), "-m", "release.wheel"], cwd=ROOT) as wheel:
+        for check in CHECKS:
+            print("==", *check, flush=True)
+            if status := subprocess.call([str(PYTHON), "-m", *check], cwd=ROOT):
+                return status
+    return wheel.returncode
 
 
 def missing_packages(with_qt: bool) -> list[str]:

@@ -46,12 +46,14 @@ def workbook(folder, *rows):
         CLEAN,
         HEADER + "Name,Cost,Results,Needs\nCafé,1.5,fed; coins -= 1,open; coins >= 1\n",
         CLEAN + "Total,1.5,,",
+        '"Moves" for the café\n' + CLEAN,
+        HEADER + '"Café" ,1.5,"open; coins >= 1; none" ,"fed; coins -= 1; N/A" \n',
         CLEAN.replace("\n", "\r\n"),
         'sep=;\nNAME;cost;Preconditions;Effects\nCafé;1,5;"open\ncoins >= 1";fed, coins -= 1\n',
         "Our moves, v2\n\n\tEffects\tNotes\t Action \tCost (AP)\tPre-conditions\n\t\t\n"
         "\tfed;coins -= 1;\tAsk\tCafé\xa0\t1,5\topen,coins >= 1\n\t\tA remark\n",
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_csv_as_people_save_it_reads_like_a_clean_one(tmp_path, text, encoding):
     assert imported(path := saved(tmp_path, text, encoding)) == MEANT
@@ -72,13 +74,13 @@ def test_costs(tmp_path, typed, cost):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (HEADER + 'Act,"1,500",,', 'Row 2: The cost "1,500" could be 1500 or 1.500'),
+        (HEADER + 'Act,"1,500",,', 'Row 2: "1,500" could be 1500 or 1.5'),
         (HEADER + "\nAct,1,a,b,c", "Row 3: It has more cells than the header"),
         (HEADER + "Act,1,,\n,,,more", "Row 3: It has no name"),
         (HEADER + "Act,1,,\nAct,2,,", 'Row 3: "Act" is in row 2 too'),
         (HEADER + 'Act,1,"open,\nNext,1,,', "Row 2: A quotation mark is not closed"),
         ("Name,Requisites,Preconditions", "Row 1: .* would both be the column Requisites"),
-        (HEADER + 'Buy,1,"gold >= 1,000",', 'Row 2: The number "1,000" could be 1000 or 1.000'),
+        (HEADER + 'Buy,1,"gold >= 1,000",', 'Row 2: "1,000" could be 1000 or 1'),
         ("Name;Cost;Requisites;Effects;\nShoot;1;aimed;loaded;dead", "Row 2: It has more cells"),
         ("Act,1,a,b", "No row has the headings"),
     ],
@@ -162,3 +164,28 @@ def test_a_merged_cell_counts_for_each_of_its_rows(tmp_path):
 def test_pasted_rows_with_no_cost_need_their_headings():
     with pytest.raises(GoapError, match="copy the headings"):
         pasted_rows("Shoot\taimed\tdead")
+
+
+def test_a_point_among_decimal_commas_may_part_thousands(tmp_path):
+    with pytest.raises(GoapError, match=r'Row 3: "1.500" could be 1500 or 1,5'):
+        read_sheet(saved(tmp_path, "Name;Cost\nWalk;2,5\nFly;1.500"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "groups"),
+    [
+        ("COMBAT\nShoot,2\nWait\n-- Town --\nEat,1", ["COMBAT", "COMBAT", "Town"]),
+        ("WAIT\nSHOOT,2", ["", ""]),
+    ],
+)
+def test_a_heading_between_the_rows_begins_a_group(tmp_path, rows, groups):
+    made = merged(Project(), read_sheet(saved(tmp_path, HEADER + rows)).rows).project
+    assert [each.group for each in made.actions] == groups
+    write_sheet(path := tmp_path / "again.csv", made)
+    assert [each.group for each in merged(Project(), read_sheet(path).rows)[0].actions] == groups
+
+
+def test_a_name_in_another_case_updates_its_action_unless_that_has_a_row_of_its_own():
+    made = project(action("Shoot"), action("Run"))
+    after = merged(made, pasted_rows("shoot\t2\nrun\t3\nRun\t4")).project
+    assert [(a.name, a.cost) for a in after.actions] == [("Shoot", "2"), ("Run", "4"), ("run", "3")]

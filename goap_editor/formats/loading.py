@@ -44,4 +44,5 @@ def _load(text: str) -> Loaded:
     if top.optional("format", str) is None:
         raise GoapError(f'This is no GOAP project: it lacks "format": "{project_reader.FORMAT}".')
     read = top.one_of("format", _READERS)
+    project_reader.check_size(len(top.optional("actions", list) or ()))
     return Loaded(read(top), is_export=read is read_game)

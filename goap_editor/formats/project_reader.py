@@ -1,11 +1,10 @@
 """Reads a project file. Mistakes are kept as typed; only a wrong shape is refused."""
 
-from collections import defaultdict, deque
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
 from goap_editor.formats.json_shape import Entry, check_version, expect
+from goap_editor.formats.layout_rows import read_layout
 from goap_editor.model.errors import GoapError
 from goap_editor.model.project import (
     Action,
@@ -13,14 +12,10 @@ from goap_editor.model.project import (
     Arrival,
     Blank,
     Declaration,
-    Domino,
     Event,
     Export,
     Goal,
     HasPlan,
-    Key,
-    Note,
-    Point,
     Project,
     Pursuit,
     Runtime,
@@ -28,13 +23,12 @@ from goap_editor.model.project import (
     Thought,
     Timing,
     Topic,
-    noun_for,
 )
+from goap_editor.model.templates import MOST_ACTIONS
 from goap_editor.model.tokens import normal
 
 FORMAT = "goap-project"
 VERSION = 1
-FARTHEST = 10_000_000
 
 _NUMBER: tuple[type[Any], ...] = (int, Decimal)
 _BLANK: tuple[type[Any], ...] = (list, str)
@@ -47,7 +41,7 @@ def read_project(top: Entry) -> Project:
     actions = tuple(map(_action, top.entries("actions")))
     goals = tuple(map(_goal, top.entries("goals")))
     groups = {action.group for action in actions} | {goal.group for goal in goals}
-    notes = dict(_note(*item) for item in top.items("notes"))
+    layout = read_layout(top, (*actions, *goals))
     return Project(
         name=top.text("name"),
         declarations=tuple(map(_declaration, top.entries("facts"))),
@@ -63,13 +57,18 @@ def read_project(top: Entry) -> Project:
         export=Export(top.word("runtime", Runtime.NONE), top.text("export_on_save")),
         never_starts=top.texts("never_starts"),
         dismissed=tuple(map(_topic, top.entries("dismissed"))),
-        notes=tuple(notes),
-        positions=_positions(top, (*actions, *goals)) | {n.key: at for n, at in notes.items()},
+        notes=layout.notes,
+        positions=layout.positions,
         collapsed=frozenset(top.texts("collapsed")) & (groups - {""}),
-        marks={name: number for name, number in top.mapping("marks", int).items() if number >= 0},
+        marks=layout.marks,
         schema=top.text("$schema"),
         unknown_keys=top.unknown_keys(),
     )
+
+
+def check_size(actions: int) -> None:
+    if actions > MOST_ACTIONS:
+        raise GoapError(f"It has more actions than the limit of {MOST_ACTIONS:,}.")
 
 
 def _declaration(entry: Entry) -> Declaration:
@@ -218,30 +217,3 @@ def _scenario(entry: Entry) -> Scenario:
         never_ends_with=entry.texts("never_ends_with"),
         unknown_keys=entry.unknown_keys(),
     )
-
-
-def _positions(top: Entry, dominoes: Sequence[Domino]) -> dict[Key, Point]:
-    """Namesakes take their rows in order. A row for a domino that is gone is dropped."""
-    waiting: defaultdict[tuple[str, str], deque[Key]] = defaultdict(deque)
-    for domino in dominoes:
-        waiting[noun_for(domino), domino.name].append(domino.key)
-    positions = {}
-    for row, where in top.items("positions"):
-        match row:
-            case [str(noun), str(name), int() | Decimal() as x, int() | Decimal() as y]:
-                if waiting[noun, name]:
-                    positions[waiting[noun, name].popleft()] = Point(_on_canvas(x), _on_canvas(y))
-            case _:
-                raise GoapError(f'{where}: Expected a row such as ["action", "Shoot", 240, 80].')
-    return positions
-
-
-def _note(row: object, where: str) -> tuple[Note, Point]:
-    match row:
-        case [str(text), int() | Decimal() as x, int() | Decimal() as y]:
-            return Note(text), Point(_on_canvas(x), _on_canvas(y))
-    raise GoapError(f'{where}: Expected a row such as ["Ask about stealth", 240, 80].')
-
-
-def _on_canvas(coordinate: int | Decimal) -> int:
-    return round(max(-FARTHEST, min(coordinate, FARTHEST)))

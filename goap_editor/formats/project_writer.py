@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from decimal import Decimal
 
-from goap_editor.formats.json_text import Spaced, Spread, SpreadObject, write_json
-from goap_editor.formats.project_reader import FORMAT, VERSION
+from goap_editor.formats.json_text import Spread, SpreadObject, write_json
+from goap_editor.formats.layout_rows import layout_as_json
+from goap_editor.formats.project_reader import FORMAT, VERSION, check_size
 from goap_editor.model.kinds import unfocused
 from goap_editor.model.project import (
     Action,
@@ -23,7 +24,6 @@ from goap_editor.model.project import (
     Timing,
     Topic,
     UnknownKey,
-    noun_for,
 )
 
 _USUAL_TIMING = Timing()
@@ -31,16 +31,13 @@ _PLAIN_NUMBER = re.compile(r"(?:0|-?[1-9][0-9]{0,17})(?:\.[0-9]{1,6})?")
 
 
 def write_project(project: Project) -> str:
+    """Raises GoapError sooner than write what could not be opened again."""
+    check_size(len(project.actions))
     return write_json(project_as_json(project))
 
 
 def project_as_json(project: Project) -> SpreadObject:
     project = unfocused(project)
-    positions = (
-        [noun_for(domino), domino.name, *project.positions[domino.key]]
-        for domino in project.dominoes
-        if domino.key in project.positions
-    )
     logic = {
         **_unless_empty({"$schema": project.schema}),
         "format": FORMAT,
@@ -61,10 +58,7 @@ def project_as_json(project: Project) -> SpreadObject:
         "scenarios": Spread(map(_scenario, project.scenarios)),
         "never_starts": Spread(project.never_starts),
         "dismissed": Spread(map(_topic, project.dismissed)),
-        "notes": Spaced([note.text, *project.positions[note.key]] for note in project.notes),
-        "collapsed": Spaced(sorted(project.collapsed)),
-        "positions": Spaced(positions),
-        "marks": SpreadObject(sorted(project.marks.items())),
+        **layout_as_json(project),
     }
     return _entry(logic, further, project.unknown_keys)
 

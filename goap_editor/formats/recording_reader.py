@@ -105,6 +105,8 @@ class Recording:
 
     def frames_after(self, frame: Frame | None, tick: int = 0) -> Iterator[Frame]:
         """With no frame, from the last snapshot at or before the tick."""
+        if not self._bookmarks:
+            return
         state, offset = (frame.state, frame.end) if frame else ({}, self._bookmark(tick)[1])
         with naming(self.path), self._reading(offset) as file:
             while offset < self._scanned:

@@ -195,7 +195,7 @@ class _Checker:
         return _Parts(_plain_first(conditions), changes, cost, troubles)
 
     def _understand(self, line: Line) -> tuple[Meaning | None, Trouble]:
-        if (lasting := self._memo.meanings.get(line)) is not None:
+        if (lasting := self._memo.meaning_of(line)) is not None:
             return lasting, None
         if line not in self._meanings:
             try:
@@ -204,7 +204,7 @@ class _Checker:
                 self._meanings[line] = None, error
             else:
                 if trouble is None:
-                    self._memo.note_line(line, meaning)
+                    self._memo.note_line(line, meaning, self._reader.bound(line))
         return self._meanings[line]
 
     def _meaning(self, line: Line) -> tuple[Meaning, Trouble]:

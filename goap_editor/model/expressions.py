@@ -146,7 +146,9 @@ def walk(root: Expression) -> Iterator[tuple[Expression, int]]:
 
 
 def readings(root: Expression) -> list[Reading]:
-    return [node for node, _ in walk(root) if isinstance(node, Reading)]
+    if isinstance(root, Reading):
+        return [root]
+    return [reading for part in parts_of(root) for reading in readings(part)]
 
 
 def with_names(node: Expression, change: Callable[[Name], Expression]) -> Expression:

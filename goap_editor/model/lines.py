@@ -41,10 +41,6 @@ class Line:
     is_reread: bool = False
     """Other lines have had a say in which of its names are facts."""
 
-    @property
-    def facts(self) -> list[str]:
-        return [name.text for name, _, choice in self.mentions if choice is None]
-
     def where(self, owner: Owner | None = None) -> str:
         shown = self.text if len(self.text) <= _LONGEST_QUOTE else f"{self.text[:_LONGEST_QUOTE]}…"
         return f'{owner or self.first_owner}, {self.part.removesuffix("s")} "{shown}"'

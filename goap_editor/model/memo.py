@@ -1,15 +1,20 @@
 """What one check leaves for the next, so that an edit costs little in a large project."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.model.domain import Change, Condition, Filling
-from goap_editor.model.expressions import Expression
+from goap_editor.model.expressions import Expression, readings
 from goap_editor.model.lines import Draft, Line
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Key
 
 Meaning: TypeAlias = Condition | Change | Expression
+
+
+class _Understood(NamedTuple):
+    meaning: Meaning
+    facts: list[str]
 
 
 class _Finished(NamedTuple):
@@ -25,25 +30,27 @@ class Memo:
     """
 
     def __init__(self) -> None:
-        self.meanings: dict[Line, Meaning] = {}
+        self._lines: dict[Line, _Understood] = {}
         self._finished: dict[Key, _Finished] = {}
         self._moving: Mapping[str, Fact] = {}
 
     def catch_up(self, moving: Mapping[str, Fact], lines: Collection[Line]) -> None:
         """Forgets what the facts or the lines of the project no longer bear out."""
         stale = {name for name, fact in self._moving.items() if moving.get(name) is not fact}
-        self._moving = moving
-        kept = self.meanings
-        self.meanings = {line: kept[line] for line in lines if line in kept}
+        self._moving, kept = moving, self._lines
+        self._lines = {n: kept[n] for n in lines if n in kept and stale.isdisjoint(kept[n].facts)}
         if stale:
-            for line in [n for n in self.meanings if not stale.isdisjoint(n.facts)]:
-                del self.meanings[line]
             finished = self._finished.items()
             self._finished = {key: each for key, each in finished if self._knows(each.draft)}
 
-    def note_line(self, line: Line, meaning: Meaning) -> None:
-        if all(name in self._moving for name in line.facts):
-            self.meanings[line] = meaning
+    def note_line(self, line: Line, meaning: Meaning, bound: Iterable[Expression]) -> None:
+        facts = [reading.fact.name for each in bound for reading in readings(each)]
+        if all(name in self._moving for name in facts):
+            self._lines[line] = _Understood(meaning, facts)
+
+    def meaning_of(self, line: Line) -> Meaning | None:
+        understood = self._lines.get(line)
+        return understood.meaning if understood else None
 
     def note_filling(self, draft: Draft, filling: Filling) -> None:
         if not draft.arguments and self._knows(draft):
@@ -54,4 +61,4 @@ class Memo:
         return finished.filling if finished and finished.draft is draft else None
 
     def _knows(self, draft: Draft) -> bool:
-        return all(line in self.meanings for _, line in draft.lines)
+        return all(line in self._lines for _, line in draft.lines)

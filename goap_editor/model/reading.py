@@ -50,9 +50,11 @@ class Reader:
         self._dominoes = project.active_dominoes
         self._known: dict[tuple[str, ...], Line] = {}
         self._bound: dict[Line, tuple[Expression, ...]] = {}
-        self.memo: Memo = earlier.memo if earlier else Memo()
-        self._earlier_facts: Mapping[str, Fact] = earlier.table.facts if earlier else {}
-        self._earlier_drafts: Mapping[Key, Draft] = earlier._plain_drafts() if earlier else {}
+        self.memo: Memo = Memo()
+        self._earlier_facts: Mapping[str, Fact] = {}
+        self._earlier_drafts: Mapping[Key, Draft] = {}
+        if earlier:
+            self._take_over(earlier)
         self._declarations = list(map(self._usable, project.declarations))
         self._thoughts = thoughts
         self.formulas = {
@@ -80,14 +82,21 @@ class Reader:
             self._bound[line] = self.table.line(line.syntax, line.part)
         return self._bound[line]
 
-    def _plain_drafts(self) -> dict[Key, Draft]:
-        """Those that read the same whatever the rest of the project says."""
-        reread = {line for line in self.lines if line.is_reread}
-        return {
-            draft.domino.key: draft
-            for draft in self.drafts
-            if not (draft.arguments or (reread and any(n in reread for _, n in draft.lines)))
+    def _take_over(self, earlier: "Reader") -> None:
+        """The lines and drafts that read the same whatever the rest of the project says."""
+        in_use = set(earlier.lines)
+        self._known = {
+            identity: line
+            for identity, line in earlier._known.items()
+            if line in in_use and not line.is_reread and "{" not in identity[1]
         }
+        unfit = in_use.difference(self._known.values())
+        self._earlier_drafts = {
+            draft.domino.key: draft
+            for draft in earlier.drafts
+            if not (draft.arguments or (unfit and any(n in unfit for _, n in draft.lines)))
+        }
+        self._earlier_facts, self.memo = earlier.table.facts, earlier.memo
 
     def _usable(self, declaration: Declaration) -> Declaration:
         """A fact with bad pins stays in the table, so that it can be found and mended."""

@@ -14,7 +14,7 @@ def run(options: Namespace) -> int:
         # Qt would abort, with advice to reinstall.
         raise GoapError("There is no screen to open the window on. See --help for the commands.")
     try:
-        from goap_editor.ui.launch import run_editor
+        from goap_editor.ui.app import run_editor
     except ImportError as error:
         raise GoapError(
             f'Qt cannot start: {error}. "python run.py" installs what it needs.'

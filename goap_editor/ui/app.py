@@ -1,5 +1,6 @@
 """Opens the first window, and offers the work that was left unsaved."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -9,27 +10,29 @@ from goap_editor.formats.loading import load_file
 from goap_editor.model.errors import GoapError
 from goap_editor.model.garbage import collect_seldom
 from goap_editor.ui import dialogs
-from goap_editor.ui.launch import name_application
 from goap_editor.ui.safety.errors import report_errors
 from goap_editor.ui.safety.recovery import left_behind
-from goap_editor.ui.theme import COLOURS, apply_theme, icon
+from goap_editor.ui.theme import apply_theme, icon
 from goap_editor.ui.window import Window, open_window
 
 _KEPT = "The file is left there, for you to mend or delete."
 
 
 def prepare_application(app: QApplication) -> None:
-    name_application()
+    app.setOrganizationName("GOAP Editor")  # The settings are found by these names.
+    app.setApplicationName("GOAP Editor")
     collect_seldom()
     apply_theme(app)
-    app.setWindowIcon(icon("dice-five-fill", COLOURS.accent))
+    app.setWindowIcon(icon("dice-five-fill", "accent"))
 
 
-def open_first_window(app: QApplication, path: Path | None) -> None:
+def run_editor(path: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
     prepare_application(app)
     report_errors(Window.keep_all_work)
     window = open_window()
     QTimer.singleShot(0, window, lambda: begin_work(window, path))
+    return app.exec()
 
 
 def begin_work(first: Window, path: Path | None) -> None:

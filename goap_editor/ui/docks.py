@@ -14,7 +14,7 @@ from goap_editor.ui.panels.scenarios import ScenariosPanel
 from goap_editor.ui.panels.steps import StepsPanel
 from goap_editor.ui.panels.thoughts import ThoughtsPanel
 from goap_editor.ui.panels.why import WhyPanel
-from goap_editor.ui.theme import COLOURS, icon
+from goap_editor.ui.theme import icon
 from goap_editor.ui.widgets.column import side_by_side
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
@@ -36,7 +36,8 @@ class Dock(QDockWidget):
         self.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
         self._heading = Text(name.upper(), "heading", wraps=False)
         closer = QToolButton()
-        closer.setIcon(icon("x", COLOURS.faint))
+        closer.setIcon(icon("x", "faint"))
+        closer.setAccessibleName(f"Hide {name}")
         closer.setToolTip("Hide. The View menu brings it back.")
         closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         closer.setFixedSize(22, 22)

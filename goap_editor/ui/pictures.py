@@ -1,4 +1,4 @@
-"""The canvas as a PNG or an SVG, drawn by the painter that draws it on screen."""
+"""The canvas or a plan as a PNG or an SVG, drawn by the painter that draws it on screen."""
 
 import math
 import os
@@ -7,24 +7,34 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF
 from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QGraphicsScene
 
+from goap_editor.analysis.columns import ROW_GAP
+from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.formats.files import write_bytes
 from goap_editor.model.errors import GoapError
-from goap_editor.model.project import Project
+from goap_editor.model.project import Point, Project
 from goap_editor.ui.arranging import bounds, with_positions
+from goap_editor.ui.canvas.items import DominoItem
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.theme import COLOURS, apply_theme
+from goap_editor.ui.colours import COLOURS
+from goap_editor.ui.document import Document
+from goap_editor.ui.dominoes.face import Look
+from goap_editor.ui.panels.strip import faces_of_plan
+from goap_editor.ui.theme import apply_theme
 from goap_editor.ui.workbench import Workbench
 
 _MARGINS = QMarginsF(40, 40, 40, 40)
+_GAP = 18
+_FEWEST_IN_A_ROW = 5
+_MOST_STEPS = 2000
 _SHARPNESS = 2
 _MOST_PIXELS = 64_000_000
 _LONGEST_SIDE = 30_000
 
 
-def write_picture(path: Path, scene: Scene) -> None:
-    """All that is on the canvas, with the plan lit if one is."""
+def write_picture(path: Path, scene: QGraphicsScene) -> None:
+    """All that is in the scene. On the canvas, the plan is lit if one is."""
     area = bounds(item.sceneBoundingRect() for item in scene.items() if item.isVisible()) + _MARGINS
     content = QBuffer()
     content.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -45,6 +55,27 @@ def write_picture(path: Path, scene: Scene) -> None:
     write_bytes(path, bytes(content.data().data()))
 
 
+def write_plan_picture(path: Path, document: Document, plan: Walkthrough) -> None:
+    """Its dominoes end to end, in rows that read like text, with the goal last."""
+    if len(plan.plan.steps) > _MOST_STEPS:
+        raise GoapError(f"The plan has more steps than the limit of {_MOST_STEPS:,} for a picture.")
+    scene, faces = QGraphicsScene(), faces_of_plan(document, plan)
+    in_a_row = max(_FEWEST_IN_A_ROW, round(math.sqrt(len(faces) / 2)))
+    items = [
+        DominoItem(plan.goal.key, face, Look(in_plan=True, numbers=str(n) * (not face.is_goal)))
+        for n, face in enumerate(faces, 1)
+    ]
+    top = 0
+    for first in range(0, len(items), in_a_row):
+        row, left = items[first : first + in_a_row], 0
+        for item in row:
+            item.place(Point(left, top))
+            scene.addItem(item)
+            left += round(item.body.width()) + _GAP
+        top += round(max(item.body.height() for item in row)) + ROW_GAP
+    write_picture(path, scene)
+
+
 def write_picture_of(path: Path, project: Project) -> None:
     """With no window, and no display."""
     if QApplication.instance() is None:
@@ -58,7 +89,7 @@ def write_picture_of(path: Path, project: Project) -> None:
     write_picture(path, scene)
 
 
-def _paint(scene: Scene, area: QRectF, device: QPaintDevice) -> None:
+def _paint(scene: QGraphicsScene, area: QRectF, device: QPaintDevice) -> None:
     whole = QRectF(0, 0, device.width(), device.height())
     with QPainter(device) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing)

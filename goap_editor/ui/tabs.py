@@ -31,7 +31,7 @@ class Tabs(QTabWidget):
         self._canvas = canvas
         self.setMinimumWidth(_LEAST_WIDTH)
         self.tabBar().setDrawBase(False)
-        self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.addTab(canvas, "Dominoes")
         self.addTab(self.states, "States")
         self.addTab(self.explore, "Explore")

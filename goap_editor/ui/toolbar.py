@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QSizePolicy, QToolBar, QT
 from goap_editor.model.project import Action, Domino, Goal
 from goap_editor.ui.canvas.dropping import Dropper
 from goap_editor.ui.commands.menus import Commands
-from goap_editor.ui.theme import COLOURS, icon
+from goap_editor.ui.theme import icon
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.widgets.value_boxes import ChoiceBox
 from goap_editor.ui.workbench import Workbench
@@ -89,7 +89,7 @@ def _plan_button(plan: QAction) -> QToolButton:
     button = QToolButton()
     button.setText("Plan")
     button.setToolTip(plan.toolTip())
-    button.setIcon(icon("play-fill", COLOURS.ink))
+    button.setIcon(icon("play-fill", "ink"))
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     button.setProperty("role", "primary")
     button.clicked.connect(plan.trigger)

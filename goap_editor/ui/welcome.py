@@ -1,5 +1,6 @@
 """The first screen: start afresh, open a file, or look at a sample."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -14,6 +15,7 @@ from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.recent import recent_files
 from goap_editor.ui.samples import SAMPLES
+from goap_editor.ui.tour.bar import has_toured
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, button
 
@@ -26,7 +28,7 @@ _PITCH = (
 
 
 class Welcome(QWidget):
-    def __init__(self, files: FileCommands) -> None:
+    def __init__(self, files: FileCommands, begin_tour: Callable[[], object]) -> None:
         super().__init__()
         page = QWidget()
         page.setFixedWidth(_WIDTH)
@@ -34,8 +36,11 @@ class Welcome(QWidget):
         rows.addStretch(2)
         for widget in (Text("GOAP Editor", "title"), Text(_PITCH, "muted"), _Banner()):
             rows.addWidget(widget)
-        start = button("New project", files.start_new, "primary")
-        rows.addLayout(side_by_side(start, button("Open…", files.choose_and_open), stretch=True))
+        starts = [button("New project", files.start_new), button("Open…", files.choose_and_open)]
+        is_new_here = not (has_toured() or recent_files())
+        starts.insert(0 if is_new_here else 2, button("Take the two-minute tour", begin_tour))
+        starts[0].setProperty("role", "primary")
+        rows.addLayout(side_by_side(*starts, stretch=True))
         rows.addSpacing(10)
         rows.addWidget(Text("Samples", "strong"))
         rows.addLayout(_sample_tiles(files))
@@ -46,7 +51,7 @@ class Welcome(QWidget):
             rows.addWidget(WrappingButton(label, on_click=reopen, role="flat", padding=2))
         rows.addStretch(3)
         QHBoxLayout(self).addWidget(page, alignment=Qt.AlignmentFlag.AlignHCenter)
-        self.setFocusProxy(start)
+        self.setFocusProxy(starts[0])
 
 
 def _sample_tiles(files: FileCommands) -> QGridLayout:

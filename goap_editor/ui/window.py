@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.ui.canvas.view import Canvas
@@ -14,7 +14,9 @@ from goap_editor.ui.file_drop import FileDrop
 from goap_editor.ui.plan_wording import headline
 from goap_editor.ui.tabs import Tabs
 from goap_editor.ui.toolbar import Toolbar
+from goap_editor.ui.tour.bar import TourBar
 from goap_editor.ui.welcome import Welcome
+from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
 
@@ -39,10 +41,14 @@ class Window(QMainWindow):
         self.toolbar = Toolbar(self.bench, self.commands, self.canvas.dropper)
         self.status = Text(wraps=False)
         self._pages = QStackedWidget()
-        self._welcome = Welcome(self.commands.files)
+        self.tour = TourBar(self.bench, self.commands.files, self.canvas)
+        self._welcome = Welcome(self.commands.files, self.tour.begin)
         self._pages.addWidget(self._welcome)
         self._pages.addWidget(self.tabs)
-        self.setCentralWidget(self._pages)
+        self.setCentralWidget(middle := QWidget())
+        rows = stack(middle, spacing=0)
+        rows.addWidget(self.tour)
+        rows.addWidget(self._pages, 1)
         self.addToolBar(self.toolbar)
         self.toolbar.hide()
         self.statusBar().addWidget(self.status)
@@ -50,7 +56,7 @@ class Window(QMainWindow):
             self.statusBar().addPermanentWidget(_interpreted_notice())
         self.statusBar().setContentsMargins(8, 0, 0, 0)
         panels = [dock.toggleViewAction() for dock in self.docks.all]
-        self.commands.fill_menu_bar(open_window, self.docks.add_thought, panels)
+        self.commands.fill_menu_bar(open_window, self.docks.add_thought, self.tour.begin, panels)
         self.commands.set_project_open(False)
         self.setWindowTitle("GOAP Editor[*]")
         self.resize(_LARGEST_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.96))

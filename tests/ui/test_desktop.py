@@ -1,8 +1,10 @@
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTreeWidget
 
-from goap_editor.ui.theme import DARK, LIGHT, THEME_SETTING, chosen_colours
+from goap_editor.ui.colours import DARK, LIGHT
+from goap_editor.ui.theme import THEME_SETTING, chosen_colours
 
 
 def luminance(colour):
@@ -22,6 +24,19 @@ def test_the_chosen_theme_overrules_the_system(editor):
     for name, colours in (("light", LIGHT), ("dark", DARK)):
         QSettings().setValue(THEME_SETTING, name)
         assert chosen_colours() is colours
+
+
+def test_a_theme_shows_at_once(ambush):
+    ambush.plan()
+    _, light, dark = ambush.window.commands.viewing.themes.actions()
+    for choice, colours in ((light, LIGHT), (dark, DARK)):
+        choice.trigger()
+        ambush.settle()
+        line = next(each for each in ambush.canvas.board.links.values() if each.zValue() > -3)
+        assert line.pen().color().name() == colours.accent
+        assert ambush.window.palette().window().color().name() == colours.panel
+        row = ambush.docks.beliefs.findChild(QTreeWidget).topLevelItem(0)
+        assert row.foreground(1).color().name() == colours.muted
 
 
 def test_panels_are_remembered_as_they_are_on_the_canvas(new_editor):

@@ -57,3 +57,11 @@ def test_the_command_line_draws_with_no_display(tmp_path):
     subprocess.run([sys.executable, "-m", "goap_editor", *export], check=True)
     image = QImage(str(tmp_path / "ambush.png"))
     assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 5
+
+
+def test_a_plan_is_drawn_by_itself_step_by_step(ambush, tmp_path):
+    ambush.plan()
+    drawing = ElementTree.parse(export_as(ambush, "Plan as SVG", tmp_path / "plan.svg"))
+    words = (text.strip() for text in drawing.getroot().itertext())
+    drawn = [word for word in words if word in ambush.action_names()]
+    assert drawn == ["Scout", "Approach", "Detonate bomb"]

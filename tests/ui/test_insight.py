@@ -158,3 +158,13 @@ def test_explore_follows_a_counters_thought_but_not_the_loading_of_a_row(editor)
     editor.click(editor.middle_of(row_of(explore(editor), "Walk").share))
     editor.click_button("Keep as a scenario")
     assert "✓" in scenarios(editor)
+
+
+def test_the_arrows_walk_through_the_states(ambush):
+    ambush.plan()
+    ambush.press("Shift+F7")
+    view = ambush.window.tabs.states.forward.view
+    ambush.qtbot.waitUntil(lambda: view.picture is not None)
+    view.setFocus()
+    ambush.press(*["Left"] * 6)
+    assert view.chosen == ambush.bench.document.domain.start

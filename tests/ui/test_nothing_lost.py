@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import random
 import subprocess
 import sys
@@ -14,7 +16,7 @@ from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import begin_work
 from goap_editor.ui.safety.errors import report_errors
 from goap_editor.ui.window import Window
-from tests.support.projects import ROOT, SAMPLES, action, project_json
+from tests.support.projects import ROOT, SAMPLES, action, marked, project_json
 
 
 def copies(editor):
@@ -32,6 +34,14 @@ def look_at_the_disk(editor, *answers):
         for _ in range(2):
             editor.window.commands.files.watch.look()
     return messages
+
+
+def merged_in_git(folder, *versions):
+    paths = [folder / name for name in ("ours", "base", "theirs")]
+    for path, version in zip(paths, versions, strict=True):
+        path.write_text(write_project(version))
+    subprocess.run(["git", "merge-file", *paths], check=True)
+    return load(paths[0])
 
 
 def documents():
@@ -165,9 +175,41 @@ def test_renaming_and_moving_neighbouring_dominoes_merges_cleanly(tmp_path):
         base,
         move(base, {second: Point(7, 7)}),
     )
-    paths = [tmp_path / name for name in ("ours", "base", "theirs")]
-    for path, version in zip(paths, edited, strict=True):
-        path.write_text(write_project(version))
-    subprocess.run(["git", "merge-file", *paths], check=True)
-    both = load(paths[0])
+    both = merged_in_git(tmp_path, *edited)
     assert (both.actions[0].name, both.positions[both.actions[1].key]) == ("Stroll", (7, 7))
+
+
+@pytest.mark.parametrize("trouble", [errno.ENOSPC, errno.EROFS, errno.EACCES], ids=os.strerror)
+def test_a_save_that_fails_says_why_and_keeps_the_work_and_the_file(editor, monkeypatch, trouble):
+    def refuse(_):
+        raise OSError(trouble, os.strerror(trouble))
+
+    path = editor.open(project_json(action("Mine")))
+    before = path.read_bytes()
+    add_action(editor, "New")
+    monkeypatch.setattr(os, "fsync", refuse)
+    with editor.answering("Save", "Ok") as messages:
+        assert not editor.window.close()
+    assert os.strerror(trouble).lower() in messages[1]
+    assert (path.read_bytes(), editor.action_names()) == (before, ["Mine", "New"])
+
+
+def test_a_file_that_comes_back_unchanged_leaves_nothing_to_save(editor):
+    path = editor.open(project_json(action("Mine")))
+    away = path.rename(path.with_name("away"))
+    look_at_the_disk(editor)
+    away.rename(path)
+    look_at_the_disk(editor)
+    assert not editor.bench.document.is_modified
+
+
+@pytest.mark.parametrize("half", [Part.REQUISITES, Part.EFFECTS])
+def test_new_facts_with_neighbouring_names_merge_cleanly_and_keep_their_own_marks(tmp_path, half):
+    base = load(SAMPLES / "hotel.goap.json")
+    ours, theirs = (
+        marked(type_at(base, Place(each.key, half, 1), name))
+        for each, name in zip(base.actions, ("tired", "tipsy"), strict=False)
+    )
+    both = marked(merged_in_git(tmp_path, ours, base, theirs))
+    assert sorted(both.marks.values()) == [0, 1, 2, 3]
+    assert base.marks.items() < both.marks.items()

@@ -18,6 +18,7 @@ class Column(StrEnum):
     EFFECTS = "Effects"
     FOR = "For"
     """A template's blanks."""
+    GROUP = "Group"
 
 
 class Unusable(NamedTuple):
@@ -52,6 +53,7 @@ _WORDS = {
     ),
     Column.EFFECTS: ("effect", "postcondition", "result"),
     Column.FOR: ("for",),
+    Column.GROUP: ("group",),
 }
 _BY_WORD = {word: column for column, words in _WORDS.items() for word in words}
 
@@ -63,7 +65,7 @@ def column_called(cell: str | Unusable) -> Column | None:
 
 def is_header(row: Row) -> bool:
     found = set(filter(None, map(column_called, row)))
-    return Column.NAME in found and len(found) > 1
+    return Column.NAME in found and len(found - {Column.GROUP}) > 1
 
 
 def header_row(rows: Iterable[Row]) -> int | None:

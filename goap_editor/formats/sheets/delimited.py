@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
 
 from goap_editor.formats.files import LARGEST_FILE, decoded, encoding_of
 from goap_editor.formats.sheets.columns import Table, header_row
@@ -29,11 +31,15 @@ def read_table(text: str) -> Table:
     """The separator is the one that gives a header. With none it is a tab, as on the clipboard."""
     for separator in _SEPARATORS:
         with suppress(GoapError):
-            if header_row(_rows(text, separator, strict=False)) is not None:
+            if (top := header_row(_rows(text, separator, title_rows=len(text)))) is not None:
                 break
     else:
-        separator = "\t"
-    return Table("", list(_rows(text, separator, strict=True)), is_delimited=True)
+        separator, top = "\t", 0
+    try:
+        rows = list(_rows(text, separator, top))
+    except GoapError:  # In a file that was typed, spaces may follow a closing quotation mark.
+        rows = list(_rows(re.sub(f'" +(?=[{separator}\r\n]|$)', '"', text), separator, top))
+    return Table("", rows, is_delimited=True)
 
 
 def write_table(rows: Iterable[Sequence[str]]) -> str:
@@ -45,12 +51,14 @@ def write_table(rows: Iterable[Sequence[str]]) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
+def _rows(text: str, separator: str, title_rows: int) -> Iterator[list[str]]:
+    """A title may have stray quotation marks. Further down, one would swallow rows."""
     csv.field_size_limit(LARGEST_FILE)
     done = 0
     try:
         source = io.StringIO(text, newline="")
-        for row in csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict):
+        reader = partial(csv.reader, source, delimiter=separator, skipinitialspace=True)
+        for row in chain(islice(reader(strict=False), title_rows), reader(strict=True)):
             done += 1
             yield [cell.removeprefix("'") if _LIKE_A_FORMULA.match(cell) else cell for cell in row]
     except csv.Error:

@@ -57,7 +57,7 @@ def pasted_rows(text: str) -> list[Cells]:
     if header_row(table.rows) is not None:
         return cells_in([table])
     width = max(map(len, table.rows), default=0)
-    if not 1 < width <= len(Column):
+    if not 1 < width < len(Column):
         return []
     if not all(_PLAIN_COST.fullmatch(str(cell)) for row in table.rows for cell in row[1:2]):
         raise GoapError("The second column is not a plain cost, so copy the headings too.")

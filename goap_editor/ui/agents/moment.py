@@ -162,6 +162,7 @@ class Moment(Column):
         goals = sorted(document.domain.goals, key=lambda goal: goal.name != agent.get("goal"))
         if goals:
             bench.load_start(goals[0].key, thoughts, None)
+            document.said.emit("The Thoughts are now those of that moment. Undo brings yours back.")
         bench.selection.wanted_in_view.emit(Place(None, Part.THOUGHT))
 
 

@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.ui.agents.timeline import NAMES_WIDTH, Axis, write
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.run import Run
-from goap_editor.ui.theme import COLOURS
 from goap_editor.ui.widgets.text import button, for_menu
 
-_COLOURS = (COLOURS.selection, COLOURS.glow, COLOURS.mistake, COLOURS.warning, COLOURS.text)
+_INKS = ("selection", "glow", "mistake", "warning", "text")
 _LINE = 17
 
 
@@ -38,7 +38,7 @@ class Plots(QWidget):
     @property
     def plotted(self) -> list[str]:
         chosen = [name for name in self.counters if self._chosen is None or name in self._chosen]
-        return chosen[: len(_COLOURS) - (self._chosen is None)]
+        return chosen[: len(_INKS) - (self._chosen is None)]
 
     @property
     def _axis(self) -> Axis:
@@ -59,7 +59,7 @@ class Plots(QWidget):
                         for s in chronicle.samples
                         if type(s.beliefs.get(name)) is int
                     ]
-                    painter.setPen(QPen(QColor(_COLOURS[row]), 1.5))
+                    painter.setPen(QPen(QColor(getattr(COLOURS, _INKS[row])), 1.5))
                     now = next(
                         (value for tick, value in reversed(series) if tick <= frame.tick), ""
                     )
@@ -97,5 +97,5 @@ class Plots(QWidget):
 
     def _toggle(self, name: str) -> None:
         others = [each for each in self.plotted if each != name]
-        self._chosen = others if name in self.plotted else [*others[1 - len(_COLOURS) :], name]
+        self._chosen = others if name in self.plotted else [*others[1 - len(_INKS) :], name]
         self.update()

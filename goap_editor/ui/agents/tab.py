@@ -1,6 +1,6 @@
 """Puts the Agents tab together."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from goap_editor.ui.agents.cast import CastPage
@@ -25,7 +25,8 @@ class AgentsTab(QWidget):
         for page in (self.watch, self.goals, self.cast, self.outcomes):
             self.pages.addWidget(page)
         rows = stack(self, spacing=6)
-        rows.addWidget(self._switch)
+        # In the middle, the buttons stay under the pointer as the panels come and go.
+        rows.addWidget(self._switch, alignment=Qt.AlignmentFlag.AlignHCenter)
         rows.addWidget(self.pages, 1)
         self.setFocusProxy(self.watch)
         self.pages.currentChanged.connect(self.page_changed)

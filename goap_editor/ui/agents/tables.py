@@ -14,8 +14,8 @@ from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.slices import Slices
-from goap_editor.ui.theme import COLOURS
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.workbench import Workbench

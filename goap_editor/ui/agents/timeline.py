@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from goap_editor.formats.chronicle import USUAL_SPAN, Bar, Lane
 from goap_editor.ui.canvas.camera import ZOOM_STEP
+from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.run import Run
-from goap_editor.ui.theme import COLOURS, faded
 from goap_editor.ui.widgets.text import as_tooltip
 
 NAMES_WIDTH = 130

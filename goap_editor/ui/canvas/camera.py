@@ -13,8 +13,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from goap_editor.ui.canvas.snapshots import Snapshots
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.slices import Pace
-from goap_editor.ui.theme import COLOURS
 
 SMALLEST_ZOOM = 0.02
 LARGEST_ZOOM = 3.0

@@ -16,8 +16,8 @@ from goap_editor.ui.canvas.items import DominoItem, LinkItem, Stroke
 from goap_editor.ui.canvas.routing import forward_path
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.snapping import is_snapping, snap
+from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.face import Spot
-from goap_editor.ui.theme import COLOURS, faded
 from goap_editor.ui.widgets.text import for_menu
 from goap_editor.ui.workbench import Workbench
 

@@ -10,8 +10,8 @@ from goap_editor.model.errors import counted
 from goap_editor.model.project import Key
 from goap_editor.ui.arranging import FRAME
 from goap_editor.ui.canvas.items import Piece
+from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.lettering import Style, font_for, metrics_for
-from goap_editor.ui.theme import COLOURS, faded
 
 _BAR = 32
 _TILE = QSizeF(240, 62)

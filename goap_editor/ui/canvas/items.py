@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
 
 from goap_editor.model.project import Key, Point
 from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.face import Face, Look, Spot
 from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
-from goap_editor.ui.theme import COLOURS, faded
 
 
 class Piece(QGraphicsRectItem):
@@ -74,10 +74,15 @@ class DominoItem(Piece):
 class Stroke(Enum):
     """A link's colour, opacity and width. Later ones are drawn above earlier ones."""
 
-    FADED = (COLOURS.link, 0.5, 1.3)
-    PLAIN = (COLOURS.link, 1.0, 1.6)
-    PLANNED = (COLOURS.accent, 1.0, 3.2)
-    POINTED_AT = (COLOURS.selection, 1.0, 2.6)
+    FADED = ("link", 0.5, 1.3)
+    PLAIN = ("link", 1.0, 1.6)
+    PLANNED = ("accent", 1.0, 3.2)
+    POINTED_AT = ("selection", 1.0, 2.6)
+
+    @property
+    def colour(self) -> QColor:
+        ink, opacity, _ = self.value
+        return faded(getattr(COLOURS, ink), opacity)
 
 
 class LinkItem(QGraphicsPathItem):
@@ -85,10 +90,10 @@ class LinkItem(QGraphicsPathItem):
         """One that `is_fine` is a hairline unless it is lit."""
         super().__init__()
         self._is_fine = is_fine
-        self.stroke: Stroke | None = None
+        self.stroke = stroke
         self.chord = QLineF()
         """It stands in for the curve from afar."""
-        self.set_stroke(stroke)
+        self.restyle()
 
     def lay(self, path: QPainterPath, start: QPointF, end: QPointF) -> None:
         self.setPath(path)
@@ -97,9 +102,11 @@ class LinkItem(QGraphicsPathItem):
     def set_stroke(self, stroke: Stroke) -> None:
         if stroke is not self.stroke:
             self.stroke = stroke
-            colour, opacity, width = stroke.value
-            is_hairline = self._is_fine and stroke in (Stroke.FADED, Stroke.PLAIN)
-            pen = QPen(faded(QColor(colour), opacity), 0 if is_hairline else width)
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            self.setPen(pen)
-            self.setZValue(list(Stroke).index(stroke) - len(Stroke))
+            self.restyle()
+
+    def restyle(self) -> None:
+        is_hairline = self._is_fine and self.stroke in (Stroke.FADED, Stroke.PLAIN)
+        pen = QPen(self.stroke.colour, 0 if is_hairline else self.stroke.value[-1])
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        self.setPen(pen)
+        self.setZValue(list(Stroke).index(self.stroke) - len(Stroke))

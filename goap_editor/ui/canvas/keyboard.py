@@ -1,9 +1,13 @@
 """Arrow keys on the canvas: they move the selection, or with Shift the dominoes."""
 
-from PySide6.QtCore import QPointF, Qt
+from collections.abc import Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from goap_editor.model import edits
-from goap_editor.model.project import Key, Point
+from goap_editor.model.project import Point
+from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.workbench import Workbench
@@ -15,6 +19,7 @@ ARROWS: dict[int, Point] = {
     Qt.Key.Key_Down: Point(0, 1),
 }
 _NUDGE = 14
+_Thing = TypeVar("_Thing")
 
 
 def nudge(bench: Workbench, direction: Point) -> None:
@@ -23,17 +28,22 @@ def nudge(bench: Workbench, direction: Point) -> None:
 
 
 def select_neighbour(bench: Workbench, scene: Scene, camera: Camera, direction: Point) -> None:
-    selected = bench.selection.keys
-    origin = (scene.bounds(selected) if selected else camera.seen).center()
-    distances: dict[Key, float] = {}
-    bodies = scene.bodies()
-    for key, body in bodies.items():
-        offset = body.center() - origin
-        ahead = QPointF.dotProduct(offset, QPointF(*direction))
-        aside = abs(offset.x() * direction.y) + abs(offset.y() * direction.x)
-        if not selected or (ahead > 0 and key not in selected):
-            distances[key] = abs(ahead) + 2 * aside + (10_000 if aside > 4 * abs(ahead) else 0)
-    if distances:
-        nearest = min(distances, key=distances.__getitem__)
+    selected, bodies = bench.selection.keys, scene.bodies()
+    others = {key: body for key, body in bodies.items() if key not in selected}
+    origin = bounds(scene.bodies(selected).values()) if selected else camera.seen
+    if (nearest := neighbour(others, origin, direction if selected else None)) is not None:
         bench.selection.select([nearest])
         camera.bring_into_view(bodies[nearest])
+
+
+def neighbour(areas: Mapping[_Thing, QRectF], origin: QRectF, way: Point | None) -> _Thing | None:
+    """The nearest that lies that way, or with no way the nearest of all."""
+    distances = {}
+    for thing, area in areas.items():
+        offset = area.center() - origin.center()
+        if way is None:
+            distances[thing] = offset.manhattanLength()
+        elif (ahead := QPointF.dotProduct(offset, QPointF(*way))) > 0:
+            aside = abs(offset.x() * way.y) + abs(offset.y() * way.x)
+            distances[thing] = ahead + 2 * aside + (10_000 if aside > 4 * ahead else 0)
+    return min(distances, key=distances.__getitem__, default=None)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from goap_editor.model.project import Note
 from goap_editor.ui.canvas.items import Piece
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.dominoes.notes import paint_note, size_of_note
-from goap_editor.ui.theme import COLOURS
 
 _HALO = QMarginsF(6, 6, 6, 6)
 

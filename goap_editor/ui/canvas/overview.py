@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.items import DominoItem, LinkItem, Stroke
 from goap_editor.ui.canvas.note_item import NoteItem
+from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.lettering import Style, font_for
-from goap_editor.ui.theme import COLOURS, faded
 
 _NARROWEST_NAMED = 40
 
@@ -27,7 +27,7 @@ class Overview:
     ) -> None:
         self._groups = list(groups)
         self._tiles: defaultdict[str, list[QRectF]] = defaultdict(list)
-        self._lines: dict[Stroke | None, list[QLineF]] = {stroke: [] for stroke in Stroke}
+        self._lines: dict[Stroke, list[QLineF]] = {stroke: [] for stroke in Stroke}
         for note in notes:
             self._tiles[COLOURS.selection if note.is_selected else COLOURS.paper].append(note.body)
         for domino in dominoes:
@@ -43,8 +43,7 @@ class Overview:
             painter.setBrush(QColor(COLOURS.raised if group.is_collapsed else COLOURS.bar))
             painter.drawRect(group.body)
         for stroke in Stroke:
-            colour, opacity, _ = stroke.value
-            painter.setPen(QPen(faded(colour, opacity * 0.6), 0))
+            painter.setPen(QPen(faded(stroke.colour, stroke.colour.alphaF() * 0.6), 0))
             painter.drawLines(self._lines[stroke])
         painter.setPen(Qt.PenStyle.NoPen)
         for colour, bodies in self._tiles.items():

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem
 
 from goap_editor.analysis.links import Link
-from goap_editor.formats.project_reader import FARTHEST
+from goap_editor.formats.layout_rows import FARTHEST
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place, Point
 from goap_editor.ui.arranging import bounds
@@ -128,6 +128,12 @@ class Scene(Board):
         if hidden := self._light():
             self._reshape(hidden)
             self.reshaped.emit()
+
+    def follow_theme(self) -> None:
+        self._overview = None
+        for line in self.links.values():
+            line.restyle()
+        self.reshaped.emit()
 
     def show_draft(self, draft: tuple[Place, str] | None) -> None:
         """Lets a domino grow around text that is being typed."""

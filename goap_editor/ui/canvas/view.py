@@ -40,8 +40,8 @@ class Canvas(Camera):
 
     def __init__(self, bench: Workbench) -> None:
         scene = Scene(bench)
-        super().__init__(scene)
         self.board = scene
+        super().__init__(scene)
         self.typist = Typist(bench, scene, self)
         self.dropper = Dropper(bench, scene, self, self.typist)
         self.minimap = Minimap(scene, self)
@@ -145,6 +145,11 @@ class Canvas(Camera):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._space_is_down = False
         super().focusOutEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.StyleChange:
+            self.board.follow_theme()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,9 +1,10 @@
-"""Spreadsheets in and out, and pictures of the canvas."""
+"""Spreadsheets in and out, and pictures of the canvas and the plan."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.formats.files import write_text
@@ -16,7 +17,7 @@ from goap_editor.ui.arranging import arranged, with_positions
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.files import FileCommands
 from goap_editor.ui.commands.group import CommandGroup
-from goap_editor.ui.pictures import write_picture
+from goap_editor.ui.pictures import write_picture, write_plan_picture
 from goap_editor.ui.workbench import Workbench
 
 _SHEETS = "Spreadsheets (*.csv *.xlsx *.tsv);;All files (*)"
@@ -31,16 +32,31 @@ class ExchangeCommands(CommandGroup):
         self.import_sheet = self._command("&Import Spreadsheet…", self._choose_sheet, "Ctrl+I")
         self.export_as = QMenu("E&xport As", window)
         document = bench.document
-        writers: dict[str, Callable[[Path], None]] = {
-            "Actions": lambda path: write_sheet(path, document.project),
-            "Canvas": lambda path: write_picture(path, canvas.board),
-            "Links": lambda path: write_text(path, write_graphml(document.project)),
-        }
-        formats = {"Actions": ("CSV", "XLSX"), "Canvas": ("PNG", "SVG"), "Links": ("GraphML",)}
-        for what, names in formats.items():
-            for name in names:
-                export = partial(self._export, f".{name.lower()}", writers[what])
-                self.export_as.addAction(self._command(f"{what} as {name}…", export))
+        self._offer("Actions", lambda path: write_sheet(path, document.project), "CSV", "XLSX")
+        self._offer("Canvas", lambda path: write_picture(path, canvas.board), "PNG", "SVG")
+        self._of_plan = self._offer("Plan", self._write_plan, "PNG", "SVG")
+        self._offer(
+            "Links", lambda path: write_text(path, write_graphml(document.project)), "GraphML"
+        )
+        bench.planner.shown_changed.connect(self._refresh)
+        self._refresh()
+
+    def _offer(self, what: str, write: Callable[[Path], None], *formats: str) -> list[QAction]:
+        commands = [
+            self._command(f"{what} as {name}…", partial(self._export, f".{name.lower()}", write))
+            for name in formats
+        ]
+        self.export_as.addActions(commands)
+        return commands
+
+    def _refresh(self) -> None:
+        for command in self._of_plan:
+            command.setEnabled(self._bench.planner.shown is not None)
+
+    def _write_plan(self, path: Path) -> None:
+        if (plan := self._bench.planner.shown) is None:
+            raise GoapError("No plan is on show. Press Plan first.")
+        write_plan_picture(path, self._bench.document, plan)
 
     def import_path(self, path: Path) -> None:
         try:
@@ -72,7 +88,7 @@ class ExchangeCommands(CommandGroup):
             self._bench.document.said.emit(f"Exported {path}")
 
 
-def take_in_rows(bench: Workbench, canvas: Canvas, label: str, rows: Iterable[Cells]) -> None:
+def take_in_rows(bench: Workbench, canvas: Canvas, label: str, rows: Sequence[Cells]) -> None:
     """New actions are laid out below the others. All that came or changed is selected."""
     project, added, updated = merged(bench.document.project, rows)
     is_first = not bench.document.project.actions

@@ -66,12 +66,16 @@ class FileCommands(CommandGroup):
         return decision is dialogs.Decision.DISCARD
 
     def start_new(self) -> None:
-        if self.may_discard():
-            self._show(new_project(), None)
+        self.start_with(new_project())
 
     def open_sample(self, sample: Sample) -> None:
-        if self.may_discard():
-            self._show(sample.load(), None)
+        self.start_with(sample.load())
+
+    def start_with(self, project: Project) -> bool:
+        """Returns whether the designer went through with it."""
+        if agreed := self.may_discard():
+            self._show(project, None)
+        return agreed
 
     def choose_and_open(self) -> None:
         if path := dialogs.ask_path_to_open(self._window, self._folder()):

@@ -41,6 +41,7 @@ class Commands(CommandGroup):
         self,
         new_window: Callable[[], object],
         add_thought: Callable[[], object],
+        begin_tour: Callable[[], object],
         panels: Sequence[QAction],
     ) -> None:
         files, editing, planning = self.files, self.editing, self.planning
@@ -88,6 +89,7 @@ class Commands(CommandGroup):
         fill_menu(
             bar.addMenu("&Help"),
             [self._command("&Commands and Shortcuts…", self._list_commands, "Ctrl+K", "F1")],
+            [self._command("Take the &Tour", begin_tour)],
             [self._command("&About GOAP Editor", self._about)],
         )
         menus = [menu.menuAction() for menu in (edit, view, plan)]

@@ -6,11 +6,10 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from goap_editor.ui import dialogs
 from goap_editor.ui.canvas.camera import ZOOM_STEP
 from goap_editor.ui.commands.group import CommandGroup, Keys
 from goap_editor.ui.tabs import Tabs
-from goap_editor.ui.theme import COLOURS, THEME_SETTING, chosen_colours
+from goap_editor.ui.theme import THEME_SETTING, follow_theme
 from goap_editor.ui.workbench import Workbench
 
 
@@ -61,6 +60,4 @@ class ViewCommands(CommandGroup):
 
     def _choose_theme(self, name: str) -> None:
         QSettings().setValue(THEME_SETTING, name)
-        if chosen_colours() is not COLOURS:
-            advice = "It shows when GOAP Editor is started again."
-            dialogs.tell(self._window, "The theme is chosen.", advice, trouble=False)
+        follow_theme()

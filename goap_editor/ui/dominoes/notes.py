@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.dominoes.lettering import Style, font_for, letter, metrics_for
-from goap_editor.ui.theme import COLOURS
 
 _WIDTH = 240
 _PADDING = 10

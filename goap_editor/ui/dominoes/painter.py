@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from goap_editor.analysis.roles import Role
 from goap_editor.model.project import Part
+from goap_editor.ui.colours import COLOURS, DARK, faded
 from goap_editor.ui.dominoes.face import Face, Inscription, Look, Spot
 from goap_editor.ui.dominoes.geometry import PADDING, TILE_STRIDE, Cell, Geometry
 from goap_editor.ui.dominoes.lettering import (
@@ -18,7 +19,7 @@ from goap_editor.ui.dominoes.lettering import (
     stretches,
 )
 from goap_editor.ui.dominoes.marks import paint_mark
-from goap_editor.ui.theme import COLOURS, DARK, faded, icon
+from goap_editor.ui.theme import icon
 from goap_editor.ui.widgets.squiggle import paint_squiggle
 
 _RADIUS = 11
@@ -104,7 +105,7 @@ class DominoPainter:
             _fill(painter, half, faded(COLOURS.selection, 0.4), 7)
         if self._face.is_goal:
             middle = self._geometry.cells[Spot(Part.NAME)].room.center().y()
-            _stamp(painter, QRectF(PADDING + 4, middle - 9, 18, 18), "flag-fill", COLOURS.ink)
+            _stamp(painter, QRectF(PADDING + 4, middle - 9, 18, 18), "flag-fill", "ink")
 
     def _paint_dividers(self, painter: QPainter) -> None:
         left = self._geometry.halves[Part.REQUISITES]
@@ -185,9 +186,9 @@ class DominoPainter:
 
 def _paint_tiles(painter: QPainter, area: QRectF, inscription: Inscription) -> None:
     if inscription.is_mistaken:
-        _stamp(painter, area, "warning-circle-fill", COLOURS.red_ink)
+        _stamp(painter, area, "warning-circle-fill", "red_ink")
     elif picture := _NOTE_PICTURES.get(inscription.spot.part):
-        _stamp(painter, area - QMarginsF(1, 1, 1, 1), picture, COLOURS.brass)
+        _stamp(painter, area - QMarginsF(1, 1, 1, 1), picture, "brass")
     elif not inscription.marks:
         _outline(painter, area - QMarginsF(1, 1, 1, 1), COLOURS.ivory_edge, 1.5, 4)
     for number, mark in enumerate(inscription.marks):
@@ -240,11 +241,12 @@ def _write(
 
 
 @cache
-def _picture(name: str, colour: str) -> QPixmap:
-    return icon(name, colour).pixmap(64)
+def _picture(name: str, ink: str) -> QPixmap:
+    """Dominoes have the same inks in both themes."""
+    return icon(name, ink).pixmap(64)
 
 
-def _stamp(painter: QPainter, area: QRectF, name: str, colour: str) -> None:
-    picture = _picture(name, colour)
+def _stamp(painter: QPainter, area: QRectF, name: str, ink: str) -> None:
+    picture = _picture(name, ink)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawPixmap(area, picture, QRectF(picture.rect()))

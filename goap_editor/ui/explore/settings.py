@@ -15,8 +15,8 @@ from goap_editor.model.completion import complete
 from goap_editor.model.meaning import Kind
 from goap_editor.model.rules import rule_trouble
 from goap_editor.model.scenario_edits import set_vary
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.panels.line_list import LineList
-from goap_editor.ui.theme import COLOURS
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, as_tooltip, button
 from goap_editor.ui.workbench import Workbench

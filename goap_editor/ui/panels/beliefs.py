@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.meaning import Beliefs, Fact
+from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
 from goap_editor.ui.panels.thoughts import facts_in_order
-from goap_editor.ui.theme import COLOURS, faded
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.workbench import Workbench

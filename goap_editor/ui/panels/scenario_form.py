@@ -42,6 +42,8 @@ class ScenarioForm(Form):
         document = bench.document
         self._name = BoundField(document, "name", lambda text: self._edit(name=text.strip()))
         self._goal, self._has_plan = ChoiceBox(), ChoiceBox()
+        self._goal.setAccessibleName("Goal of the scenario")
+        self._has_plan.setAccessibleName("Whether it has a plan")
         self._goal.setMinimumWidth(1)
         self._goal.textActivated.connect(self._choose_goal)
         self._has_plan.activated.connect(lambda row: self._edit(has_plan=list(_HAS_PLAN)[row]))

@@ -15,10 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
+from goap_editor.analysis.walkthrough import Walkthrough
+from goap_editor.ui.colours import COLOURS
+from goap_editor.ui.document import Document
 from goap_editor.ui.dominoes.face import Face, Look
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
-from goap_editor.ui.theme import COLOURS
 from goap_editor.ui.workbench import Workbench
 
 _GAP = 7
@@ -107,7 +109,8 @@ class Strip(QAbstractScrollArea):
         return max(0, min(bisect_right(self._lefts, along) - 1, len(self.faces) - 1))
 
     def _refresh(self) -> None:
-        self.faces = self._faces()
+        plan = self._bench.planner.shown
+        self.faces = faces_of_plan(self._bench.document, plan) if plan else []
         bodies = {face: geometry_of(face).body for face in set(self.faces)}
         self._height = max((bodies[f].height() for f in self.faces[:-1] or self.faces), default=1)
         widths = (bodies[face].width() * self._squeeze(face) + _GAP for face in self.faces)
@@ -116,18 +119,6 @@ class Strip(QAbstractScrollArea):
         if self.faces:
             self._scroll_to(max(0, self._bench.stepper.step - 1))
         self.viewport().update()
-
-    def _faces(self) -> list[Face]:
-        plan, document = self._bench.planner.shown, self._bench.document
-        if plan is None:
-            return []
-        fillings = {action.name: action for action in document.domain.actions}
-        played = [(step.name, step.cost) for step in plan.plan.steps]
-        faces = {
-            (n, cost): document.engraver.filled_face(fillings[n], cost) for n, cost in set(played)
-        }
-        goal = document.engraver.face(document.project.domino(plan.goal.key))
-        return [*(faces[each] for each in played), goal]
 
     def _fit_scroll_bar(self) -> None:
         width, bar = self.viewport().width(), self.horizontalScrollBar()
@@ -144,3 +135,12 @@ class Strip(QAbstractScrollArea):
             self.area_of(index).left() - _MARGIN,
         )
         bar.setValue(bar.value() + round(shift))
+
+
+def faces_of_plan(document: Document, plan: Walkthrough) -> list[Face]:
+    """One for each step, and then the goal's."""
+    fillings = {action.name: action for action in document.domain.actions}
+    played = [(step.name, step.cost) for step in plan.plan.steps]
+    faces = {(n, cost): document.engraver.filled_face(fillings[n], cost) for n, cost in set(played)}
+    goal = document.engraver.face(document.project.domino(plan.goal.key))
+    return [*(faces[each] for each in played), goal]

@@ -14,7 +14,7 @@ from goap_editor.model.vocabulary import facts_on
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
 from goap_editor.ui.panels.formula_note import FormulaNote
 from goap_editor.ui.panels.pin_dialogs import open_pins, open_rename
-from goap_editor.ui.theme import COLOURS, icon, set_role
+from goap_editor.ui.theme import icon, set_role
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.switch import Switch
 from goap_editor.ui.widgets.text import Text, as_tooltip
@@ -34,7 +34,7 @@ class ThoughtRow(QFrame):
         self._tile = QLabel()
         self._name = Text(fact.name)
         self.more = QToolButton()
-        self.more.setIcon(icon("dots-three-vertical-bold", COLOURS.muted))
+        self.more.setIcon(icon("dots-three-vertical-bold", "muted"))
         self.more.setAccessibleName(f"More for {fact.name}")
         self.more.setToolTip("Rename, pin, compute or remove")
         self.more.setFixedWidth(18)

@@ -12,7 +12,7 @@ from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Part, Place
 from goap_editor.ui.document import Document
 from goap_editor.ui.panels.thought_row import ThoughtRow
-from goap_editor.ui.theme import COLOURS, icon, set_role
+from goap_editor.ui.theme import icon, set_role
 from goap_editor.ui.typed_edits import remarks, try_edit
 from goap_editor.ui.widgets.column import Column, stack
 from goap_editor.ui.widgets.field import Field, Leave
@@ -53,7 +53,7 @@ class ThoughtsPanel(Column):
         self._entry.left.connect(self._leave_entry)
         self._remark = Text()
         self._add = button("Add Thought", self.begin_adding, "link")
-        self._add.setIcon(icon("plus-bold", COLOURS.accent))
+        self._add.setIcon(icon("plus-bold", "accent"))
         self._filter, self._left_out = QLineEdit(), Text(role="muted")
         self._filter.setPlaceholderText("Find a fact")
         self._filter.setAccessibleName("Find a fact")

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
 from goap_editor.analysis.adventure import Remark, Tone
 from goap_editor.analysis.orders import Command
-from goap_editor.ui.theme import COLOURS
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button
 from goap_editor.ui.workbench import Workbench
 
 _MOST_REMARKS = 2000
 _INKS = {
-    Tone.PLAIN: COLOURS.text,
-    Tone.ORDER: COLOURS.accent_ink,
-    Tone.GOOD: COLOURS.glow,
-    Tone.BAD: COLOURS.mistake,
+    Tone.PLAIN: "text",
+    Tone.ORDER: "accent_ink",
+    Tone.GOOD: "glow",
+    Tone.BAD: "mistake",
 }
 _COMMANDS = {
     Command.UNDO: "Undo step",
@@ -70,7 +70,7 @@ class Story(QWidget):
             QTextCharFormat(),
         )
         block.setTopMargin(10 if remark.tone is Tone.ORDER else 3)
-        ink.setForeground(QColor(_INKS[remark.tone]))
+        ink.setForeground(QColor(getattr(COLOURS, _INKS[remark.tone])))
         cursor.movePosition(QTextCursor.MoveOperation.End)
         if cursor.position():
             cursor.insertBlock(block)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from goap_editor.analysis.game import Game
 from goap_editor.model.domain import Filling, Target
+from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.dominoes.face import Face, Look, Spot
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
-from goap_editor.ui.theme import COLOURS
 from goap_editor.ui.workbench import Workbench
 
 MOST_SHOWN = 120

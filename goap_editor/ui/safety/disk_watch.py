@@ -9,6 +9,7 @@ from goap_editor.formats.files import fingerprint
 from goap_editor.formats.loading import load_file
 from goap_editor.model.errors import GoapError
 from goap_editor.model.kinds import focused
+from goap_editor.model.project import Project
 from goap_editor.ui import dialogs
 from goap_editor.ui.arranging import with_positions
 from goap_editor.ui.document import Document
@@ -26,6 +27,8 @@ class DiskWatch(QObject):
         self._document = document
         self._window = window
         self._answered: bytes | None = None
+        self._orphan: Project | None = None
+        """The project as it was saved, from when its file went or changed."""
         self._stamp: object = None
         self._is_settling = False
         self._timer = QTimer(self, interval=_MILLISECONDS)
@@ -34,6 +37,7 @@ class DiskWatch(QObject):
 
     def take_as_seen(self, content: bytes | None) -> None:
         self.seen = self._answered = content
+        self._orphan = None
 
     def would_overwrite(self, path: Path) -> bool:
         return fingerprint(path) not in (None, self.seen)
@@ -49,9 +53,13 @@ class DiskWatch(QObject):
             self._answered = now
             if now != self.seen:
                 self._follow(path, now)
+            elif self._document.project is self._orphan:
+                self._document.mark_saved(path)  # It is back, as after a switch of branches.
 
     def _follow(self, path: Path, content: bytes | None) -> None:
         document = self._document
+        if not document.is_modified:
+            self._orphan = document.project
         if content is None:
             document.history.resetClean()
             document.said.emit(f"{path} is gone from the disk. Save to keep the project.")

@@ -84,7 +84,7 @@ class ForwardView(QWidget):
 
     def _button(self, name: str, picture: str, move: QSlider.SliderAction) -> QToolButton:
         button = icon_button(name, picture, partial(self.slider.triggerAction, move))
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.pressed.connect(self.slider.setFocus)  # From here on the arrow keys step.
         return button
 

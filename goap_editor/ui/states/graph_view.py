@@ -1,7 +1,7 @@
 """The search as a graph to pan, zoom and click."""
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from goap_editor.analysis.states.picture import Picture, picture_of
@@ -9,6 +9,7 @@ from goap_editor.analysis.states.trace import Trace
 from goap_editor.model.meaning import Beliefs
 from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.keyboard import ARROWS, neighbour
 from goap_editor.ui.states.painter import StatesPainter, area_of, fold_area
 
 _FAR = 1_000_000
@@ -69,6 +70,21 @@ class GraphView(Camera):
         if event.buttons():
             self.pan(event.position().toPoint() - self._grip)
             self._grip = event.position().toPoint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows go from state to state, and Enter unfolds one."""
+        nodes = self.picture.nodes if self.picture else {}
+        areas = {beliefs: area_of(node) for beliefs, node in nodes.items()}
+        here = areas.get(self.chosen) if self.chosen else None
+        if way := ARROWS.get(event.key()):
+            if there := neighbour(areas, here or self.seen, way if here else None):
+                self.chosen = there
+                self.bring_into_view(areas[there])
+        elif self.chosen and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._unfolded.add(self.chosen)
+        else:
+            event.ignore()
+        self._redraw()
 
     def _redraw(self) -> None:
         trace = self._trace

@@ -9,7 +9,7 @@ from goap_editor.analysis.states.picture import Node, Picture, Stage
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Step
 from goap_editor.model.meaning import Beliefs
-from goap_editor.ui.theme import COLOURS, faded
+from goap_editor.ui.colours import COLOURS, faded
 
 _WIDTH, _HEIGHT = 184, 80
 _COLUMN, _ROW = 296, 112

@@ -1,0 +1,48 @@
+"""Numbers as people write them: with decimal commas, and with marks between thousands."""
+
+import re
+
+from goap_editor.model.errors import GoapError
+
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3})*([.,][0-9]+)?")
+_UNCLEAR = re.compile(r"(?<![\w.,])[1-9][0-9]{0,2},[0-9]{3}(?![0-9]|[.,][0-9])")
+_DECIMAL_COMMA = re.compile(r"\s*[0-9]+,[0-9]{1,2}\s*")
+
+
+def has_decimal_comma(cost: str) -> bool:
+    return _DECIMAL_COMMA.fullmatch(cost) is not None
+
+
+def read_cost(typed: str, *, among_commas: bool) -> str:
+    """`among_commas` says that other costs have decimal commas, so a point may part thousands."""
+    refuse_unclear_numbers(text := " ".join(typed.split()))
+    if grouped := _GROUPED.fullmatch(text):
+        mark, more, fraction = grouped.groups()
+        if mark != "." or more or fraction:
+            text = text.replace(mark, "")
+        elif among_commas:
+            raise _could_be(text, ".", ",")
+    return with_decimal_points(text) or "1"
+
+
+def refuse_unclear_numbers(text: str) -> None:
+    for found in _UNCLEAR.finditer(text):
+        if not _is_in_brackets(found):
+            raise _could_be(found[0], ",", ".")
+
+
+def with_decimal_points(text: str) -> str:
+    return re.sub(r"(?<=[0-9]),(?=[0-9])", lambda at: "," if _is_in_brackets(at) else ".", text)
+
+
+def _could_be(number: str, mark: str, point: str) -> GoapError:
+    small = number.replace(mark, point).rstrip("0").rstrip(point)
+    return GoapError(
+        f'"{number}" could be {number.replace(mark, "")} or {small}. Write one of those.'
+    )
+
+
+def _is_in_brackets(found: re.Match[str]) -> bool:
+    """There, as in `min(1,5)`, a comma parts two numbers."""
+    before = found.string[: found.start()]
+    return before.count("(") > before.count(")")

@@ -1,0 +1,1 @@
+"""The tour that builds the hotel example with a new designer."""

@@ -1,0 +1,72 @@
+"""The strip above the canvas that leads through the tour."""
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFrame
+
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.files import FileCommands
+from goap_editor.ui.tour.lessons import LESSONS, tour_project
+from goap_editor.ui.widgets.column import side_by_side, stack
+from goap_editor.ui.widgets.text import Text, button, unbroken
+from goap_editor.ui.workbench import Workbench
+
+_TOURED = "toured"
+_FAREWELL = (
+    "Thoughts, on the left, set what is true at the start. Ctrl+K lists every command. "
+    "Next, try File > Open Sample > Ambush: its cheapest plan is one that nobody wanted."
+)
+
+
+def has_toured() -> bool:
+    return bool(QSettings().value(_TOURED, False, bool))
+
+
+class TourBar(QFrame):
+    def __init__(self, bench: Workbench, files: FileCommands, canvas: Canvas) -> None:
+        super().__init__()
+        self._bench, self._files, self._canvas = bench, files, canvas
+        self._lesson: int | None = None
+        self._title, self._task = Text(role="strong"), Text()
+        self._help = button("Do it for me", self._do_it, "link")
+        rows = stack(self, spacing=0)
+        rows.setContentsMargins(14, 4, 10, 10)
+        rows.addLayout(side_by_side(self._title, self._help, button("End tour", self._end, "link")))
+        rows.addWidget(self._task)
+        self.setProperty("role", "chosen-card")
+        self.setAccessibleName("Tour")
+        self.hide()
+        bench.document.opened.connect(self._end)
+        bench.document.changed.connect(self._follow)
+        bench.planner.changed.connect(self._follow)
+
+    def begin(self) -> None:
+        if self._files.start_with(tour_project()):
+            QSettings().setValue(_TOURED, True)
+            self._lesson = 0
+            self._follow()
+            self.show()
+
+    def _end(self) -> None:
+        self._lesson = None
+        self.hide()
+
+    def _do_it(self) -> None:
+        self._bench.document.take_in_typing()
+        if self._lesson is not None and self._lesson < len(LESSONS):
+            LESSONS[self._lesson].do(self._bench)
+            self._canvas.fit_all()
+            if self._bench.document.domain.mistakes:
+                self._bench.document.said.emit("Mend the mistakes first. Problems lists them.")
+
+    def _follow(self) -> None:
+        if self._lesson is None:
+            return
+        while self._lesson < len(LESSONS) and LESSONS[self._lesson].is_done(self._bench):
+            self._lesson += 1
+        title, task = "That was the tour", _FAREWELL
+        if is_under_way := self._lesson < len(LESSONS):
+            lesson = LESSONS[self._lesson]
+            title, task = f"{self._lesson + 1} of {len(LESSONS)}: {lesson.title}", lesson.task
+        self._title.setText(title)
+        self._task.setText(unbroken(task))
+        self._help.setVisible(is_under_way)

@@ -1,0 +1,62 @@
+"""Builds the wheel as `pip install git+file://...` does, and tries it outside the checkout.
+
+The tests run this. It borrows their libraries, so that it downloads next to nothing.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+NAME = "goap-editor"
+_SHIPPED = ("sample_projects/ambush.goap.json", "resources/schemas/goap-game.schema.json")
+
+
+def main() -> None:
+    source = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else str(ROOT)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        programs = install_wheel(folder, source, "--no-deps")
+        package = installed_package(folder)
+        (package.parent / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        try_out(programs / NAME, package, folder / "elsewhere")
+    print("The wheel works outside the checkout.")
+
+
+def install_wheel(folder: Path, source: str, *more: str) -> Path:
+    """Into a new environment in the folder. Returns its folder of programs."""
+    programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    pip = sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"
+    run(folder, sys.executable, "-m", "venv", "--without-pip", "venv")
+    run(folder, *pip, "wheel", "--no-deps", "--wheel-dir", folder, source)
+    (wheel,) = folder.glob("*.whl")
+    run(folder, *pip, "--python", folder / "venv", "install", wheel, *more)
+    return programs
+
+
+def installed_package(folder: Path) -> Path:
+    return next(folder.glob("venv/**/site-packages/goap_editor"))
+
+
+def try_out(program: Path, package: Path, folder: Path) -> None:
+    folder.mkdir()
+    sample, _ = (shutil.copy(package / name, folder) for name in _SHIPPED)
+    run(folder, program, "--version")
+    run(folder, program, "check", sample)
+    for output in (["game.json", "--runtime", "cpp"], ["game.json", "--runtime", "csharp"]):
+        run(folder, program, "export", sample, "-o", *output)
+    for name in ("canvas.png", "actions.xlsx"):
+        run(folder, program, "export", sample, "-o", name)
+
+
+def run(folder: Path, *command: object) -> None:
+    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    subprocess.run(list(map(str, command)), cwd=folder, env=clean, check=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+"""Edits of every sort that changes a project's meaning, mistakes included."""
+
+from dataclasses import replace
+
+from goap_editor.model import edits
+from goap_editor.model.project import Action, Declaration, Part, Place, Point, lines_of
+
+FACTS = ["a", "m", "z", "ammo", "at", "farm", "clip"]
+LINES = {
+    Part.REQUISITES: ["{}", "not {}", "{} >= 1", "{} == {}", "{} or {}", "{} == none", "{} >", ""],
+    Part.EFFECTS: ["{}", "not {}", "{} += 1", "{} = {}", "{} = 2", "{} -= {}", "{{x}}", ""],
+    Part.COST: ["2", "0.5", "{} + 1", "1 if {} else 3", "-1"],
+    Part.NAME: ["Do {}", "Go {{x}}"],
+}
+
+
+def random_edit(project, dice):
+    facts = FACTS + [line.split()[-1] for d in project.dominoes[:2] for line in d.requisites]
+    fact, domino = dice.choice(FACTS), dice.choice(project.dominoes or [None])
+    turn = dice.randrange(12)
+    if turn == 0 or domino is None:
+        return edits.add_domino(project, Action("New", (), (fact,)), Point(0, 0))
+    if turn == 1:
+        return edits.delete(project, [domino.key])
+    if turn == 2:
+        return edits.set_disabled(project, [domino.key], dice.random() < 0.5)
+    if turn == 3:
+        thought = dice.choice([True, False, 0, 3, "farm"])
+        return replace(project, thoughts={**project.thoughts, fact: thought})
+    if turn == 4:
+        pins = dice.choice([{"maximum": 2}, {"values": ("farm",)}, {"formula": "a or m"}, {}])
+        others = (each for each in project.declarations if each.name != fact)
+        return replace(project, declarations=(*others, Declaration(fact, **pins)))
+    part = dice.choice([*LINES, Part.REQUISITES, Part.EFFECTS])
+    text = dice.choice(LINES[part]).format(dice.choice(facts), dice.choice(facts))
+    line = dice.randint(0, len(lines_of(domino, part))) * (part in (Part.REQUISITES, Part.EFFECTS))
+    return edits.type_at(project, Place(domino.key, part, line), text)

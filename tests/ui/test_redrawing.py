@@ -1,0 +1,52 @@
+"""The canvas redraws only what differs, and must end up as if it had drawn everything."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QObject
+
+from goap_editor.model.groups import set_collapsed, set_group
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.workbench import Workbench
+from tests.support.projects import action, project_json
+from tests.support.random_edits import random_edit
+
+
+def drawn(scene):
+    return (
+        {key: (i.face, i.look, i.body, i.isVisible()) for key, i in scene.dominoes.items()},
+        {link: (i.stroke, i.chord, i.isVisible()) for link, i in scene.links.items()},
+        {name: (i.body, i.look) for name, i in scene.groups.items()},
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_random_edits_it_shows_what_a_new_canvas_shows(soldier, seed):
+    dice, bench = Random(seed), soldier.bench
+    document = bench.document
+    for _ in range(25):
+        keys, group = dice.sample(list(document.project.positions), 2), dice.choice("AB")
+        bench.selection.select(keys[:1])
+        change = dice.choice(
+            [lambda old: random_edit(old, dice)] * 3
+            + [lambda old, keys=keys, group=group: set_group(old, keys, group)]
+            + [lambda old, group=group: set_collapsed(old, [group], group not in old.collapsed)]
+        )
+        document.undo() if dice.random() < 0.2 else document.edit("Edit", change)
+        fresh = Workbench(owner := QObject())
+        scene = Scene(fresh)
+        fresh.document.open(document.project, None)
+        fresh.selection.select(bench.selection.keys)
+        assert drawn(soldier.canvas.board) == drawn(scene)
+        del owner
+
+
+def test_a_crowded_view_catches_up_after_a_zoom(editor, qtbot):
+    editor.open(project_json(*(action(f"Act {n}", "", f"done{n}") for n in range(100))))
+    editor.canvas.zoom_to(0.45)
+    editor.settle()
+    qtbot.waitUntil(lambda: not editor.canvas.snapshots.is_behind)
+    picture, item = editor.canvas.viewport().grab().toImage(), editor.item("Act 50")
+    area = editor.canvas.mapFromScene(item.body).boundingRect().adjusted(4, 4, -4, -4)
+    row = {picture.pixel(x, area.center().y() + 4) for x in range(area.left(), area.right())}
+    assert len(row) > 3  # A blank tile has one colour.
