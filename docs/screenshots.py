@@ -5,6 +5,8 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from goap_editor.model.edits import add_requisite
+from goap_editor.model.project import Goal, Project
 from goap_editor.ui.app import prepare_application
 from goap_editor.ui.samples import SAMPLES
 from goap_editor.ui.window import Window
@@ -33,6 +35,18 @@ def ambush() -> None:
     window.bench.stepper.go_to(2)
     window.bench.selection.select([window.bench.document.project.actions[1].key])
     take(window, "ambush")
+
+
+def tutorial() -> None:
+    window = window_with("ambush")
+    whole = window.bench.document.project
+    (goal,) = whole.goals
+    typed = Project(actions=whole.actions, goals=(Goal("Goal"),))
+    window.commands.files.start_with(typed)
+    take(window, "tutorial-typed")
+    window.commands.files.start_with(add_requisite(whole, goal.key, "alive"))
+    window.bench.planner.plan()
+    take(window, "tutorial-mended")
 
 
 def guard() -> None:
@@ -71,6 +85,7 @@ if __name__ == "__main__":
     app = QApplication([])
     prepare_application(app)
     ambush()
+    tutorial()
     guard()
     insight()
     agents()

@@ -18,6 +18,7 @@ _SHIPPED = ("sample_projects/ambush.goap.json", "resources/schemas/goap-game.sch
 
 def main() -> None:
     source = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else str(ROOT)
+    os.environ["CFLAGS"] = "-O0"  # This wheel need not be quick, but building it must.
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         programs = install_wheel(folder, source, "--no-deps")

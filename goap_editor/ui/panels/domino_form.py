@@ -51,6 +51,7 @@ class DominoForm(Form):
         self._fillings.setContentsMargins(0, 4, 0, 0)
         self._data = FieldList(self._data_field, self._write_data)
         self._group = BoundField(bench.document, "group", self._write_group)
+        self._group.field.setPlaceholderText("such as Combat")
         self._enabled = QCheckBox("Use in plans")
         self._enabled.clicked.connect(self._enable)
         self.add_row("Name", self._singles[Part.NAME])
