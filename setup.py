@@ -51,7 +51,12 @@ class BuildKernel(build_ext):
 
     def _with_system_compiler(self, extension: Extension) -> None:
         if self.compiler.compiler_type == "unix":
-            extension.extra_compile_args = ["-O2", "-g0", "-w"]
+            extension.extra_compile_args = [
+                "-O2",
+                "-g0",
+                "-w",
+                *os.environ.get("CFLAGS", "").split(),
+            ]
         self.build_extension(extension)
 
     def _with_zig(self, extension: Extension) -> None:

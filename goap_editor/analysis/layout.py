@@ -1,6 +1,6 @@
 """Lays a whole project out: groups stay together, and unlinked parts share the room."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -41,18 +41,24 @@ def arrange_groups(
     graph: LinkGraph,
     goals: Collection[Key],
     sizes: Mapping[Key, Size],
-    groups: Iterable[Collection[Key]],
+    groups: Mapping[frozenset[Key], Size | None],
     frame: Frame,
 ) -> dict[Key, Point]:
-    """Each group is laid out by itself, and then stands among the rest as one large domino."""
+    """Each group is laid out by itself, and then stands among the rest as one large domino.
+
+    A group that comes with a size takes up only that.
+    """
     leader = {key: key for key in sizes}
     inside: dict[Key, Point] = {}
     outer_sizes = dict(sizes)
-    for members in map(sorted, groups):
+    for group, size in groups.items():
+        members = sorted(group)
         own = {key: outer_sizes.pop(key) for key in members}
         laid = _from_origin(arrange(_part_of(graph, members), goals, own))
         width, height = _size_of(laid, own)
-        outer_sizes[members[0]] = Size(width + 2 * frame.side, height + frame.top + frame.side)
+        outer_sizes[members[0]] = size or Size(
+            width + 2 * frame.side, height + frame.top + frame.side
+        )
         leader |= dict.fromkeys(members, members[0])
         inside |= {key: Point(x + frame.side, y + frame.top) for key, (x, y) in laid.items()}
     outer = LinkGraph((leader[giver], leader[needer]) for giver, needer in graph.edges)

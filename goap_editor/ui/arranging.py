@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QRectF
 
 from goap_editor.analysis.columns import ROW_GAP, Size
 from goap_editor.analysis.layout import Frame, arrange_groups
@@ -18,6 +18,8 @@ from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.notes import size_of_note
 
 FRAME = Frame(top=52, side=22)
+TILE = Size(240, 62)
+"""Of a collapsed group."""
 _CLEARANCE = QMarginsF(24, 24, 24, 24)
 
 
@@ -26,7 +28,10 @@ def arranged(project: Project) -> Project:
     # A disabled action keeps the place that it will need when it is switched on again.
     graph = link_graph(check(set_disabled(project, {a.key for a in project.actions}, False)))
     goals = {goal.key for goal in project.goals}
-    groups = groups_of(project).values()
+    groups = {
+        members: TILE if name in project.collapsed else None
+        for name, members in groups_of(project).items()
+    }
     positions = arrange_groups(graph, goals, _sizes(project), groups, FRAME)
     top = min((at.y for at in positions.values()), default=0) - FRAME.top - ROW_GAP
     left = 0
@@ -45,7 +50,7 @@ def with_positions(project: Project) -> Project:
     if not project.positions:
         return move(project, laid_out)
     loose = {key: at for key, at in laid_out.items() if key not in project.positions}
-    placed = bounds(rectangles(project))
+    placed = bounds(rectangles(project).values())
     shift_x = round(placed.left()) - min(at.x for at in loose.values())
     shift_y = round(placed.bottom()) + ROW_GAP - min(at.y for at in loose.values())
     return move(project, {key: Point(x + shift_x, y + shift_y) for key, (x, y) in loose.items()})
@@ -66,12 +71,16 @@ def _sizes(project: Project) -> dict[Key, Size]:
     return {key: Size(body.width(), body.height()) for key, body in bodies.items()}
 
 
-def rectangles(project: Project) -> list[QRectF]:
+def rectangles(project: Project) -> dict[Key, QRectF]:
     positions, sizes = project.positions, _sizes(project)
-    bodies = [QRectF(*positions[key], *size) for key, size in sizes.items() if key in positions]
-    return bodies + [
-        QRectF(QPointF(*positions[n.key]), size_of_note(n.text)) for n in project.notes
-    ]
+    papers = ((note.key, size_of_note(note.text)) for note in project.notes)
+    sizes |= {key: Size(paper.width(), paper.height()) for key, paper in papers}
+    return {key: QRectF(*positions[key], *size) for key, size in sizes.items() if key in positions}
+
+
+def frame_around(dominoes: QRectF, *, collapsed: bool) -> QRectF:
+    frame = dominoes + QMarginsF(FRAME.side, FRAME.top, FRAME.side, FRAME.side)
+    return QRectF(frame.x(), frame.y(), *TILE) if collapsed else frame
 
 
 def bounds(parts: Iterable[QRectF]) -> QRectF:

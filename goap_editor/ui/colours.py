@@ -29,6 +29,7 @@ class Colours:
     unforeseen: str = "#bf3a92"
     ivory: str = "#fbf8ee"
     ivory_edge: str = "#c9c2ab"
+    veiled: str = "#8f8e8a"
     paper: str = "#f6e7a3"
     ink: str = "#20242c"
     red_ink: str = "#bd1f2d"
@@ -56,6 +57,7 @@ LIGHT = Colours(
     mistake="#b81f2d",
     warning="#855c00",
     ivory="#fffdf6",
+    veiled="#c9ccd1",
     ivory_edge="#b5ad94",
     glow="#1a7f42",
     link="#7b8597",

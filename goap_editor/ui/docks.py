@@ -135,7 +135,7 @@ class Docks:
     def _fit_inspector(self) -> None:
         """With nothing to inspect, it lends its room to the plans."""
         plans, inspector, _ = self._right
-        is_idle = not (self._selection.keys or self._selection.fact or self._selection.scenario)
+        is_idle = not (self._selection.domino or self._selection.fact or self._selection.scenario)
         if is_idle == bool(self._inspector_height) or not (
             plans.isVisible() and inspector.isVisible()
         ):

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from PySide6.QtCore import QObject, Signal
 
 from goap_editor.analysis.roles import Role, roles_around_fact, roles_around_line
-from goap_editor.model.groups import folded_away, groups_of, set_collapsed
+from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place
 from goap_editor.ui.document import Document
+from goap_editor.ui.folding import fold
 
 
 class Selection(QObject):
@@ -104,8 +105,3 @@ class Selection(QObject):
         if (keys, fact, scenario) != (self.keys, self.fact, self.scenario):
             self.keys, self.fact, self.scenario = keys, fact, scenario
             self.changed.emit()
-
-
-def fold(document: Document, groups: Collection[str], collapsed: bool) -> None:
-    label = "Collapse" if collapsed else "Expand"
-    document.edit(label, lambda project: set_collapsed(project, groups, collapsed))

@@ -9,6 +9,7 @@ from goap_editor import load
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Part
+from goap_editor.ui.colours import COLOURS
 from tests.support.projects import action, project_json
 
 
@@ -142,3 +143,21 @@ def test_many_unlinked_actions_are_arranged_in_the_shape_of_a_screen(editor):
     whole, bodies = editor.canvas.board.bounds(), editor.canvas.board.bodies().values()
     assert 1 < whole.width() / whole.height() < 2.5
     assert not any(a.intersects(b) for a, b in combinations(bodies, 2))
+
+
+def test_a_group_that_was_arranged_as_a_tile_makes_room_as_it_expands(grouped):
+    roomy = grouped.canvas.board.bounds().width()
+    grouped.press("C", "Ctrl+L")
+    assert grouped.canvas.board.bounds().width() < roomy
+    grouped.press("C")
+    items = grouped.canvas.board.dominoes.values()
+    assert sum(item.body.intersects(frame(grouped).body) for item in items) == 2
+
+
+def test_from_afar_a_selection_shows_at_once(ambush):
+    ambush.canvas.zoom_to(0.2)
+    ambush.settle()
+    point = ambush.from_scene(ambush.item("Scout").body.bottomLeft()) + QPoint(2, -2)
+    ambush.click(point)
+    on_screen = ambush.window.screen().grabWindow(ambush.window.winId()).toImage()
+    assert on_screen.pixelColor(point).name() == COLOURS.selection

@@ -22,8 +22,7 @@ ZOOM_STEP = 1.2
 GRID = 28
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _MARGIN = QMarginsF(36, 36, 36, 56)
-_LEGIBLE_ZOOM = 0.3
-_CROWDED_ZOOM = 0.4
+_LEGIBLE_ZOOM = 0.4
 _SMALLEST_TO_TYPE = 0.7
 
 
@@ -34,7 +33,7 @@ class Board(QGraphicsScene):
     def is_crowded(self) -> bool:
         raise NotImplementedError
 
-    def sketch(self, painter: QPainter) -> None:
+    def sketch(self, painter: QPainter, seen: QRectF) -> None:
         """Draws everything from so far away that no line could be read."""
         raise NotImplementedError
 
@@ -56,6 +55,10 @@ class Camera(QGraphicsView):
     @property
     def zoom(self) -> float:
         return self.transform().m11()
+
+    @property
+    def is_legible(self) -> bool:
+        return self.zoom >= _LEGIBLE_ZOOM
 
     @property
     def seen(self) -> QRectF:
@@ -113,13 +116,11 @@ class Camera(QGraphicsView):
         Pace.give_way()
         board = self.scene()
         is_crowded = isinstance(board, Board) and board.is_crowded
-        if isinstance(board, Board) and self.zoom < (
-            _CROWDED_ZOOM if is_crowded else _LEGIBLE_ZOOM
-        ):
+        if isinstance(board, Board) and not self.is_legible:
             with QPainter(self.viewport()) as painter:
                 painter.setTransform(self.viewportTransform())
                 self.drawBackground(painter, self.seen)
-                board.sketch(painter)
+                board.sketch(painter, self.seen)
             return
         self.snapshots.begin_frame(is_hurried=is_crowded)
         super().paintEvent(event)

@@ -51,6 +51,7 @@ class Dropper(QObject):
             self._ghost.setOpacity(0.7)
             self._scene.add_overlay(self._ghost)
         self._ghost.setPos(self._camera.mapToScene(point) - _HELD_AT)
+        self._scene.redraw()
         if let_go:
             self._scene.remove_overlay(self._ghost)
             self._ghost = None

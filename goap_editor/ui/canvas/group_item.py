@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from goap_editor.model.errors import counted
 from goap_editor.model.project import Key
-from goap_editor.ui.arranging import FRAME
+from goap_editor.ui.arranging import frame_around
 from goap_editor.ui.canvas.items import Piece
 from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.lettering import Style, font_for, metrics_for
 
 _BAR = 32
-_TILE = QSizeF(240, 62)
 _HALO = QMarginsF(6, 6, 6, 6)
 
 
@@ -51,8 +50,7 @@ class GroupItem(Piece):
         return QRectF(self.body.topLeft(), QSizeF(_BAR, _BAR))
 
     def surround(self, dominoes: QRectF) -> None:
-        frame = dominoes + QMarginsF(FRAME.side, FRAME.top, FRAME.side, FRAME.side)
-        self.body = QRectF(frame.topLeft(), _TILE if self.is_collapsed else frame.size())
+        self.body = frame_around(dominoes, collapsed=self.is_collapsed)
         self.setRect(self.body + _HALO)
         self.setZValue(0 if self.is_collapsed else -100)
 

@@ -1,10 +1,11 @@
-"""The canvas from afar: plain tiles and straight lines, drawn in a few calls however many."""
+"""The canvas from afar: named tiles and straight lines, drawn in a few calls however many."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTransform
 
 from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.items import DominoItem, LinkItem, Stroke
@@ -13,6 +14,9 @@ from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.lettering import Style, font_for
 
 _NARROWEST_NAMED = 40
+_LEAST_NAMED_ZOOM = 0.14
+_MOST_NAMED = 160
+_MOST_WORDS = 12
 
 
 class Overview:
@@ -28,14 +32,17 @@ class Overview:
         self._groups = list(groups)
         self._tiles: defaultdict[str, list[QRectF]] = defaultdict(list)
         self._lines: dict[Stroke, list[QLineF]] = {stroke: [] for stroke in Stroke}
+        self._labels: list[tuple[QRectF, str]] = []
         for note in notes:
+            self._labels.append((note.body, note.note.text))
             self._tiles[COLOURS.selection if note.is_selected else COLOURS.paper].append(note.body)
         for domino in dominoes:
             self._tiles[domino.painter.colour_from_afar].append(domino.body)
+            self._labels.append((domino.body, _label(domino)))
         for link in links:
             self._lines[link.stroke].append(link.chord)
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, seen: QRectF) -> None:
         for group in self._groups:
             painter.setPen(
                 QPen(QColor(COLOURS.selection if group.look.selected else COLOURS.faint), 0)
@@ -49,12 +56,23 @@ class Overview:
         for colour, bodies in self._tiles.items():
             painter.setBrush(QColor(colour))
             painter.drawRects(bodies)
-        self._name_groups(painter)
-
-    def _name_groups(self, painter: QPainter) -> None:
-        """At their usual size, as places are named on a map."""
         world = painter.worldTransform()
-        painter.resetTransform()
+        painter.resetTransform()  # Names keep their size, as on a map.
+        if world.m11() >= _LEAST_NAMED_ZOOM:
+            self._name_tiles(painter, world, seen)
+        self._name_groups(painter, world)
+        painter.setWorldTransform(world)
+
+    def _name_tiles(self, painter: QPainter, world: QTransform, seen: QRectF) -> None:
+        labels = [(body, text) for body, text in self._labels if seen.intersects(body)]
+        painter.setFont(font := _font(max(8, min(12, round(40 * world.m11())))))
+        painter.setPen(QColor(COLOURS.ink))
+        for body, text in labels if len(labels) <= _MOST_NAMED else ():
+            room = world.mapRect(body) - QMarginsF(2, 0, 1, 0)
+            lettering = _fitted(text, font.pixelSize(), int(room.width()), int(room.height()))
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, lettering)
+
+    def _name_groups(self, painter: QPainter, world: QTransform) -> None:
         painter.setFont(font_for(Style.TAG))
         painter.setPen(QColor(COLOURS.text))
         metrics = painter.fontMetrics()
@@ -63,4 +81,27 @@ class Overview:
             if frame.width() >= _NARROWEST_NAMED:
                 name = metrics.elidedText(group.name, Qt.TextElideMode.ElideRight, frame.width())
                 painter.drawText(frame.left(), frame.top() - 3, name)
-        painter.setWorldTransform(world)
+
+
+def _label(domino: DominoItem) -> str:
+    name, numbers = domino.face.name.text, domino.look.numbers
+    return f"{numbers}: {name}" if numbers else name
+
+
+def _font(pixels: int) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    return font
+
+
+@lru_cache(maxsize=4096)
+def _fitted(text: str, pixels: int, width: int, height: int) -> str:
+    """On one row or two, cut short with an ellipsis."""
+    metrics, words = QFontMetrics(_font(pixels)), text.split()[:_MOST_WORDS]
+    rows = [" ".join(words)]
+    if len(words) > 1 and metrics.horizontalAdvance(rows[0]) > width and height >= 2 * pixels + 2:
+        cut = min(
+            range(1, len(words)), key=lambda at: abs(2 * len(" ".join(words[:at])) - len(rows[0]))
+        )
+        rows = [" ".join(words[:cut]), " ".join(words[cut:])]
+    return "\n".join(metrics.elidedText(row, Qt.TextElideMode.ElideRight, width) for row in rows)

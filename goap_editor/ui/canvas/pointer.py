@@ -14,7 +14,7 @@ from goap_editor.ui.canvas.items import DominoItem
 from goap_editor.ui.canvas.note_item import NoteItem
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typist import Typist
-from goap_editor.ui.selection import fold
+from goap_editor.ui.folding import fold
 from goap_editor.ui.workbench import Workbench
 
 
@@ -76,6 +76,7 @@ class Pointer:
             )
         if self._gesture:
             self._gesture.drag_to(point)
+            self._camera.viewport().update()
         else:
             self._hover(point)
 

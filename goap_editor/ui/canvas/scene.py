@@ -129,8 +129,14 @@ class Scene(Board):
             self._reshape(hidden)
             self.reshaped.emit()
 
-    def follow_theme(self) -> None:
+    def redraw(self) -> None:
+        """From afar Qt does not paint the items, and so does not notice when they change."""
         self._overview = None
+        for view in self.views():
+            view.viewport().update()
+
+    def follow_theme(self) -> None:
+        self.redraw()
         for line in self.links.values():
             line.restyle()
         self.reshaped.emit()
@@ -162,16 +168,17 @@ class Scene(Board):
 
     def remove_overlay(self, item: QGraphicsItem) -> None:
         self._overlays.remove(item)
+        self.redraw()
         self.removeItem(item)
 
-    def sketch(self, painter: QPainter) -> None:
+    def sketch(self, painter: QPainter, seen: QRectF) -> None:
         self._overview = self._overview or Overview(
             filter(DominoItem.isVisible, self.dominoes.values()),
             self.notes.values(),
             filter(GroupItem.isVisible, self.groups.values()),
             (line for line in self.links.values() if line.isVisible()),
         )
-        self._overview.paint(painter)
+        self._overview.paint(painter, seen)
         for item in self._overlays:
             painter.save()
             painter.translate(item.pos())
@@ -212,7 +219,8 @@ class Scene(Board):
     def _light(self, altered: Collection[Key] = (), fresh: Iterable[Link] = ()) -> set[Key]:
         """Returns those that it hid, or brought back."""
         before, now = self._highlights, Highlights(self._bench)
-        self._highlights, self._overview = now, None
+        self._highlights = now
+        self.redraw()
         keys = now.may_differ_from(before, self.dominoes.keys()).union(altered)
         for key in keys:
             item = self.dominoes[key]
@@ -248,7 +256,8 @@ class Scene(Board):
         self, keys: Iterable[Key], fresh: Iterable[Link] = (), *, goes_round: bool = True
     ) -> None:
         """Fits frames and links to these. With `goes_round`, other links make way for them."""
-        keys, self._overview = set(keys), None
+        keys = set(keys)
+        self.redraw()
         for group in self.groups.values():
             before = group.body
             group.surround(bounds(self.dominoes[key].body for key in group.members))

@@ -90,7 +90,7 @@ class Scribe(QPlainTextEdit):
 
     def _begin(self, job: _Job, name: str, text: str) -> None:
         self._document.take_in_typing()
-        self._camera.make_readable(job.area(text))
+        self._camera.bring_into_view(job.area(text))
         self._job = job
         self.setAccessibleName(name)
         self.setPlainText(text)
@@ -101,10 +101,13 @@ class Scribe(QPlainTextEdit):
     def _lay(self) -> None:
         if self._job:
             font = QFont(font_for(self._job.style))
-            font.setPixelSize(max(1, round(font.pixelSize() * self._camera.zoom)))
+            scale = max(1, self._camera.zoom)  # It stays readable from afar.
+            font.setPixelSize(round(font.pixelSize() * scale))
             self.setFont(font)
             area = self._job.area(self.toPlainText())
-            self.setGeometry(self._camera.mapFromScene(area).boundingRect())
+            self.resize((area.size() * scale).toSize())
+            corner = self._camera.mapFromScene(area.topLeft())
+            self.move(min(corner.x(), self._camera.width() - self.width()), corner.y())
 
     def _finish(self) -> None:
         if job := self._job:

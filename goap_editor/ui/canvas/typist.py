@@ -12,7 +12,7 @@ from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typing_order import next_place, previous_place
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.dominoes.lettering import font_for
-from goap_editor.ui.selection import fold
+from goap_editor.ui.folding import fold
 from goap_editor.ui.typed_edits import mistake_if_typed, remarks, take_in
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.workbench import Workbench

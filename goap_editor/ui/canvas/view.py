@@ -27,7 +27,7 @@ from goap_editor.ui.canvas.pointer import Pointer
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.scribe import Scribe
 from goap_editor.ui.canvas.typist import Typist
-from goap_editor.ui.selection import fold
+from goap_editor.ui.folding import fold
 from goap_editor.ui.slices import Pace
 from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.workbench import Workbench
@@ -168,6 +168,9 @@ class Canvas(Camera):
         document, place = self._bench.document, self._pointer.gripped_at(point)
         mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
         findings, _ = self._bench.watcher.findings()
+        item = self._pointer.domino_at(point)
+        if item and not self.is_legible:
+            return item.face.name.text
         return "\n".join(mistakes + [f.message for f in findings if f.place == place])
 
     def _follow_document(self) -> None:

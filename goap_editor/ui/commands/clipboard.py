@@ -69,10 +69,10 @@ class ClipboardCommands(CommandGroup):
 
     def _duplicate(self) -> None:
         clipping = self._clipping()
-        self._add("Duplicate", clipping, bounds(rectangles(clipping)).center())
+        self._add("Duplicate", clipping, bounds(rectangles(clipping).values()).center())
 
     def _add(self, label: str, clipping: Project, middle: QPointF) -> None:
-        project, area = self._bench.document.project, bounds(rectangles(clipping))
+        project, area = self._bench.document.project, bounds(rectangles(clipping).values())
         spot = free_spot(self._canvas.board.taken, area.translated(middle - area.center()))
         shift = Point(spot.x - round(area.x()), spot.y - round(area.y()))
         pasted, keys = edits.paste(project, clipping, shift)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPoint, QRectF
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.model.edits import numbered
@@ -12,8 +12,11 @@ from goap_editor.ui.arranging import free_spot
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.group import CommandGroup
 from goap_editor.ui.dominoes.notes import size_of_note
-from goap_editor.ui.selection import fold
+from goap_editor.ui.folding import fold
 from goap_editor.ui.workbench import Workbench
+
+_ABOVE = QMarginsF(0, 100, 0, 0)
+_INSET = QMarginsF(50, 50, 50, 50)
 
 
 class GroupCommands(CommandGroup):
@@ -31,10 +34,12 @@ class GroupCommands(CommandGroup):
         self._refresh()
 
     def add_note_at(self, point: QPoint | None = None) -> None:
-        """By default in a free spot at the top of the view."""
+        """By default in a free spot above the selection, or above all that is in view."""
         self._canvas.typist.starting.emit()
         if point is None:
-            wanted = QRectF(self._canvas.seen.topLeft() + QPointF(50, 50), size_of_note(""))
+            seen, board = self._canvas.seen, self._canvas.board
+            near = (board.bounds(self._bench.selection.keys or None) + _ABOVE) & (seen - _INSET)
+            wanted = QRectF((near if near.isValid() else seen - _INSET).topLeft(), size_of_note(""))
             corner = free_spot(self._canvas.board.taken, wanted)
         else:
             at = self._canvas.mapToScene(point).toPoint()
@@ -69,9 +74,8 @@ class GroupCommands(CommandGroup):
         whole = [name for name in whole if name in self._selected_groups()]
         name = whole[0] if len(whole) == 1 else numbered("Group", groups)
         document.edit("Group", lambda project: set_group(project, keys, name))
-        if name not in groups:
-            self._canvas.typist.starting.emit()
-            self._canvas.scribe.rename(self._canvas.board.groups[name])
+        self._canvas.typist.starting.emit()
+        self._canvas.scribe.rename(self._canvas.board.groups[name])
 
     def _ungroup(self) -> None:
         keys = self._bench.selection.keys

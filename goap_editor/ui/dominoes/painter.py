@@ -77,7 +77,7 @@ class DominoPainter:
             (look.selected, COLOURS.selection),
             (look.missing or any(cell.inscription.is_mistaken for cell in cells), COLOURS.mistake),
             (look.in_plan, COLOURS.accent),
-            (look.dimmed or self._face.is_disabled, COLOURS.faint),
+            (look.dimmed or self._face.is_disabled, COLOURS.veiled),
             (self._face.is_goal, COLOURS.glow),
         ):
             if applies:
