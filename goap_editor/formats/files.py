@@ -80,6 +80,8 @@ def write_bytes(path: Path, content: bytes) -> None:
             raise PermissionError("the file is read-only")
         if target.exists() and not target.is_file():
             raise IsADirectoryError("it is a folder or a device, not a file")
+        if not target.parent.exists():
+            raise FileNotFoundError("its folder does not exist")
         with beside.open("xb") as file:
             file.write(content)
             file.flush()

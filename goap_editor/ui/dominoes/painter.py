@@ -71,14 +71,14 @@ class DominoPainter:
 
     @property
     def colour_from_afar(self) -> str:
-        """From where no line could be read, the colour of a tile says enough."""
+        """From where no line could be read, the colour of a tile says enough. Ink shows on it."""
         look, cells = self._look, self._geometry.cells.values()
         for applies, colour in (
-            (look.selected, COLOURS.selection),
-            (look.missing or any(cell.inscription.is_mistaken for cell in cells), COLOURS.mistake),
-            (look.in_plan, COLOURS.accent),
+            (look.selected, DARK.selection),
+            (look.missing or any(cell.inscription.is_mistaken for cell in cells), DARK.mistake),
+            (look.in_plan, DARK.accent),
             (look.dimmed or self._face.is_disabled, COLOURS.veiled),
-            (self._face.is_goal, COLOURS.glow),
+            (self._face.is_goal, DARK.glow),
         ):
             if applies:
                 return colour
