@@ -9,10 +9,12 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 NAME = "goap-editor"
+_SECONDS_OPEN = 6
 _SHIPPED = ("sample_projects/ambush.goap.json", "resources/schemas/goap-game.schema.json")
 
 
@@ -52,11 +54,29 @@ def try_out(program: Path, package: Path, folder: Path) -> None:
         run(folder, program, "export", sample, "-o", *output)
     for name in ("canvas.png", "actions.xlsx"):
         run(folder, program, "export", sample, "-o", name)
+    open_window(program, Path(sample), folder)
+
+
+def open_window(program: Path, project: Path, folder: Path) -> None:
+    """It must stay up, with no error. With no display, it is drawn offscreen."""
+    settings = _environment() | {"XDG_CONFIG_HOME": str(folder)}
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & settings.keys():
+        settings["QT_QPA_PLATFORM"] = "offscreen"
+    with subprocess.Popen([program, project], env=settings, stderr=subprocess.PIPE) as window:
+        time.sleep(_SECONDS_OPEN)
+        has_ended = window.poll() is not None
+        window.kill()
+        complaints = window.communicate()[1].decode(errors="replace")
+    if has_ended or "Traceback" in complaints:
+        sys.exit(f"The window of {program} did not open.\n{complaints}")
+
+
+def _environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 
 def run(folder: Path, *command: object) -> None:
-    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    subprocess.run(list(map(str, command)), cwd=folder, env=clean, check=True)
+    subprocess.run(list(map(str, command)), cwd=folder, env=_environment(), check=True)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from dataclasses import replace
 import networkx as nx
 import pytest
 from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Font
 
 from goap_editor import GoapError, load
 from goap_editor.cli import main
@@ -128,10 +129,10 @@ def test_no_damage_gives_more_than_a_message(tmp_path, suffix):
 
 def test_an_update_keeps_what_the_sheet_has_no_column_for():
     before = sample("ambush")
-    after, added, updated = merged(before, pasted_rows("Scout\t7\nWait\t2\n"))
+    after, added, updated = merged(before, pasted_rows("Scout\t7\nWait\t2\n").rows)
     assert after.actions[0] == replace(before.actions[0], cost="7")
     assert (after.positions, len(added), len(updated)) == (before.positions, 1, 1)
-    assert pasted_rows("Just some words, pasted by mistake") == []
+    assert pasted_rows("Just some words, pasted by mistake").rows == []
 
 
 def test_graphml_has_the_dominoes_and_their_links():
@@ -150,7 +151,7 @@ def test_the_command_line_imports_and_then_updates(tmp_path, capsys):
 
 
 def test_a_heading_that_may_be_a_slip_is_told_of(tmp_path):
-    sheet = read_sheet(saved(tmp_path, "Name,Requisits,Effects\nAct,a,b"))
+    sheet = read_sheet(saved(tmp_path, "Name,Cost,Requisits,Effects\nAct,1,a,b"))
     assert sheet.warning == 'No column is headed Requisites. Not read: "Requisits".'
 
 
@@ -166,9 +167,32 @@ def test_pasted_rows_with_no_cost_need_their_headings():
         pasted_rows("Shoot\taimed\tdead")
 
 
-def test_a_point_among_decimal_commas_may_part_thousands(tmp_path):
-    with pytest.raises(GoapError, match=r'Row 3: "1.500" could be 1500 or 1,5'):
-        read_sheet(saved(tmp_path, "Name;Cost\nWalk;2,5\nFly;1.500"))
+@pytest.mark.parametrize(
+    "rows", ["Walk;2,5\nFly;1.500", "Walk;0,125\nFly;1.500 + 1", "Walk;2\nFly;1;gold >= 2.000"]
+)
+def test_a_point_that_may_part_thousands_is_refused(tmp_path, rows):
+    with pytest.raises(GoapError, match=r'Row 3: "[\d.]+" could be (1500 or 1,5|2000 or 2)\.'):
+        read_sheet(saved(tmp_path, "Name;Cost;Requisites\n" + rows))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name,Price,Requisites,Effects\nAct,2", 'headed Cost. Not read: "Price"'),
+        (CLEAN + "Name,Cost,Inputs,Effects\nAct,2", 'headed Requisites. Not read: "Inputs"'),
+        (HEADER + "Combat\nAct,2", 'with only a name: "Combat"'),
+        (HEADER + "AFK\nAct,2", 'Read as groups, not actions: "AFK"'),
+    ],
+)
+def test_what_is_guessed_or_left_unread_is_told(text, said):
+    assert said in pasted_rows(text).warning
+
+
+@pytest.mark.parametrize("name", ["Walk", "Go to {place}"])
+def test_exported_rows_paste_back_with_no_header(name):
+    blanks = {"for": {"place": ["farm"]}} if "{" in name else {}
+    _, row = rows_of(project(action(name, "a", "b", group="Town", **blanks)))
+    assert list(rows_of(merged(Project(), pasted_rows("\t".join(row)).rows).project))[1] == row
 
 
 @pytest.mark.parametrize(
@@ -176,6 +200,7 @@ def test_a_point_among_decimal_commas_may_part_thousands(tmp_path):
     [
         ("COMBAT\nShoot,2\nWait\n-- Town --\nEat,1", ["COMBAT", "COMBAT", "Town"]),
         ("WAIT\nSHOOT,2", ["", ""]),
+        ("COMBAT\n砍树,2\n---,,,\n跑,1", ["COMBAT", "COMBAT"]),
     ],
 )
 def test_a_heading_between_the_rows_begins_a_group(tmp_path, rows, groups):
@@ -187,5 +212,19 @@ def test_a_heading_between_the_rows_begins_a_group(tmp_path, rows, groups):
 
 def test_a_name_in_another_case_updates_its_action_unless_that_has_a_row_of_its_own():
     made = project(action("Shoot"), action("Run"))
-    after = merged(made, pasted_rows("shoot\t2\nrun\t3\nRun\t4")).project
+    after = merged(made, pasted_rows("shoot\t2\nrun\t3\nRun\t4").rows).project
     assert [(a.name, a.cost) for a in after.actions] == [("Shoot", "2"), ("Run", "4"), ("run", "3")]
+
+
+def test_a_merged_or_bold_row_is_a_heading(tmp_path):
+    rows = ["Name", "Cost"], ["战斗"], ["One", 3], ["Town"], ["Two", 1]
+    book = load_workbook(path := workbook(tmp_path, *rows))
+    book["Moves"].merge_cells("A2:B2")
+    book["Moves"]["A4"].font = Font(bold=True)
+    book.save(path)
+    assert [(row[0], row[-1]) for row in imported(path)] == [("One", "战斗"), ("Two", "Town")]
+
+
+def test_headings_above_repeated_headers_name_groups(tmp_path):
+    path = saved(tmp_path, f"COMBAT\n{HEADER}One,3\nTOWN\n{HEADER}Two,1")
+    assert [(row[0], row[-1]) for row in imported(path)] == [("One", "COMBAT"), ("Two", "TOWN")]

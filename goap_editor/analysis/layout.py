@@ -33,7 +33,7 @@ def arrange(
     width, height = _size_of(positions, sizes)
     if height < max(_TALL, 2 * width) or nx.is_weakly_connected(whole):
         return positions
-    islands = (_part_of(whole, keys) for keys in nx.weakly_connected_components(whole))
+    islands = (part_of(whole, keys) for keys in nx.weakly_connected_components(whole))
     return _packed([in_columns(each, goals, sizes) for each in islands], sizes)
 
 
@@ -54,7 +54,7 @@ def arrange_groups(
     for group, size in groups.items():
         members = sorted(group)
         own = {key: outer_sizes.pop(key) for key in members}
-        laid = _from_origin(arrange(_part_of(graph, members), goals, own))
+        laid = _from_origin(arrange(part_of(graph, members), goals, own))
         width, height = _size_of(laid, own)
         outer_sizes[members[0]] = size or Size(
             width + 2 * frame.side, height + frame.top + frame.side
@@ -66,7 +66,7 @@ def arrange_groups(
     return {key: _sum(corners[leader[key]], inside.get(key, Point(0, 0))) for key in sizes}
 
 
-def _part_of(graph: LinkGraph, keys: Collection[Key]) -> LinkGraph:
+def part_of(graph: LinkGraph, keys: Collection[Key]) -> LinkGraph:
     part = LinkGraph()
     part.add_nodes_from(sorted(keys))
     part.add_edges_from([(a, b) for a, b in graph.out_edges(list(part)) if b in part])

@@ -40,7 +40,6 @@ def read_project(top: Entry) -> Project:
     check_version(top, VERSION)
     actions = tuple(map(_action, top.entries("actions")))
     goals = tuple(map(_goal, top.entries("goals")))
-    groups = {action.group for action in actions} | {goal.group for goal in goals}
     layout = read_layout(top, (*actions, *goals))
     return Project(
         name=top.text("name"),
@@ -59,8 +58,9 @@ def read_project(top: Entry) -> Project:
         dismissed=tuple(map(_topic, top.entries("dismissed"))),
         notes=layout.notes,
         positions=layout.positions,
-        collapsed=frozenset(top.texts("collapsed")) & (groups - {""}),
+        collapsed=layout.collapsed,
         marks=layout.marks,
+        mark_rows=layout.mark_rows,
         schema=top.text("$schema"),
         unknown_keys=top.unknown_keys(),
     )

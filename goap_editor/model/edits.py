@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from goap_editor.model.checking import check
-from goap_editor.model.groups import groups_of, set_group, without_empty_groups
+from goap_editor.model.groups import groups_of, set_collapsed, set_group, without_empty_groups
 from goap_editor.model.language import split_lines, try_parse_line
 from goap_editor.model.project import (
     Action,
@@ -22,6 +22,7 @@ from goap_editor.model.project import (
     blanks_of,
     lines_of,
     new_key,
+    noun_for,
     text_at,
 )
 from goap_editor.model.renaming import rename_domino
@@ -167,6 +168,7 @@ def extract(project: Project, keys: Collection[Key]) -> Project:
         actions=kept.actions,
         goals=kept.goals,
         notes=kept.notes,
+        collapsed=kept.collapsed,
         positions=kept.positions,
     )
 
@@ -191,7 +193,20 @@ def paste(project: Project, clipping: Project, shift: Point) -> tuple[Project, l
     for note in clipping.notes:
         project = write_note(project, twin := Note(note.text), positions[note.key])
         keys.append(twin.key)
-    return project, keys
+    return set_collapsed(project, [groups[name] for name in clipping.collapsed], True), keys
+
+
+def with_keys_of(earlier: Project, project: Project) -> Project:
+    """Its dominoes take the keys of their earlier namesakes, and so count as the same ones."""
+    spare = {(noun_for(each), each.name): each.key for each in earlier.dominoes}
+    keys = {d.key: spare.pop((noun_for(d), d.name), d.key) for d in project.dominoes}
+    return replace(
+        project,
+        actions=tuple(replace(each, key=keys[each.key]) for each in project.actions),
+        goals=tuple(replace(each, key=keys[each.key]) for each in project.goals),
+        positions={keys.get(key, key): at for key, at in project.positions.items()},
+        mark_rows={fact: key and keys[key] for fact, key in project.mark_rows.items()},
+    )
 
 
 def numbered(name: str, taken: Collection[str]) -> str:

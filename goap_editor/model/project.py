@@ -322,6 +322,8 @@ class Project:
     collapsed: frozenset[str] = frozenset()
     """The names of groups."""
     marks: Mapping[str, int] = field(default_factory=dict)
+    mark_rows: Mapping[str, Key | None] = field(default_factory=dict, compare=False)
+    """In whose row of the file each mark was read, so that it is written there again."""
     schema: str = ""
     unknown_keys: tuple[UnknownKey, ...] = ()
 

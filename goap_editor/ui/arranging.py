@@ -1,17 +1,17 @@
 """Positions for dominoes, from the size that they are really drawn at."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
 from goap_editor.analysis.columns import ROW_GAP, Size
-from goap_editor.analysis.layout import Frame, arrange_groups
+from goap_editor.analysis.layout import Frame, arrange_groups, part_of
 from goap_editor.analysis.links import link_graph
 from goap_editor.model.checking import check
 from goap_editor.model.edits import move, set_disabled
-from goap_editor.model.groups import groups_of
-from goap_editor.model.project import Key, Point, Project
+from goap_editor.model.groups import folded_away, groups_of
+from goap_editor.model.project import Key, Note, Point, Project
 from goap_editor.model.vocabulary import with_marks
 from goap_editor.ui.dominoes.engraver import Engraver
 from goap_editor.ui.dominoes.geometry import geometry_of
@@ -20,26 +20,66 @@ from goap_editor.ui.dominoes.notes import size_of_note
 FRAME = Frame(top=52, side=22)
 TILE = Size(240, 62)
 """Of a collapsed group."""
+_NOTE_GAP = 14
+_NEAR = 60
 _CLEARANCE = QMarginsF(24, 24, 24, 24)
 
 
-def arranged(project: Project) -> Project:
-    """Notes stand in a row above the dominoes."""
+def arranged(project: Project, aside: Collection[Key] = ()) -> Project:
+    """Those `aside` go below the rest. A note stays with a domino that it is near."""
     # A disabled action keeps the place that it will need when it is switched on again.
     graph = link_graph(check(set_disabled(project, {a.key for a in project.actions}, False)))
-    goals = {goal.key for goal in project.goals}
+    goals, bodies = {goal.key for goal in project.goals}, _sizes(project)
+    sizes, hanging = dict(bodies), {}
+    for note, host in _hosts(project, bodies).items():
+        paper, (width, height) = size_of_note(note.text), sizes[host]
+        hanging[note.key] = host, round(height) + _NOTE_GAP
+        sizes[host] = Size(max(width, paper.width()), height + _NOTE_GAP + paper.height())
     groups = {
-        members: TILE if name in project.collapsed else None
-        for name, members in groups_of(project).items()
+        keys: TILE if n in project.collapsed else None for n, keys in groups_of(project).items()
     }
-    positions = arrange_groups(graph, goals, _sizes(project), groups, FRAME)
-    top = min((at.y for at in positions.values()), default=0) - FRAME.top - ROW_GAP
-    left = 0
+    apart = set(aside).difference(*(keys for keys in groups if not keys <= set(aside)))
+    positions: dict[Key, Point] = {}
+    for keys in (sizes.keys() - apart, sizes.keys() & apart):
+        own_sizes = {key: size for key, size in sizes.items() if key in keys}
+        own_groups = {members: size for members, size in groups.items() if members <= keys}
+        laid = arrange_groups(part_of(graph, keys), goals & keys, own_sizes, own_groups, FRAME)
+        bottom = max((at.y + sizes[key].height for key, at in positions.items()), default=None)
+        top = min((at.y for at in laid.values()), default=0)
+        down = 0 if bottom is None else round(bottom) + 2 * FRAME.top - top
+        positions |= {key: Point(x, y + down) for key, (x, y) in laid.items()}
+    return replace(project, positions=positions | _note_positions(project, positions, hanging))
+
+
+def _hosts(project: Project, sizes: Mapping[Key, Size]) -> dict[Note, Key]:
+    """The nearest domino on show, for each note that is near one."""
+    at, folded, hosts = project.positions, folded_away(project), {}
+    bodies = {k: QRectF(*at[k], *size) for k, size in sizes.items() if k in at and k not in folded}
     for note in project.notes:
-        size = size_of_note(note.text)
-        positions[note.key] = Point(left, top - round(size.height()))
-        left += round(size.width()) + ROW_GAP
-    return replace(project, positions=positions)
+        paper = QRectF(QPointF(*at[note.key]), size_of_note(note.text))
+        gaps = {key: _gap(paper, body) for key, body in bodies.items()}
+        if gaps and min(gaps.values()) <= _NEAR:
+            hosts[note] = min(gaps, key=gaps.__getitem__)
+    return hosts
+
+
+def _gap(first: QRectF, second: QRectF) -> float:
+    both = first | second
+    across = both.width() - first.width() - second.width()
+    return max(across, both.height() - first.height() - second.height())
+
+
+def _note_positions(
+    project: Project, dominoes: Mapping[Key, Point], hanging: Mapping[Key, tuple[Key, int]]
+) -> dict[Key, Point]:
+    """`hanging` has, for some notes, a domino and how far below its top they go."""
+    positions = {n: Point(dominoes[k].x, dominoes[k].y + down) for n, (k, down) in hanging.items()}
+    left, top = 0, min((at.y for at in dominoes.values()), default=0) - FRAME.top - 2 * _NEAR
+    for note in (note for note in project.notes if note.key not in hanging):
+        paper = size_of_note(note.text)
+        positions[note.key] = Point(left, top - round(paper.height()))
+        left += round(paper.width()) + ROW_GAP
+    return positions
 
 
 def with_positions(project: Project) -> Project:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtCore import QByteArray, QPoint, QSettings, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolButton, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QToolButton, QWidget
 
 from goap_editor.ui.panels.beliefs import BeliefsPanel
 from goap_editor.ui.panels.inspector import Inspector
@@ -182,6 +182,14 @@ class Docks:
         kind = self._bench.document.project.kind
         self._left[0].set_heading(f"Thoughts: {kind[:_LONGEST_KIND]}" if kind else "Thoughts")
 
+    def move_focus(self, step: int) -> None:
+        """Round the middle of the window, and the panels that have something to focus on."""
+        parts = [self._window.centralWidget(), *self.all]
+        stops = {part: stop for part in parts if part and (stop := _first_stop(part))}
+        focused = self._window.focusWidget()
+        at = next((n for n, part in enumerate(stops) if focused and part.isAncestorOf(focused)), 0)
+        list(stops.values())[(at + step) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+
     def add_thought(self) -> None:
         self._left[0].show()
         self.thoughts.begin_adding()
@@ -189,3 +197,15 @@ class Docks:
     def show_plans(self) -> None:
         self._right[0].show()
         self._right[0].raise_()
+
+
+def _first_stop(part: QWidget) -> QWidget | None:
+    """The highest widget that takes keys. Of tabs, it is their page."""
+    stops = [
+        each
+        for each in part.findChildren(QWidget)
+        if each.isVisible() and each.isEnabled() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+    ]
+    if tabs := next((each for each in stops if isinstance(each, QTabWidget)), None):
+        return tabs.currentWidget()
+    return min(stops, key=lambda each: each.mapTo(part, QPoint()).y(), default=None)

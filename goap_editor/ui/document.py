@@ -94,7 +94,7 @@ class Document(QObject):
         """Makes one step of history. Edits in a row with an equal `run` make one step together."""
         after = _in_focus(change(self.project))
         after = with_marks(after, self._domain_of(after))
-        if after != self.project:
+        if not _are_alike(after, self.project):
             self.history.push(_Edit(self, label, after, run))
 
     def undo(self) -> None:
@@ -117,7 +117,7 @@ class Document(QObject):
 
     def show(self, project: Project) -> None:
         """For the history and the focus alone; everything else goes through `edit`."""
-        only_moved = project.without_layout == self.project.without_layout
+        only_moved = _are_alike(project.without_layout, self.project.without_layout)
         self.project = project
         if not only_moved:
             before, self.domain = self.domain, self._domain_of(project)
@@ -131,9 +131,15 @@ class Document(QObject):
 
     def _domain_of(self, project: Project) -> Domain:
         last, domain = self._checked
-        if replace(project.without_layout, marks=last.marks) != last.without_layout:
+        if not _are_alike(replace(project.without_layout, marks=last.marks), last.without_layout):
             self._checked = project, (domain := check(project))
         return domain
+
+
+def _are_alike(first: Project, second: Project) -> bool:
+    """To Python, a Thought of `true` equals one of 1."""
+    thoughts = first.thoughts.items()
+    return first == second and all(type(second.thoughts[n]) is type(t) for n, t in thoughts)
 
 
 def _in_focus(project: Project) -> Project:
@@ -162,5 +168,5 @@ class _Edit(QUndoCommand):
         if not isinstance(other, _Edit) or other._run != self._run:
             return False
         self._after = other._after
-        self.setObsolete(self._after == self._before)
+        self.setObsolete(_are_alike(self._after, self._before))
         return True

@@ -48,6 +48,7 @@ class GoalFocus(QObject):
 
     def _follow_domain(self) -> None:
         if self.goal is not None:
+            # The document is mid-change, and announces this with the rest.
             self._document.beside_the_point -= self._that_matter()
 
     def _follow_goal(self) -> None:

@@ -1,5 +1,6 @@
 """One box that finds any domino, fact or command by a few of its letters."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -30,7 +31,8 @@ _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Pa
 class Entry(NamedTuple):
     title: str
     remark: str
-    run: Callable[[], object]
+    run: Callable[[], object] | None
+    """None for a command that cannot be run just now."""
     more_words: str = ""
     """It is found by these too, after those that are found by their title."""
 
@@ -60,7 +62,7 @@ class Palette(QDialog):
         self.resize(520, 420)
         self.box.textChanged.connect(self._filter)
         self.box.returnPressed.connect(self._choose)
-        self.list.itemClicked.connect(self._choose)
+        self.list.itemClicked.connect(lambda item: None if item.isDisabled() else self._choose())
         self._filter("")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -74,15 +76,17 @@ class Palette(QDialog):
         self.list.clear()
         items = [QTreeWidgetItem([entry.title, entry.remark]) for entry in self._shown]
         self.list.addTopLevelItems(items)
+        for item, entry in zip(items, self._shown, strict=True):
+            item.setDisabled(entry.run is None)
         self._nothing.setVisible(not items)
-        if items:
-            self.list.setCurrentItem(items[0])
+        if usable := [item for item in items if not item.isDisabled()]:
+            self.list.setCurrentItem(usable[0])
 
     def _choose(self) -> None:
-        if self._shown:
-            entry = self._shown[self.list.currentIndex().row()]
+        row = self.list.currentIndex().row()
+        if row >= 0 and (run := self._shown[row].run):
             self.accept()
-            entry.run()
+            run()
 
 
 def matching(entries: Sequence[Entry], text: str) -> list[Entry]:
@@ -113,13 +117,15 @@ def things_in(bench: Workbench) -> Iterator[Entry]:
         yield Entry(name, "Fact", partial(selection.go_to, Place(name, Part.THOUGHT)))
 
 
-def commands_in(actions: Sequence[QAction], menu_name: str = "") -> Iterator[Entry]:
-    """Those that can be run now, each with its keys."""
+def commands_in(
+    actions: Sequence[QAction], menu_name: str = "", *, enabled: bool = True
+) -> Iterator[Entry]:
+    """Each with its keys."""
     for action in actions:
-        if not action.isEnabled() or action.isSeparator():
-            continue
+        caption = re.sub(r"&(.)", r"\1", action.text()).removesuffix("…")
+        can_run = enabled and action.isEnabled()
         if isinstance(menu := action.menu(), QMenu):
-            yield from commands_in(menu.actions(), action.iconText())
-        else:
+            yield from commands_in(menu.actions(), caption, enabled=can_run)
+        elif not action.isSeparator():
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            yield Entry(f"{menu_name}: {action.iconText()}", keys, action.trigger)
+            yield Entry(f"{menu_name}: {caption}", keys, action.trigger if can_run else None)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF
@@ -25,6 +26,7 @@ from goap_editor.ui.theme import apply_theme
 from goap_editor.ui.workbench import Workbench
 
 _MARGINS = QMarginsF(40, 40, 40, 40)
+_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 _GAP = 18
 _FEWEST_IN_A_ROW = 5
 _MOST_STEPS = 2000
@@ -38,7 +40,7 @@ def write_picture(path: Path, scene: QGraphicsScene) -> None:
     area = bounds(item.sceneBoundingRect() for item in scene.items() if item.isVisible()) + _MARGINS
     content = QBuffer()
     content.open(QBuffer.OpenModeFlag.WriteOnly)
-    if path.suffix.lower() == ".svg":
+    if is_drawing := path.suffix.lower() == ".svg":
         drawing = QSvgGenerator()
         drawing.setOutputDevice(content)
         drawing.setSize(area.size().toSize())
@@ -52,7 +54,8 @@ def write_picture(path: Path, scene: QGraphicsScene) -> None:
         _paint(scene, area, image)
         if not (writer := QImageWriter(content, b"png")).write(image):
             raise GoapError(f"{path}: The picture cannot be made: {writer.errorString()}.")
-    write_bytes(path, bytes(content.data().data()))
+    drawn = bytes(content.data().data())
+    write_bytes(path, _NOT_IN_XML.sub(b" ", drawn) if is_drawing else drawn)
 
 
 def write_plan_picture(path: Path, document: Document, plan: Walkthrough) -> None:

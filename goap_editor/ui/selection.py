@@ -8,7 +8,6 @@ from goap_editor.analysis.roles import Role, roles_around_fact, roles_around_lin
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place
 from goap_editor.ui.document import Document
-from goap_editor.ui.folding import fold
 
 
 class Selection(QObject):
@@ -43,6 +42,13 @@ class Selection(QObject):
         hidden = self._document.hidden
         return next((name for name, keys in groups.items() if keys - hidden == self.keys), "")
 
+    @property
+    def carried(self) -> frozenset[Key]:
+        """What a move takes along: a group that is selected brings its hidden dominoes."""
+        hidden, groups = self._document.hidden, groups_of(self._document.project).values()
+        whole = (keys for keys in groups if keys & self.keys and keys - hidden <= self.keys)
+        return self.keys.union(*whole)
+
     def select(self, keys: Iterable[Key]) -> None:
         self._move_to(self._as_shown(keys), None)
 
@@ -56,21 +62,19 @@ class Selection(QObject):
         self.select(())
 
     def go_to(self, place: Place) -> None:
-        self.going_to.emit(place)
+        self._bring_out(place)
         if isinstance(place.owner, str):
             self.select_fact(place.owner)
         elif place.owner is not None and place.part is Part.SCENARIO:
             self.select_scenario(place.owner)
         elif domino := self._document.project.find(place.owner):
-            if domino.key in self._document.hidden:
-                self._document.focus_on(self._document.project.kind, alone=False)
-            fold(self._document, [domino.group], False)
-            self.select([domino.key])
+            self._move_to(frozenset([domino.key]), None)  # Even inside a collapsed group.
+            if domino.group in self._document.project.collapsed:
+                self._document.said.emit(f'"{domino.name}" is in "{domino.group}". C expands it.')
         self.wanted_in_view.emit(place)
 
     def go_to_all(self, keys: Collection[Key]) -> None:
-        """A group stays collapsed if it is."""
-        self.going_to.emit(place := Place(min(keys), Part.NAME))
+        self._bring_out(place := Place(min(set(keys) - self._document.hidden or keys), Part.NAME))
         self.select(keys)
         self.wanted_in_view.emit(place)
 
@@ -84,6 +88,11 @@ class Selection(QObject):
         if spotlight != self.spotlight:
             self.spotlight = spotlight
             self.spotlight_changed.emit()
+
+    def _bring_out(self, place: Place) -> None:
+        self.going_to.emit(place)
+        if place.owner in self._document.hidden:
+            self._document.focus_on(self._document.project.kind, alone=False)
 
     def _as_shown(self, keys: Iterable[Key]) -> frozenset[Key]:
         """A collapsed group is selected whole, and what is hidden not at all."""
@@ -99,7 +108,8 @@ class Selection(QObject):
 
     def _forget_the_missing(self) -> None:
         self.point_at(None)
-        keys = self._as_shown(key for key in self.keys if key in self._document.project.positions)
+        keys = frozenset(key for key in self.keys if key in self._document.project.positions)
+        keys = self._as_shown(keys) if len(keys) > 1 else keys - self._document.hidden
         fact = self.fact if self.fact in self._document.domain.facts else None
         scenario = self.scenario if self._document.project.scenario(self.scenario) else None
         if (keys, fact, scenario) != (self.keys, self.fact, self.scenario):

@@ -55,6 +55,10 @@ class Tabs(QTabWidget):
     def show_canvas(self) -> None:
         self.setCurrentWidget(self._canvas)
 
+    def go_to_canvas(self) -> None:
+        self.show_canvas()
+        self._canvas.setFocus()
+
     def show_play(self) -> None:
         self.setCurrentWidget(self.play)
 

@@ -55,8 +55,7 @@ class Window(QMainWindow):
         if not IS_COMPILED:
             self.statusBar().addPermanentWidget(_interpreted_notice())
         self.statusBar().setContentsMargins(8, 0, 0, 0)
-        panels = [dock.toggleViewAction() for dock in self.docks.all]
-        self.commands.fill_menu_bar(open_window, self.docks.add_thought, self.tour.begin, panels)
+        self.commands.fill_menu_bar(open_window, self.tour.begin, self.docks)
         self.commands.set_project_open(False)
         self.setWindowTitle("GOAP Editor[*]")
         self.resize(_LARGEST_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.96))

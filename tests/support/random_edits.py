@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from goap_editor.model import edits
+from goap_editor.model.kinds import focused
 from goap_editor.model.project import Action, Declaration, Part, Place, Point, lines_of
 
 FACTS = ["a", "m", "z", "ammo", "at", "farm", "clip"]
@@ -27,6 +28,8 @@ def random_edit(project, dice):
     if turn == 3:
         thought = dice.choice([True, False, 0, 3, "farm"])
         return replace(project, thoughts={**project.thoughts, fact: thought})
+    if turn == 5 and project.agents:
+        return focused(project, dice.choice(project.agents).name)
     if turn == 4:
         pins = dice.choice([{"maximum": 2}, {"values": ("farm",)}, {"formula": "a or m"}, {}])
         others = (each for each in project.declarations if each.name != fact)

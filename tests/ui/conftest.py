@@ -8,9 +8,11 @@ from tests.ui.driver import Editor
 
 
 @pytest.fixture(scope="session")
-def app(qapp):
-    prepare_application(qapp)
+def app(qapp, tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("settings"))
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    prepare_application(qapp)
     return qapp
 
 

@@ -47,7 +47,7 @@ def test_a_dropped_sheet_is_imported_and_a_dropped_project_opens(new_editor, tmp
 
 
 def test_names_stay_text_in_a_picture(editor, tmp_path):
-    editor.open(project_json(action("<b>x</b> &", "", "wood"), goal="wood"))
+    editor.open(project_json(action("<b>x</b> &", "", "wood", group="Bell\x07"), goal="wood"))
     drawing = ElementTree.parse(export_as(editor, "SVG", tmp_path / "canvas.svg"))
     assert "<b>x</b>&" in "".join("".join(drawing.getroot().itertext()).split())
 

@@ -28,6 +28,11 @@ def test_a_command_is_listed_with_its_keys_and_runs(ambush):
     assert ambush.window.tabs.currentWidget() is ambush.window.tabs.agents
 
 
+def test_a_command_that_cannot_run_is_listed_too(ambush):
+    assert ask(ambush, "F1", "delete") == [("Edit: Delete", "Del")]
+    assert ambush.window.findChild(Palette).isVisible()
+
+
 def test_aligning_moves_only_across(ambush):
     before, keys = ambush.project.positions, [ambush.domino(n).key for n in ("Scout", "Shoot")]
     ambush.bench.selection.select(keys)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from goap_editor import load
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.edits import move, type_at
+from goap_editor.model.groups import set_collapsed, set_group
 from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import begin_work
 from goap_editor.ui.safety.errors import report_errors
@@ -213,3 +214,32 @@ def test_new_facts_with_neighbouring_names_merge_cleanly_and_keep_their_own_mark
     both = marked(merged_in_git(tmp_path, ours, base, theirs))
     assert sorted(both.marks.values()) == [0, 1, 2, 3]
     assert base.marks.items() < both.marks.items()
+
+
+def test_losing_an_effect_leaves_the_rows_of_other_actions_alone(tmp_path):
+    base = load(SAMPLES / "ambush.goap.json")
+    scout, approach = (each.key for each in base.actions[:2])
+    ours = marked(type_at(base, Place(scout, Part.EFFECTS), ""))
+    both = merged_in_git(tmp_path, ours, base, move(base, {approach: Point(7, 7)}))
+    assert (both.actions[0].effects, both.marks) == ((), base.marks)
+
+
+def test_two_people_who_collapse_different_groups_merge_cleanly(tmp_path):
+    base = load(SAMPLES / "hotel.goap.json")
+    ours, theirs = (
+        set_collapsed(set_group(base, [each.key], each.name), [each.name], True)
+        for each in base.actions[:2]
+    )
+    assert len(merged_in_git(tmp_path, ours, base, theirs).collapsed) == 2
+
+
+def test_a_reload_keeps_the_chosen_goal_and_the_selection(editor):
+    content = project_json(action("Mine", "", "a"))
+    content["goals"].append({"name": "Second", "requisites": ["a"]})
+    path = editor.open(content)
+    editor.bench.planner.choose_goal(editor.domino("Second").key)
+    editor.click_domino("Mine")
+    path.write_text(json.dumps(content | {"name": "Changed"}))
+    look_at_the_disk(editor)
+    assert (editor.project.name, editor.bench.planner.goal.name) == ("Changed", "Second")
+    assert editor.selected() == {"Mine"}

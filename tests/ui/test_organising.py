@@ -52,7 +52,10 @@ def test_a_collapsed_group_takes_its_links_and_step_numbers(grouped):
     assert starts == [frame(grouped).body.right()] * 2
     grouped.press("Ctrl+F")
     grouped.type("Scout\n")
-    assert (grouped.selected(), grouped.project.collapsed) == ({"Scout"}, frozenset())
+    assert (grouped.bench.selection.domino.name, frame(grouped).look.selected) == ("Scout", True)
+    assert grouped.bench.document.history.undoText() == "Collapse"
+    grouped.press("C")
+    assert "Scout" in on_show(grouped)
 
 
 def test_a_group_is_moved_copied_and_deleted_by_its_title(grouped):
@@ -161,3 +164,46 @@ def test_from_afar_a_selection_shows_at_once(ambush):
     ambush.click(point)
     on_screen = ambush.window.screen().grabWindow(ambush.window.winId()).toImage()
     assert on_screen.pixelColor(point).name() == COLOURS.selection
+
+
+def test_dragging_everything_by_a_member_takes_nobody_into_its_group(grouped):
+    grouped.press("Ctrl+A")
+    grouped.drag(grouped.at("Scout"), grouped.at("Scout") + QPoint(20, 15))
+    assert members(grouped) == {"Sneak": {"Scout", "Approach"}}
+
+
+def test_a_group_moves_with_its_hidden_dominoes(ambush):
+    ambush.bench.selection.select(ambush.domino(name).key for name in ("Scout", "Flee"))
+    ambush.press("Ctrl+G", "Return", "Ctrl+Shift+F")
+    before = ambush.item("Flee").y()
+    ambush.press("Shift+Down")
+    assert ambush.item("Flee").y() > before
+
+
+def test_arrange_keeps_a_note_with_its_domino_and_what_matters_together(ambush):
+    ambush.right_click(ambush.from_scene(ambush.item("Scout").body.bottomLeft() + QPointF(9, 15)))
+    ambush.choose("Add Note")
+    ambush.type("Slow\n")
+    ambush.press("Ctrl+Shift+F", "Ctrl+L")
+    (note,), bodies = ambush.canvas.board.notes.values(), ambush.canvas.board.taken
+    assert note.body.topLeft() - ambush.item("Scout").body.bottomLeft() == QPointF(0, 14)
+    assert not any(a.intersects(b) for a, b in combinations(bodies, 2))
+    assert ambush.item("Flee").y() > ambush.canvas.board.bounds().bottom()
+
+
+def test_the_keyboard_selects_several_and_goes_round_the_panels(ambush):
+    ambush.press("Right", "Ctrl+Left")
+    assert len(ambush.selected()) == 2
+    ambush.press("F4")
+    assert ambush.docks.thoughts.isAncestorOf(ambush.window.focusWidget())
+    ambush.press("Shift+F4")
+    assert ambush.canvas.hasFocus()
+
+
+def test_find_goes_close_and_hands_the_keys_to_the_canvas(ambush):
+    ambush.canvas.zoom_to(0.05)
+    ambush.press("F4", "Ctrl+F")
+    ambush.type("Flee\n")
+    assert ambush.canvas.is_legible
+    assert ambush.canvas.seen.contains(ambush.item("Flee").body)
+    assert ambush.window.focusWidget() is ambush.canvas

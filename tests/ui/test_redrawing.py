@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QPixmapCache
 
 from goap_editor.model.groups import set_collapsed, set_group
 from goap_editor.ui.canvas.scene import Scene
@@ -36,16 +37,23 @@ def test_after_random_edits_it_shows_what_a_new_canvas_shows(soldier, seed):
         fresh = Workbench(owner := QObject())
         scene = Scene(fresh)
         fresh.document.open(document.project, None)
-        fresh.selection.select(bench.selection.keys)
+        fresh.selection.keys = bench.selection.keys
+        scene.relight()
         assert drawn(soldier.canvas.board) == drawn(scene)
         del owner
 
 
 def test_a_crowded_view_catches_up_after_a_zoom(editor, qtbot):
     editor.open(project_json(*(action(f"Act {n}", "", f"done{n}") for n in range(100))))
-    editor.canvas.zoom_to(0.45)
-    editor.settle()
+    for zoom in (0.6, 0.45):
+        editor.canvas.zoom_to(zoom)
+        editor.settle()
     qtbot.waitUntil(lambda: not editor.canvas.snapshots.is_behind)
+    caught_up = editor.canvas.viewport().grab().toImage()
+    QPixmapCache.clear()
+    editor.canvas.viewport().repaint()
+    qtbot.waitUntil(lambda: not editor.canvas.snapshots.is_behind)
+    assert caught_up == editor.canvas.viewport().grab().toImage()
     picture, item = editor.canvas.viewport().grab().toImage(), editor.item("Act 50")
     area = editor.canvas.mapFromScene(item.body).boundingRect().adjusted(4, 4, -4, -4)
     row = {picture.pixel(x, area.center().y() + 4) for x in range(area.left(), area.right())}

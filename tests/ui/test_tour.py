@@ -46,3 +46,13 @@ def test_it_can_do_every_step_and_then_leads_the_welcome_no_more(touring, new_ed
     touring.click_button("End tour")
     assert not touring.window.tour.isVisible()
     assert new_editor().button("New project").property("role") == "primary"
+
+
+def test_it_takes_names_of_your_own_and_finds_its_way_back_from_a_slip(touring):
+    add(touring, 40, "Stroll\t\t\tfed\n")
+    add(touring, 200, "Check in\t\tfed\tasleep\n")
+    touring.drag(touring.at("Stroll", Part.EFFECTS), touring.at("Reach the hotel"))
+    for number in range(3, 7):
+        assert heading(touring) == f"{number} of 6"
+        touring.click_button("Do it for me")
+    assert heading(touring) == "That was the tour"

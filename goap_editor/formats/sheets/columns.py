@@ -1,7 +1,7 @@
 """Finds the header of a table, and what each of its columns holds."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ class Unusable(NamedTuple):
 
     why: str
 
+
+Cells = Mapping[Column, str]
+"""One action. A column that the sheet lacks is absent."""
 
 Row = Sequence[str | Unusable]
 

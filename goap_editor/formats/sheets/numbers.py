@@ -4,9 +4,9 @@ import re
 
 from goap_editor.model.errors import GoapError
 
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3})*([.,][0-9]+)?")
-_UNCLEAR = re.compile(r"(?<![\w.,])[1-9][0-9]{0,2},[0-9]{3}(?![0-9]|[.,][0-9])")
-_DECIMAL_COMMA = re.compile(r"\s*[0-9]+,[0-9]{1,2}\s*")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
+_UNCLEAR = re.compile(r"(?<![\w.,])[1-9][0-9]{0,2}([.,])([0-9]{3})(?![0-9]|[.,][0-9])")
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}|0,[0-9]+")
 
 
 def has_decimal_comma(cost: str) -> bool:
@@ -14,21 +14,21 @@ def has_decimal_comma(cost: str) -> bool:
 
 
 def read_cost(typed: str, *, among_commas: bool) -> str:
-    """`among_commas` says that other costs have decimal commas, so a point may part thousands."""
-    refuse_unclear_numbers(text := " ".join(typed.split()))
+    refuse_unclear_numbers(text := " ".join(typed.split()), among_commas=among_commas)
     if grouped := _GROUPED.fullmatch(text):
         mark, more, fraction = grouped.groups()
         if mark != "." or more or fraction:
             text = text.replace(mark, "")
-        elif among_commas:
-            raise _could_be(text, ".", ",")
     return with_decimal_points(text) or "1"
 
 
-def refuse_unclear_numbers(text: str) -> None:
+def refuse_unclear_numbers(text: str, *, among_commas: bool) -> None:
+    """`among_commas` says that some costs have decimal commas, so a point may part thousands."""
     for found in _UNCLEAR.finditer(text):
-        if not _is_in_brackets(found):
+        if found[1] == "," and not _is_in_brackets(found):
             raise _could_be(found[0], ",", ".")
+        if found[1] == "." and (among_commas or found[2] == "000"):
+            raise _could_be(found[0], ".", "," if among_commas else ".")
 
 
 def with_decimal_points(text: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
+from openpyxl.cell.cell import MergedCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils.exceptions import IllegalCharacterError
 from openpyxl.worksheet.worksheet import Worksheet
@@ -61,13 +62,29 @@ def _tables(content: bytes) -> list[Table]:
             raise GoapError(f"Unpacked, it is larger than {LARGEST_FILE // 1_000_000} MB.")
     shown, typed = (load_workbook(io.BytesIO(content), data_only=each) for each in (True, False))
     return [
-        Table(
-            tab.title,
-            [list(map(_cell, *pair)) for pair in zip(*map(_values_in, (tab, other)), strict=True)],
-        )
+        _table(tab, other)
         for tab, other in zip(shown.worksheets, typed.worksheets, strict=True)
         if tab.sheet_state == "visible"
     ]
+
+
+def _table(shown: Worksheet, typed: Worksheet) -> Table:
+    pairs = zip(_values_in(shown), _values_in(typed), strict=True)
+    rows = [list(map(_cell, *pair)) for pair in pairs]
+    for number, row in enumerate(rows, 1):
+        filled = [at for at, cell in enumerate(row) if cell]
+        if len(filled) == 1 and _looks_like_a_heading(shown, number, filled[0] + 1):
+            row[filled[0]] = f"{row[filled[0]]}:"
+    return Table(shown.title, rows)
+
+
+def _looks_like_a_heading(tab: Worksheet, row: int, column: int) -> bool:
+    """Merged across, or bold where the row below is not. It gets a colon, as a typed one has."""
+    cell, beside, below = (
+        tab.cell(*at) for at in ((row, column), (row, column + 1), (row + 1, column))
+    )
+    stands_out = isinstance(beside, MergedCell) or (cell.font.b and not below.font.b)
+    return isinstance(cell.value, str) and stands_out
 
 
 def _values_in(tab: Worksheet) -> list[list[object]]:

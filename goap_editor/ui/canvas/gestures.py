@@ -76,7 +76,7 @@ class RubberBand(Gesture):
 
 
 class Move(Gesture):
-    """A domino that has no group joins the one in whose frame it is dropped."""
+    """A domino that has no group joins the one into whose frame it is carried."""
 
     def __init__(self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint) -> None:
         super().__init__(bench, scene, camera, start)
@@ -97,8 +97,13 @@ class Move(Gesture):
         positions = self._positions(point)
         self.abandon()
         group = self._scene.group_around(self._camera.mapToScene(point))
-        dominoes = self._bench.document.project.dominoes
-        joining = {d.key for d in dominoes if group and d.key in positions and not d.group}
+        moved = [each for each in self._bench.document.project.dominoes if each.key in positions]
+        is_entered = group not in (
+            "",
+            self._scene.group_around(self._origin),
+            *(d.group for d in moved),
+        )
+        joining = {each.key for each in moved if is_entered and not each.group}
         self._bench.document.edit(
             "Move", lambda project: set_group(edits.move(project, positions), joining, group)
         )
@@ -118,7 +123,7 @@ class Move(Gesture):
             path.lineTo(guide.p2())
         self._guides.setPath(path)
         by = (shift + pull).toPoint()
-        project, keys = self._bench.document.project, self._bench.selection.keys
+        project, keys = self._bench.document.project, self._bench.selection.carried
         return edits.shifted(project, keys, Point(by.x(), by.y()))
 
 

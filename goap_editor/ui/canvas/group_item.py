@@ -10,7 +10,7 @@ from goap_editor.model.errors import counted
 from goap_editor.model.project import Key
 from goap_editor.ui.arranging import frame_around
 from goap_editor.ui.canvas.items import Piece
-from goap_editor.ui.colours import COLOURS, faded
+from goap_editor.ui.colours import COLOURS, DARK, faded
 from goap_editor.ui.dominoes.lettering import Style, font_for, metrics_for
 
 _BAR = 32
@@ -49,6 +49,17 @@ class GroupItem(Piece):
         """The button that collapses and expands."""
         return QRectF(self.body.topLeft(), QSizeF(_BAR, _BAR))
 
+    @property
+    def colour_from_afar(self) -> str:
+        for applies, colour in (
+            (self.look.selected, DARK.selection),
+            (self.look.is_mistaken, DARK.mistake),
+            (self.look.in_plan, DARK.accent),
+        ):
+            if applies:
+                return colour
+        return DARK.muted
+
     def surround(self, dominoes: QRectF) -> None:
         self.body = frame_around(dominoes, collapsed=self.is_collapsed)
         self.setRect(self.body + _HALO)
@@ -57,7 +68,7 @@ class GroupItem(Piece):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        edge, width = COLOURS.raised_light, 1.5
+        edge, width = COLOURS.faint, 1.2
         if self.look.selected:
             edge, width = COLOURS.selection, 2.5
         elif self.look.in_plan and self.is_collapsed:

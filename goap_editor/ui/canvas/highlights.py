@@ -79,10 +79,12 @@ class Highlights:
     def _singled_out(self) -> Iterator[object]:
         return chain(self._selected, self._roles, self._missing)
 
-    def group_look(self, members: Set[Key]) -> GroupLook:
+    def group_look(self, members: Set[Key], *, as_one: bool) -> GroupLook:
         numbers = sorted(number for key in members for number in self._numbers.get(key, ()))
         return GroupLook(
-            selected=members <= self._selected,
+            selected=not members.isdisjoint(self._selected)
+            if as_one
+            else members <= self._selected,
             in_plan=bool(numbers) or self._lit.goal in members,
             numbers=spell_numbers(numbers),
             is_mistaken=not self._mistaken.isdisjoint(members),

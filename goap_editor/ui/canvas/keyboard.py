@@ -1,4 +1,4 @@
-"""Arrow keys on the canvas: they move the selection, or with Shift the dominoes."""
+"""Arrow keys on the canvas: they select, with Ctrl they select more, and with Shift they move."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -23,16 +23,18 @@ _Thing = TypeVar("_Thing")
 
 
 def nudge(bench: Workbench, direction: Point) -> None:
-    keys, by = bench.selection.keys, Point(direction.x * _NUDGE, direction.y * _NUDGE)
+    keys, by = bench.selection.carried, Point(direction.x * _NUDGE, direction.y * _NUDGE)
     bench.document.edit("Move", lambda old: edits.move(old, edits.shifted(old, keys, by)), run=keys)
 
 
-def select_neighbour(bench: Workbench, scene: Scene, camera: Camera, direction: Point) -> None:
+def select_neighbour(
+    bench: Workbench, scene: Scene, camera: Camera, direction: Point, *, extend: bool
+) -> None:
     selected, bodies = bench.selection.keys, scene.bodies()
     others = {key: body for key, body in bodies.items() if key not in selected}
     origin = bounds(scene.bodies(selected).values()) if selected else camera.seen
     if (nearest := neighbour(others, origin, direction if selected else None)) is not None:
-        bench.selection.select([nearest])
+        bench.selection.select([nearest, *(selected if extend else ())])
         camera.bring_into_view(bodies[nearest])
 
 

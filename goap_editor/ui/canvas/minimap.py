@@ -27,8 +27,11 @@ class Minimap(QWidget):
         self.hide()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._follow_scene)
-        scene.reshaped.connect(self._pause.start)
+        scene.reshaped.connect(self.follow_soon)
         camera.moved.connect(self.follow_camera)
+
+    def follow_soon(self) -> None:
+        self._pause.start()
 
     def follow_camera(self) -> None:
         self.move(self._camera.width() - self.width() - _GAP, _GAP)
@@ -65,9 +68,11 @@ class Minimap(QWidget):
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(QColor(COLOURS.bar))
         with QPainter(picture) as painter:
-            goals = {key for key, item in self._scene.dominoes.items() if item.face.is_goal}
+            items = self._scene.dominoes.items()
+            inks = {key: COLOURS.accent for key, item in items if item.look.in_plan}
+            inks |= {key: COLOURS.glow for key, item in items if item.face.is_goal}
             for key, body in self._scene.bodies().items():
                 area = self._to_map.mapRect(body)
                 area.setSize(area.size().expandedTo(QSizeF(1, 1)))
-                painter.fillRect(area, COLOURS.glow if key in goals else COLOURS.muted)
+                painter.fillRect(area, inks.get(key, COLOURS.muted))
         return picture

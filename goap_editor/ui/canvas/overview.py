@@ -13,6 +13,8 @@ from goap_editor.ui.canvas.note_item import NoteItem
 from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.lettering import Style, font_for
 
+NAME_HEIGHT = 14
+"""In pixels, of the plate above a group."""
 _NARROWEST_NAMED = 40
 _LEAST_NAMED_ZOOM = 0.14
 _MOST_NAMED = 160
@@ -29,7 +31,7 @@ class Overview:
         groups: Iterable[GroupItem],
         links: Iterable[LinkItem],
     ) -> None:
-        self._groups = list(groups)
+        self._groups: list[GroupItem] = []
         self._tiles: defaultdict[str, list[QRectF]] = defaultdict(list)
         self._lines: dict[Stroke, list[QLineF]] = {stroke: [] for stroke in Stroke}
         self._labels: list[tuple[QRectF, str]] = []
@@ -39,6 +41,12 @@ class Overview:
         for domino in dominoes:
             self._tiles[domino.painter.colour_from_afar].append(domino.body)
             self._labels.append((domino.body, _label(domino)))
+        for group in groups:
+            if group.is_collapsed:
+                self._tiles[group.colour_from_afar].append(group.body)
+                self._labels.append((group.body, group.name))
+            else:
+                self._groups.append(group)
         for link in links:
             self._lines[link.stroke].append(link.chord)
 
@@ -47,7 +55,7 @@ class Overview:
             painter.setPen(
                 QPen(QColor(COLOURS.selection if group.look.selected else COLOURS.faint), 0)
             )
-            painter.setBrush(QColor(COLOURS.raised if group.is_collapsed else COLOURS.bar))
+            painter.setBrush(QColor(COLOURS.bar))
             painter.drawRect(group.body)
         for stroke in Stroke:
             painter.setPen(QPen(faded(stroke.colour, stroke.colour.alphaF() * 0.6), 0))
@@ -80,7 +88,10 @@ class Overview:
             frame = world.mapRect(group.body).toRect()
             if frame.width() >= _NARROWEST_NAMED:
                 name = metrics.elidedText(group.name, Qt.TextElideMode.ElideRight, frame.width())
-                painter.drawText(frame.left(), frame.top() - 3, name)
+                plate = QRectF(frame.left(), frame.top(), metrics.horizontalAdvance(name) + 6, 0)
+                plate.setTop(plate.top() - NAME_HEIGHT)
+                painter.fillRect(plate, COLOURS.raised)
+                painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, name)
 
 
 def _label(domino: DominoItem) -> str:

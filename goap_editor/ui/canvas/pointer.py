@@ -12,6 +12,7 @@ from goap_editor.ui.canvas.gestures import DragEffect, Gesture, Move, Pan, Rubbe
 from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.items import DominoItem
 from goap_editor.ui.canvas.note_item import NoteItem
+from goap_editor.ui.canvas.overview import NAME_HEIGHT
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.canvas.typist import Typist
 from goap_editor.ui.folding import fold
@@ -33,7 +34,8 @@ class Pointer:
         return self._scene.domino_at(self._camera.mapToScene(point))
 
     def handle_at(self, point: QPoint) -> NoteItem | GroupItem | None:
-        return self._scene.handle_at(self._camera.mapToScene(point))
+        above = 0 if self._camera.is_legible else NAME_HEIGHT / self._camera.zoom
+        return self._scene.handle_at(self._camera.mapToScene(point), above)
 
     def arrow_at(self, point: QPoint) -> GroupItem | None:
         group, at = self.handle_at(point), self._camera.mapToScene(point)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem
 
@@ -72,9 +72,12 @@ class Scene(Board):
         ]
         return max(under, key=DominoItem.zValue, default=None)
 
-    def handle_at(self, point: QPointF) -> NoteItem | GroupItem | None:
-        """A note, or the part of a group that it is picked up by."""
-        groups = (g for g in self.groups.values() if g.members and g.handle.contains(point))
+    def handle_at(self, point: QPointF, above: float) -> NoteItem | GroupItem | None:
+        """A note, or a group by its title. From afar, a title reaches so far `above` its frame."""
+        reach = QMarginsF(0, above, 0, 0)
+        groups = (
+            g for g in self.groups.values() if g.members and (g.handle + reach).contains(point)
+        )
         notes = (note for note in reversed(self.notes.values()) if note.body.contains(point))
         return next(notes, None) or next(groups, None)
 
@@ -113,13 +116,14 @@ class Scene(Board):
         for key in gone:
             self.removeItem(self.dominoes.pop(key))
         altered = [key for key, domino in present.items() if self._follow(domino)]
+        had_more = bool(self.notes or self.groups)
         self._follow_notes()
         before, self._folded = self._folded, folded_away(document.project)
         refolded = [key for key, _ in before.items() ^ self._folded.items() if key in present]
         fresh = self._wiring.follow(document.links)
         hidden = self._light({*altered, *refolded}, fresh)
         self._reshape([*altered, *refolded, *hidden], fresh)
-        if gone or altered or refolded or hidden or self.notes or self.groups:
+        if gone or altered or refolded or hidden or had_more or self.notes or self.groups:
             self.reshaped.emit()
 
     def relight(self) -> None:
@@ -248,7 +252,7 @@ class Scene(Board):
             group = self.groups[name]
             group.members = members[name] - self._highlights.hidden
             group.is_collapsed = name in project.collapsed
-            group.look = self._highlights.group_look(group.members)
+            group.look = self._highlights.group_look(group.members, as_one=group.is_collapsed)
             group.setVisible(bool(group.members))
             group.update()
 

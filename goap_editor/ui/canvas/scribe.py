@@ -63,7 +63,7 @@ class Scribe(QPlainTextEdit):
         name, bar = group.name, group.bar
         job = _Job(
             "Rename Group",
-            "Name the group.  Enter ends.  Esc cancels.",
+            "Name the group.  Another group's name joins the two.  Enter ends.  Esc cancels.",
             Style.NAME,
             lambda _: QRectF(bar.left() + bar.height() - 5, bar.top() + 2, 200, bar.height() - 2),
             lambda project, text: rename_group(project, name, text),

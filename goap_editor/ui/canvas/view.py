@@ -60,7 +60,8 @@ class Canvas(Camera):
         bench.document.changed.connect(self._follow_document)
         bench.stepper.changed.connect(self._follow_step)
         bench.planner.shown_changed.connect(self._reveal_missing)
-        bench.selection.wanted_in_view.connect(self._reveal)
+        bench.selection.wanted_in_view.connect(self._show_selection)
+        bench.planner.shown_changed.connect(self.minimap.follow_soon)
         bench.goal_focus.changed.connect(self.fit_all)
         self.scribe.hint_changed.connect(self._show_hint)
         self.typist.place_changed.connect(self._show_hint)
@@ -121,7 +122,9 @@ class Canvas(Camera):
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         if by_mouse and not (keys and keys <= selection.keys):
             selection.select(keys)
-        self.menu_wanted.emit(event.pos())
+        middle = self.mapFromScene(self.board.bounds(selection.keys).center())
+        is_at_selection = not by_mouse and selection.keys and self.rect().contains(middle)
+        self.menu_wanted.emit(middle if is_at_selection else event.pos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         direction = ARROWS.get(event.key())
@@ -130,7 +133,8 @@ class Canvas(Camera):
         elif direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             nudge(self._bench, direction)
         elif direction:
-            select_neighbour(self._bench, self.board, self, direction)
+            extend = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            select_neighbour(self._bench, self.board, self, direction, extend=extend)
         elif event.key() == Qt.Key.Key_Space:
             self._space_is_down = True
         elif event.key() == Qt.Key.Key_Escape and not self._pointer.abandon():
@@ -194,6 +198,14 @@ class Canvas(Camera):
         if isinstance(place.owner, int) and place.owner in self.board.movables:
             for body in self.board.bodies([place.owner]).values():
                 self.bring_into_view(body)
+
+    def _show_selection(self, place: Place) -> None:
+        """From afar it would be a speck, so the view goes close."""
+        keys = self._bench.selection.keys
+        if place.owner in keys and (len(keys) > 1 or not self.is_legible):
+            self.fit(self.board.bounds(keys))
+        else:
+            self._reveal(place)
 
     def _show_hint(self) -> None:
         if mistake := self.typist.mistake:

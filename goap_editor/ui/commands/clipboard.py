@@ -12,7 +12,8 @@ from goap_editor.formats.sheets.sheet_files import pasted_rows
 from goap_editor.model import edits
 from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Point, Project
-from goap_editor.ui.arranging import bounds, free_spot, rectangles, with_positions
+from goap_editor.ui import dialogs
+from goap_editor.ui.arranging import bounds, frame_around, free_spot, rectangles, with_positions
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.exchange import take_in_rows
 from goap_editor.ui.commands.group import CommandGroup, Keys
@@ -43,12 +44,14 @@ class ClipboardCommands(CommandGroup):
 
     def _paste_rows(self) -> None:
         try:
-            rows = pasted_rows(QGuiApplication.clipboard().text())
+            rows, warning = pasted_rows(QGuiApplication.clipboard().text())
         except GoapError as error:
             self._bench.document.said.emit(f"Nothing was pasted. {error}")
             return
         if rows:
             take_in_rows(self._bench, self._canvas, "Paste", rows)
+            if warning:
+                dialogs.tell(self._window, "The rows were pasted.", warning)
         else:
             self._bench.document.said.emit("The clipboard holds no dominoes or rows of a sheet.")
 
@@ -73,7 +76,12 @@ class ClipboardCommands(CommandGroup):
 
     def _add(self, label: str, clipping: Project, middle: QPointF) -> None:
         project, area = self._bench.document.project, bounds(rectangles(clipping).values())
-        spot = free_spot(self._canvas.board.taken, area.translated(middle - area.center()))
+        if is_framed := any(domino.group for domino in clipping.dominoes):
+            area = frame_around(area, collapsed=False)
+        frames = [group.body for group in self._canvas.board.groups.values() if is_framed]
+        spot = free_spot(
+            [*self._canvas.board.taken, *frames], area.translated(middle - area.center())
+        )
         shift = Point(spot.x - round(area.x()), spot.y - round(area.y()))
         pasted, keys = edits.paste(project, clipping, shift)
         self._bench.document.edit(label, lambda _: pasted)

@@ -88,12 +88,16 @@ class EditCommands(CommandGroup):
     def _delete(self) -> None:
         keys = self._bench.selection.keys
         self._bench.document.edit("Delete", lambda project: edits.delete(project, keys))
+        if len(keys) > 1:
+            self._bench.document.said.emit(f"Deleted {len(keys):,}. Undo brings them back.")
 
     def _select_all(self) -> None:
         self._bench.selection.select(self._canvas.board.movables)
 
     def _arrange(self) -> None:
-        self._bench.document.edit("Arrange", arranged)
+        self._bench.document.edit(
+            "Arrange", partial(arranged, aside=self._bench.document.beside_the_point)
+        )
         self._canvas.fit_all()
 
     def _open_context_menu(self, point: QPoint) -> None:

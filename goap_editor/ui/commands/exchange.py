@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.formats.files import write_text
 from goap_editor.formats.graphml import write_graphml
-from goap_editor.formats.sheets.rows import Cells, merged
+from goap_editor.formats.sheets.columns import Cells
+from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet, write_sheet
 from goap_editor.model.errors import GoapError, counted
 from goap_editor.ui import dialogs

@@ -1,6 +1,6 @@
 """All of a window's commands, and their places in the menu bar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -14,6 +14,7 @@ from goap_editor.ui.commands.files import FileCommands
 from goap_editor.ui.commands.group import CommandGroup, Keys, fill_menu
 from goap_editor.ui.commands.planning import PlanCommands
 from goap_editor.ui.commands.viewing import ViewCommands
+from goap_editor.ui.docks import Docks
 from goap_editor.ui.palette import Palette, commands_in, things_in
 from goap_editor.ui.tabs import Tabs
 from goap_editor.ui.workbench import Workbench
@@ -28,6 +29,7 @@ _ABOUT = (
 class Commands(CommandGroup):
     def __init__(self, bench: Workbench, window: QMainWindow, canvas: Canvas, tabs: Tabs) -> None:
         super().__init__(bench, window)
+        self._canvas = canvas
         self._bar = window.menuBar()
         self._need_a_project: list[QAction] = []
         self.files = FileCommands(bench, window)
@@ -40,9 +42,8 @@ class Commands(CommandGroup):
     def fill_menu_bar(
         self,
         new_window: Callable[[], object],
-        add_thought: Callable[[], object],
         begin_tour: Callable[[], object],
-        panels: Sequence[QAction],
+        docks: Docks,
     ) -> None:
         files, editing, planning = self.files, self.editing, self.planning
         clipboard, bar = editing.clipboard, self._bar
@@ -65,7 +66,7 @@ class Commands(CommandGroup):
             [
                 editing.add_action,
                 editing.add_goal,
-                self._command("Add T&hought", add_thought, "Ctrl+T"),
+                self._command("Add T&hought", docks.add_thought, "Ctrl+T"),
                 editing.grouping.add_note,
             ],
             [clipboard.cut, clipboard.copy, clipboard.paste, clipboard.duplicate, editing.delete],
@@ -78,7 +79,11 @@ class Commands(CommandGroup):
             self.viewing.tabs,
             [self.viewing.fit, *self.viewing.zooms],
             [self.viewing.focus],
-            panels,
+            [dock.toggleViewAction() for dock in docks.all],
+            [
+                self._command("&Next Panel", lambda: docks.move_focus(1), "F4"),
+                self._command("P&revious Panel", lambda: docks.move_focus(-1), "Shift+F4"),
+            ],
             [self.viewing.themes.menuAction()],
         )
         plan = fill_menu(
@@ -101,7 +106,9 @@ class Commands(CommandGroup):
 
     def _find(self) -> None:
         things = list(things_in(self._bench))
-        Palette(self._window, "Find", "A domino, a fact, a group or a note", things).open()
+        palette = Palette(self._window, "Find", "A domino, a fact, a group or a note", things)
+        palette.accepted.connect(self._canvas.setFocus)
+        palette.open()
 
     def _list_commands(self) -> None:
         commands = list(commands_in(self._bar.actions()))

@@ -21,7 +21,7 @@ class ViewCommands(CommandGroup):
             tabs.camera.zoom_to(tabs.camera.zoom * factor)
 
         self.tabs = [
-            self._command("&Dominoes", tabs.show_canvas, "F7"),
+            self._command("&Dominoes", tabs.go_to_canvas, "F7"),
             self._command("&States", tabs.show_states, "Shift+F7"),
             self._command("&Explore", tabs.show_explore, "Shift+F8"),
             self._command("&Play", tabs.show_play, "F8"),

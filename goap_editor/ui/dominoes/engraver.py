@@ -68,7 +68,8 @@ class Engraver:
 
     def _faces_for(self, later: Project) -> dict[Key, _Engraved]:
         changed = {name for name, _ in self._project.marks.items() ^ later.marks.items()}
-        return {key: each for key, each in self._settled.items() if changed.isdisjoint(each.facts)}
+        staying = (self._settled.get(domino.key) for domino in later.dominoes)
+        return {e.domino.key: e for e in staying if e and changed.isdisjoint(e.facts)}
 
     @cached_property
     def _figures(self) -> Mapping[Place, str]:

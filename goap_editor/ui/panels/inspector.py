@@ -83,7 +83,7 @@ class Inspector(Column):
 
 def _about_several(selection: Selection, project: Project) -> str:
     if selection.group:
-        return f'The group "{selection.group}". On the canvas, Enter renames it and C collapses it.'
+        return f'The group "{selection.group}". Enter renames it. C collapses or expands it.'
     if selection.keys <= {note.key for note in project.notes}:
         return "Double-click a note to write on it."
     return f"{len(selection.keys):,} are selected. Ctrl+G groups them. Select one to edit it here."

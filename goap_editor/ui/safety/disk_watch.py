@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from goap_editor.formats.files import fingerprint
 from goap_editor.formats.loading import load_file
+from goap_editor.model.edits import with_keys_of
 from goap_editor.model.errors import GoapError
 from goap_editor.model.kinds import focused
 from goap_editor.model.project import Project
@@ -78,7 +79,7 @@ class DiskWatch(QObject):
         kind = next(
             (each.name for each in project.agents if each.name == document.project.kind), ""
         )
-        document.edit("Reload", lambda _: focused(project, kind))
+        document.edit("Reload", lambda old: focused(with_keys_of(old, project), kind))
         self.take_as_seen(content)
         document.mark_saved(path)
         document.said.emit(

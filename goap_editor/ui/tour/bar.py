@@ -3,9 +3,10 @@
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFrame
 
+from goap_editor.ui.arranging import arranged
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.files import FileCommands
-from goap_editor.ui.tour.lessons import LESSONS, tour_project
+from goap_editor.ui.tour.lessons import LESSONS, START
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button, unbroken
 from goap_editor.ui.workbench import Workbench
@@ -28,6 +29,9 @@ class TourBar(QFrame):
         self._lesson: int | None = None
         self._title, self._task = Text(role="strong"), Text()
         self._help = button("Do it for me", self._do_it, "link")
+        self._help.setToolTip(
+            "Sets the project up as it is after this step. Undo brings yours back."
+        )
         rows = stack(self, spacing=0)
         rows.setContentsMargins(14, 4, 10, 10)
         rows.addLayout(side_by_side(self._title, self._help, button("End tour", self._end, "link")))
@@ -40,7 +44,7 @@ class TourBar(QFrame):
         bench.planner.changed.connect(self._follow)
 
     def begin(self) -> None:
-        if self._files.start_with(tour_project()):
+        if self._files.start_with(START):
             QSettings().setValue(_TOURED, True)
             self._lesson = 0
             self._follow()
@@ -53,10 +57,11 @@ class TourBar(QFrame):
     def _do_it(self) -> None:
         self._bench.document.take_in_typing()
         if self._lesson is not None and self._lesson < len(LESSONS):
-            LESSONS[self._lesson].do(self._bench)
+            lesson = LESSONS[self._lesson]
+            self._bench.document.edit("Tour Step", lambda _: arranged(lesson.outcome))
             self._canvas.fit_all()
-            if self._bench.document.domain.mistakes:
-                self._bench.document.said.emit("Mend the mistakes first. Problems lists them.")
+            if lesson.needs_plan:
+                self._bench.planner.plan()
 
     def _follow(self) -> None:
         if self._lesson is None:
