@@ -181,7 +181,7 @@ def test_a_group_moves_with_its_hidden_dominoes(ambush):
 
 
 def test_arrange_keeps_a_note_with_its_domino_and_what_matters_together(ambush):
-    ambush.right_click(ambush.from_scene(ambush.item("Scout").body.bottomLeft() + QPointF(9, 15)))
+    ambush.right_click(ambush.from_scene(ambush.item("Scout").body.topLeft() + QPointF(9, -70)))
     ambush.choose("Add Note")
     ambush.type("Slow\n")
     ambush.press("Ctrl+Shift+F", "Ctrl+L")

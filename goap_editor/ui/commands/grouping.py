@@ -84,3 +84,5 @@ class GroupCommands(CommandGroup):
     def _fold(self) -> None:
         document, names = self._bench.document, self._groups_to_fold()
         fold(document, names, not names <= document.project.collapsed)
+        if domino := self._bench.selection.domino:
+            self._canvas.bring_into_view(self._canvas.board.bounds([domino.key]))
