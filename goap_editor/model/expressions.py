@@ -120,8 +120,11 @@ def parts_of(node: Expression) -> tuple[Expression, ...]:
     return (node.operand,) if isinstance(node, Prefix) else ()
 
 
+_LITERALS = Number | Truth | Value
+
+
 def is_literal(node: Expression) -> bool:
-    return isinstance(node, Number | Truth | Value)
+    return isinstance(node, _LITERALS)
 
 
 def plain_sides(test: Expression) -> tuple[Reading, Expression] | None:

@@ -141,11 +141,10 @@ class Effect(NamedTuple):
         """Whether, from some value of the fact, this turns the requisite from false to true."""
         if self.fact.index != requisite.fact.index:
             return False
-        if self.operation is Operation.SET:
-            if not requisite.accepts(self.fact.clamp(self.number)):
-                return False
-            if not (requisite.accepts(self.fact.low) and requisite.accepts(self.fact.high)):
-                return True
+        if self.fact.kind is Kind.FLAG:
+            return self.number == requisite.number
+        if self.operation is Operation.SET and not requisite.accepts(self.result(0)):
+            return False
         return any(
             not requisite.accepts(before) and requisite.accepts(self.result(before))
             for before in _telling_values(
