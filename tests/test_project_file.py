@@ -11,6 +11,8 @@ from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.unknown_keys import mend_unknown_key
 from goap_editor.model.checking import check
+from goap_editor.model.fact_edits import set_thought
+from goap_editor.model.kinds import focused
 from goap_editor.model.project import Action, Project
 from tests.support.projects import FROZEN, SAMPLES, action, from_json, mistakes, project
 from tests.support.random_domains import domains
@@ -178,3 +180,16 @@ def test_saving_keeps_links_and_permissions(tmp_path):
         "new",
         0o640,
     )
+
+
+def test_a_kinds_own_thought_for_a_shared_fact_is_kept_and_shown_until_it_is_mended():
+    made = project(
+        facts=[{"name": "beds", "shared": True}],
+        thoughts={"beds": 3},
+        agents=[{"name": "Nurse", "thoughts": {"beds": 5}}],
+    )
+    in_focus = focused(made, "Nurse")
+    assert write_project(in_focus) == write_project(made)
+    assert mistakes(in_focus) == mistakes(made)
+    assert '"Nurse" cannot have its own' in mistakes(made)[0]
+    assert mistakes(set_thought(in_focus, "beds", 4)) == []

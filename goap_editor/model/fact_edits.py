@@ -17,7 +17,7 @@ from goap_editor.model.vocabulary import facts_on
 
 
 def set_thought(project: Project, fact: str, thought: Thought) -> Project:
-    return replace(project, thoughts={**project.thoughts, fact: thought})
+    return replace(_settled(project, fact), thoughts={**project.thoughts, fact: thought})
 
 
 def set_thoughts(project: Project, thoughts: Mapping[str, Thought]) -> Project:
@@ -130,11 +130,16 @@ def clear_thought(project: Project, fact: str) -> Project:
 def share(project: Project, declaration: Declaration) -> Project:
     """Like `declare`. A shared fact has one Thought, and a queue of things starts with them all."""
     name, project = declaration.name, declare(project, declaration)
-    if not declaration.is_shared:
-        return project
-    agents = tuple(replace(k, thoughts=_without(k.thoughts, name)) for k in project.agents)
-    project = replace(project, agents=agents)
+    project = _settled(project, name)
     return set_thought(project, name, len(declaration.queue)) if declaration.queue else project
+
+
+def _settled(project: Project, fact: str) -> Project:
+    """If the fact is shared, no kind keeps a Thought of its own for it."""
+    if not (project.agents and project.declaration(fact).is_shared):
+        return project
+    agents = tuple(replace(k, thoughts=_without(k.thoughts, fact)) for k in project.agents)
+    return replace(project, agents=agents)
 
 
 def _without(thoughts: Mapping[str, Thought], fact: str) -> dict[str, Thought]:

@@ -24,12 +24,12 @@ def unfocused(project: Project) -> Project:
     common |= {fact: thought for fact, thought in project.thoughts.items() if fact in shared}
 
     def updated(kind: AgentKind) -> AgentKind:
-        facts = (fact for fact in {**kind.thoughts, **project.thoughts} if fact not in shared)
+        mistaken = {fact: thought for fact, thought in kind.thoughts.items() if fact in shared}
+        now = {f: t for f, t in project.thoughts.items() if f not in shared} | mistaken
         own = {
-            fact: project.thoughts[fact]
-            for fact in facts
-            if fact in project.thoughts
-            and (fact in kind.thoughts or repr(common.get(fact)) != repr(project.thoughts[fact]))
+            fact: now[fact]
+            for fact in {**kind.thoughts, **now}
+            if fact in now and (fact in kind.thoughts or repr(common.get(fact)) != repr(now[fact]))
         }
         return replace(kind, thoughts=own)
 

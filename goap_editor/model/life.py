@@ -75,10 +75,6 @@ class LifeChecker:
         if aside.place.part is Part.THOUGHT:
             if not is_literal(amount):
                 raise GoapError(f'"{fact.name}" is a {fact.kind}, and this is none of its values.')
-            if fact in self._shared and aside.owner != self._project.kind:
-                raise GoapError(
-                    f'"{fact.name}" is shared, so no kind has a Thought of its own for it.'
-                )
         elif fact in self._queues:
             raise GoapError(f'"{fact.name}" is a queue. Only actions take from it and give to it.')
         amount = prefixed("-", amount, amount.span) if sign == "-=" else amount
@@ -124,6 +120,14 @@ class LifeChecker:
                 yield Place(key, Part.KINDS), where, no_such_kind(project, name)
 
     def _sharing(self) -> Iterator[tuple[Place, str, str]]:
+        shared = {fact.name for fact in self._shared}
+        for kind in self._project.agents:
+            for name in (name for name in kind.thoughts if name in shared):
+                cause = (
+                    f'It is shared, so the kind "{kind.name}" cannot have its own. '
+                    "Set its Thought again, for all."
+                )
+                yield Place(name, Part.THOUGHT), f'Thought "{name}"', cause
         for each in self._project.declarations:
             place, where = Place(each.name, Part.SHARING), f'fact "{each.name}"'
             fact = self._facts.get(each.name)
