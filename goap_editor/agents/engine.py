@@ -130,7 +130,7 @@ class Engine:
             if actor.is_leaving or (doing and not doing.deed.action.timing.interruptible):
                 continue
             think(actor)
-            if actor.doing is None and actor.aim and not actor.is_leaving:
+            if actor.doing is None and actor.aim:
                 sequencer.start_next(actor)
                 if actor.aim is None:
                     think(actor)

@@ -127,7 +127,7 @@ class Generator:
         )
         if actor.doing is None or actor.doing.deed.action.timing.interruptible:
             self.think(actor)
-        if actor.aim and not actor.doing and not actor.is_leaving:
+        if actor.aim and not actor.doing:
             self._sequencer.start_next(actor)
 
     def _switch(self, actor: Actor, aim: Aim, plan: tuple[str, ...]) -> None:

@@ -21,7 +21,6 @@ HIGH = 2000
 """States. That is about a millisecond of a frame."""
 _MOST_COUNTED = HIGH + 1
 _STARTS_TRIED = 24
-_PIECES_FOR_A_TIE = 300
 
 
 class Load(NamedTuple):
@@ -72,7 +71,7 @@ def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int | None, bo
             most = max(
                 most, (yield from states_expanded(world, same_goal(world, goal), _MOST_COUNTED))
             )
-    return most, (yield from search.finds_a_tie(_PIECES_FOR_A_TIE))
+    return most, (yield from search.finds_a_tie())
 
 
 def _with_goal_undone(domain: Domain, goal: Target) -> Domain:

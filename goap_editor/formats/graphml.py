@@ -1,14 +1,11 @@
 """The links between dominoes as GraphML, for tools such as yEd and Gephi."""
 
-import re
-
 import networkx as nx
 
 from goap_editor.analysis.links import link_graph
+from goap_editor.formats.xml_text import fit_for_xml
 from goap_editor.model.checking import check
 from goap_editor.model.project import Action, Project, text_at
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_graphml(project: Project) -> str:
@@ -23,4 +20,4 @@ def write_graphml(project: Project) -> str:
         needs = (text_at(project.domino(needer), link.requisite) for link in edge["links"])
         graph.add_edge(ids[giver], ids[needer], label="; ".join(dict.fromkeys(needs)))
     text = "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_graphml(graph), ""])
-    return _NOT_IN_XML.sub("\ufffd", text)
+    return fit_for_xml(text, "\ufffd")

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
-from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.model.errors import GoapError, look_up
 from goap_editor.model.facts import check_pins, number_for
 from goap_editor.model.kinds import focused, unfocused
 from goap_editor.model.language import Assignment, as_literal, kind_of, parse_line, parse_value
@@ -50,13 +50,12 @@ def override_thoughts(project: Project, thoughts: Mapping[str, Thought | float])
     facts = check(project).facts
     for given, thought in thoughts.items():
         name = normal(given)
-        if name not in facts:
-            raise GoapError(f'There is no fact "{name}".{did_you_mean(name, facts)}')
+        fact = look_up("fact", facts, name)
         takes_any_name = project.declaration(name).values is None
         try:
             value = parse_value(_exact(thought))
-            if not (facts[name].kind is Kind.CHOICE and takes_any_name and isinstance(value, str)):
-                number_for(facts[name], value, must_fit=True)
+            if not (fact.kind is Kind.CHOICE and takes_any_name and isinstance(value, str)):
+                number_for(fact, value, must_fit=True)
         except GoapError as error:
             raise GoapError(f'Thought "{name}": {error}') from None
         project = set_thought(project, name, value)
@@ -111,8 +110,7 @@ def pin(project: Project, declaration: Declaration) -> Project:
 
 def forget_fact(project: Project, fact: str) -> Project:
     """Drops its Thought and its declaration. The fact lives on if a domino mentions it."""
-    agents = (replace(k, thoughts=_without(k.thoughts, fact)) for k in project.agents)
-    return declare(clear_thought(replace(project, agents=tuple(agents)), fact), Declaration(fact))
+    return declare(clear_thought(_cleared_in_kinds(project, fact), fact), Declaration(fact))
 
 
 def clear_thought(project: Project, fact: str) -> Project:
@@ -138,6 +136,10 @@ def _settled(project: Project, fact: str) -> Project:
     """If the fact is shared, no kind keeps a Thought of its own for it."""
     if not (project.agents and project.declaration(fact).is_shared):
         return project
+    return _cleared_in_kinds(project, fact)
+
+
+def _cleared_in_kinds(project: Project, fact: str) -> Project:
     agents = tuple(replace(k, thoughts=_without(k.thoughts, fact)) for k in project.agents)
     return replace(project, agents=agents)
 

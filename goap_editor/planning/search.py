@@ -15,6 +15,8 @@ DEFAULT_TIME_LIMIT = 30.0
 DEFAULT_MEMORY_LIMIT = 350_000_000
 """For the search's own tables. With Python and the window, that stays within 500 MB."""
 
+_PIECES_FOR_A_TIE = 300
+
 
 class Status(StrEnum):
     FOUND = "found"
@@ -119,9 +121,9 @@ class Search:
             while self.wants_work(plans) and monotonic() < deadline:
                 self.step()
 
-    def finds_a_tie(self, pieces: int) -> Work[bool]:
-        """Whether another plan is as cheap and as short as the first, as far as that work shows."""
-        for _ in range(pieces):
+    def finds_a_tie(self) -> Work[bool]:
+        """Whether another plan is as cheap and as short as the first, as a little work shows."""
+        for _ in range(_PIECES_FOR_A_TIE):
             if self.has_listed_ties or not self.wants_work(2):
                 break
             self.step()

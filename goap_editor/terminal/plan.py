@@ -16,8 +16,6 @@ from goap_editor.terminal import EXITS
 from goap_editor.terminal.asked import as_asked
 from goap_editor.terminal.warning_lines import warnings
 
-_PIECES_FOR_A_TIE = 300
-
 
 def run(options: Namespace) -> int:
     project = load(options.file)
@@ -63,7 +61,7 @@ def _as_lines(search: Search, wanted: int) -> list[str]:
         lines = [f'Gave up on "{name}" at the {limit} limit. Any plan costs at least {least}.']
         rough = search.unproved
         return lines + (_numbered("Best plan so far, not proved", rough) if rough else [])
-    has_tie = finish(search.finds_a_tie(_PIECES_FOR_A_TIE))
+    has_tie = finish(search.finds_a_tie())
     best, *others = search.plans[:wanted]
     if not best.steps:
         return [f'"{name}" holds already: cost 0, no steps.']

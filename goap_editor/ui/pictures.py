@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsScene
 from goap_editor.analysis.columns import ROW_GAP
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.formats.files import write_bytes
+from goap_editor.formats.xml_text import fit_for_xml
 from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Point, Project
 from goap_editor.ui.arranging import bounds, with_positions
@@ -26,7 +26,6 @@ from goap_editor.ui.theme import apply_theme
 from goap_editor.ui.workbench import Workbench
 
 _MARGINS = QMarginsF(40, 40, 40, 40)
-_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 _GAP = 18
 _FEWEST_IN_A_ROW = 5
 _MOST_STEPS = 2000
@@ -55,7 +54,7 @@ def write_picture(path: Path, scene: QGraphicsScene) -> None:
         if not (writer := QImageWriter(content, b"png")).write(image):
             raise GoapError(f"{path}: The picture cannot be made: {writer.errorString()}.")
     drawn = bytes(content.data().data())
-    write_bytes(path, _NOT_IN_XML.sub(b" ", drawn) if is_drawing else drawn)
+    write_bytes(path, fit_for_xml(drawn.decode(), " ").encode() if is_drawing else drawn)
 
 
 def write_plan_picture(path: Path, document: Document, plan: Walkthrough) -> None:

@@ -65,6 +65,12 @@ class Run(QObject):
         """Empty if none is chosen, or it is not there at this moment."""
         return self.frame.agents.get(self.agent_number, {}) if self.frame else {}
 
+    @property
+    def beliefs(self) -> State:
+        """The chosen agent's and the shared ones."""
+        shared = self.frame.world.get("beliefs", {}) if self.frame else {}
+        return {**self.agent.get("beliefs", {}), **shared}
+
     def set_active(self, active: bool) -> None:
         if active != self.is_active:
             self.is_active, self.is_playing = active, False

@@ -36,18 +36,26 @@ class Selection(QObject):
         return self._document.project.find(min(self.keys)) if len(self.keys) == 1 else None
 
     @property
-    def group(self) -> str:
-        """The group that the selected dominoes make up, if they do."""
+    def whole_groups(self) -> dict[str, frozenset[Key]]:
+        """Those of which every domino on show is selected. Each has its hidden dominoes too."""
         groups = groups_of(self._document.project) if self.keys else {}
         hidden = self._document.hidden
+        return {
+            name: keys
+            for name, keys in groups.items()
+            if keys & self.keys and keys - hidden <= self.keys
+        }
+
+    @property
+    def group(self) -> str:
+        """The group that the selected dominoes make up, if they do."""
+        hidden, groups = self._document.hidden, self.whole_groups
         return next((name for name, keys in groups.items() if keys - hidden == self.keys), "")
 
     @property
     def carried(self) -> frozenset[Key]:
         """What a move takes along: a group that is selected brings its hidden dominoes."""
-        hidden, groups = self._document.hidden, groups_of(self._document.project).values()
-        whole = (keys for keys in groups if keys & self.keys and keys - hidden <= self.keys)
-        return self.keys.union(*whole)
+        return self.keys.union(*self.whole_groups.values())
 
     def select(self, keys: Iterable[Key]) -> None:
         self._move_to(self._as_shown(keys), None)

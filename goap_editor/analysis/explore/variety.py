@@ -9,7 +9,7 @@ from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.costs import THOUSAND
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.model.errors import GoapError, look_up
 from goap_editor.model.expressions import (
     Chain,
     Expression,
@@ -48,10 +48,8 @@ def named_facts(domain: Domain, names: Iterable[str]) -> list[Fact]:
     """Raises GoapError for one that is unknown or cannot vary."""
     wanted = [normal(name.strip()) for name in names]
     for name in wanted:
-        if name not in domain.facts:
-            raise GoapError(f'There is no fact "{name}".{did_you_mean(name, domain.facts)}')
-        if domain.follows(domain.facts[name]):
-            raise cannot_be_set(domain.facts[name], "Vary the facts that the formula reads.")
+        if domain.follows(fact := look_up("fact", domain.facts, name)):
+            raise cannot_be_set(fact, "Vary the facts that the formula reads.")
     return variable_among(domain, wanted)
 
 

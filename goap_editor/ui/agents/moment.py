@@ -74,7 +74,7 @@ class Moment(Column):
             for name, line in world.get("queues", {}).items()
         )
         self._queues.show_text("\n".join(lines))
-        self._show_beliefs({**agent.get("beliefs", {}), **world.get("beliefs", {})}, world)
+        self._show_beliefs(run.beliefs, world)
 
     def _show_goals(self, agent: State) -> None:
         priorities, standings = agent.get("priorities", {}), agent.get("goals", {})
@@ -153,11 +153,10 @@ class Moment(Column):
         return control
 
     def _open_as_thoughts(self) -> None:
-        bench, agent, frame = self._bench, self._bench.run.agent, self._bench.run.frame
+        bench, agent, seen = self._bench, self._bench.run.agent, self._bench.run.beliefs
         document = bench.document
         if any(kind.name == agent.get("kind") for kind in document.project.agents):
             document.focus_on(agent["kind"])
-        seen = {**agent.get("beliefs", {}), **(frame.world.get("beliefs", {}) if frame else {})}
         thoughts = thoughts_from(document.project, document.domain, seen)
         goals = sorted(document.domain.goals, key=lambda goal: goal.name != agent.get("goal"))
         if goals:

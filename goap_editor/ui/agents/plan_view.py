@@ -1,22 +1,20 @@
 """The canvas again, to look at only, with the chosen agent's plan lit."""
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 
-from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.canvas.viewer import Viewer
 from goap_editor.ui.run import Run
 
 _READABLE_ZOOM = 0.6
 
 
-class PlanView(Camera):
+class PlanView(Viewer):
     def __init__(self, run: Run, scene: Scene) -> None:
         super().__init__(scene)
         self._run = run
         self._scene = scene
         self._lit: tuple[object, ...] = ()
-        self._grip = QPoint()
         self.setInteractive(False)
         self.setAccessibleName("The agent's plan")
         self.setMinimumHeight(90)
@@ -32,14 +30,6 @@ class PlanView(Camera):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit_all()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip = event.position().toPoint()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons():
-            self.pan(event.position().toPoint() - self._grip)
-            self._grip = event.position().toPoint()
 
     def _follow(self) -> None:
         agent = self._run.agent

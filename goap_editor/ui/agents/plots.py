@@ -28,12 +28,7 @@ class Plots(QWidget):
 
     @property
     def counters(self) -> list[str]:
-        frame = self._run.frame
-        beliefs = {
-            **self._run.agent.get("beliefs", {}),
-            **(frame.world.get("beliefs", {}) if frame else {}),
-        }
-        return [name for name, value in beliefs.items() if type(value) is int]
+        return [name for name, value in self._run.beliefs.items() if type(value) is int]
 
     @property
     def plotted(self) -> list[str]:

@@ -169,12 +169,12 @@ class Canvas(Camera):
         return super().viewportEvent(event)
 
     def _remarks_at(self, point: QPoint) -> str:
-        document, place = self._bench.document, self._pointer.gripped_at(point)
-        mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
-        findings, _ = self._bench.watcher.findings()
         item = self._pointer.domino_at(point)
         if item and not self.is_legible:
             return item.face.name.text
+        document, place = self._bench.document, self._pointer.gripped_at(point)
+        mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
+        findings, _ = self._bench.watcher.findings()
         return "\n".join(mistakes + [f.message for f in findings if f.place == place])
 
     def _follow_document(self) -> None:

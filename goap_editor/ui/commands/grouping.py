@@ -69,10 +69,8 @@ class GroupCommands(CommandGroup):
     def _group(self) -> None:
         """One whole group among the selected takes the others in. Otherwise a new one begins."""
         document, keys = self._bench.document, self._bench.selection.keys
-        groups = groups_of(document.project)
-        whole = [name for name, members in groups.items() if members - document.hidden <= keys]
-        whole = [name for name in whole if name in self._selected_groups()]
-        name = whole[0] if len(whole) == 1 else numbered("Group", groups)
+        whole = list(self._bench.selection.whole_groups)
+        name = whole[0] if len(whole) == 1 else numbered("Group", groups_of(document.project))
         document.edit("Group", lambda project: set_group(project, keys, name))
         self._canvas.typist.starting.emit()
         self._canvas.scribe.rename(self._canvas.board.groups[name])

@@ -8,8 +8,8 @@ from goap_editor.analysis.states.picture import Picture, picture_of
 from goap_editor.analysis.states.trace import Trace
 from goap_editor.model.meaning import Beliefs
 from goap_editor.ui.arranging import bounds
-from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.keyboard import ARROWS, neighbour
+from goap_editor.ui.canvas.viewer import Viewer
 from goap_editor.ui.states.painter import StatesPainter, area_of, fold_area
 
 _FAR = 1_000_000
@@ -17,7 +17,7 @@ _READABLE_ZOOM = 0.72
 _CORNER = QPoint(24, 30)
 
 
-class GraphView(Camera):
+class GraphView(Viewer):
     chosen_changed = Signal()
 
     def __init__(self) -> None:
@@ -28,7 +28,6 @@ class GraphView(Camera):
         self._trace: Trace | None = None
         self._moment = 0
         self._unfolded: set[Beliefs] = set()
-        self._grip = QPoint()
         self.setAccessibleName("The search")
 
     def show_trace(self, trace: Trace | None) -> None:
@@ -57,19 +56,14 @@ class GraphView(Camera):
             StatesPainter(self._trace.domain, self.picture, self.chosen).paint(painter, self.seen)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip = event.position().toPoint()
-        point = self.mapToScene(self._grip)
+        super().mousePressEvent(event)
+        point = self.mapToScene(event.position().toPoint())
         for beliefs, node in self.picture.nodes.items() if self.picture else ():
             if node.folded and fold_area(node).contains(point):
                 self._unfolded.add(beliefs)
             elif area_of(node).contains(point):
                 self.chosen = beliefs
         self._redraw()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons():
-            self.pan(event.position().toPoint() - self._grip)
-            self._grip = event.position().toPoint()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows go from state to state, and Enter unfolds one."""

@@ -61,7 +61,7 @@ inline void World::let_act(Agent& agent) {
     look(agent);  // Even if it is busy, or it would miss a change to the inputs of a formula.
     if (agent.is_leaving || (agent.activity.action && !agent.activity.action->interruptible)) return;
     think(agent);
-    if (agent.activity.action || !agent.aim || agent.is_leaving) return;
+    if (agent.activity.action || !agent.aim) return;
     start_next(agent);
     if (!agent.aim) think(agent);
 }

@@ -58,7 +58,7 @@ inline bool World::would_reset(const Agent& agent, const Goal& goal) const {
 inline bool World::is_hopeless(Agent& agent, const Aim& aim) {
     const std::int64_t waited = now_ - aim.last_refused;
     if (!aim.refusals || waited >= kRetryTicks) return false;
-    if (waited < (is_behind_ ? (std::min)(aim.refusals, kLongestPause) : 1)) return true;
+    if (waited < (is_behind_ ? aim.refusals : 1)) return true;
     describe(agent, aim, situation_);
     return situation_ == aim.refused_in;
 }
@@ -85,7 +85,7 @@ inline void World::take_refusal(Agent& agent, Aim& aim, Status status) {
          : status == Status::Mistake ? "A formula has no result."
                                      : "");
     if (!agent.activity.action || agent.activity.action->interruptible) think(agent);
-    if (agent.aim && !agent.activity.action && !agent.is_leaving) start_next(agent);
+    if (agent.aim && !agent.activity.action) start_next(agent);
 }
 
 inline void World::switch_to(Agent& agent, Aim& aim, const std::vector<int>& plan) {

@@ -79,7 +79,7 @@ namespace Goap
             Look(agent); // Even if it is busy, or it would miss a change to the inputs of a formula.
             if (agent.HasLeft || (agent.Activity != null && !agent.Activity.Action.Interruptible)) return;
             Think(agent);
-            if (agent.Activity != null || agent.Aim == null || agent.HasLeft) return;
+            if (agent.Activity != null || agent.Aim == null) return;
             StartNext(agent);
             if (agent.Aim == null) Think(agent);
         }

@@ -104,7 +104,7 @@ namespace Goap
             Note?.Invoke("no-plan", agent, "goal", aim.Goal.Name,
                 status == PlanStatus.GaveUp ? "The search gave up." : status == PlanStatus.Mistake ? "A formula has no result." : null);
             if (agent.Activity == null || agent.Activity.Action.Interruptible) Think(agent);
-            if (agent.Aim != null && agent.Activity == null && !agent.HasLeft) StartNext(agent);
+            if (agent.Aim != null && agent.Activity == null) StartNext(agent);
         }
 
         void SwitchTo(Agent agent, Aim aim, List<int> plan)

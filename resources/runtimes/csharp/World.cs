@@ -80,7 +80,7 @@ namespace Goap
         public int Get(FactId fact, Agent agent = null)
         {
             int index = WithinReach(Domain.IndexOf(fact), agent);
-            if (agent != null) Look(agent, agent.Beliefs, agent.FormulaInputs);
+            if (agent != null) Look(agent);
             return (agent?.Beliefs ?? Commons.Values)[index];
         }
 
