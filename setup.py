@@ -9,7 +9,7 @@ import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 KERNEL = Path("goap_editor", "planning", "kernel")
@@ -81,6 +81,12 @@ def zig() -> list[str]:
 
 
 setup(
+    # The last two lie beside the code, where people look for them. pyproject.toml maps them in.
+    packages=[
+        *find_packages(include=["goap_editor*"]),
+        "goap_editor.resources",
+        "goap_editor.sample_projects",
+    ],
     ext_modules=[
         Extension(
             ".".join(declarations.with_suffix("").parts),

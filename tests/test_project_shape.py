@@ -1,5 +1,4 @@
 import ast
-import tomllib
 
 import pytest
 
@@ -26,10 +25,9 @@ def test_imports_point_one_way_and_only_the_window_knows_qt(layer):
     assert [name for name in imports_in(layer) if name.startswith(barred)] == []
 
 
-def test_every_package_is_installed():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in PACKAGE.rglob("__init__.py")}
-    assert found <= set(listed)
+def test_every_folder_of_code_is_a_package_that_setuptools_will_find():
+    folders = {path.parent for path in PACKAGE.rglob("*.py")}
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []
 
 
 @pytest.fixture
