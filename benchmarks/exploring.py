@@ -10,11 +10,11 @@ from benchmarks.kinds import WORKLOADS, Content, action, project
 from goap_editor.analysis.explore.exploration import Exploration
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
+from goap_editor.gc_control import without_collecting
 from goap_editor.model.checking import check
-from goap_editor.model.garbage import without_collecting
 from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Project
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 
 _Case: TypeAlias = tuple[str, Content]
 

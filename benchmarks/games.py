@@ -12,8 +12,9 @@ from goap_editor import load
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.model.checking import check
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.routine import Routine
-from goap_editor.planning.work import Tally, finish
+from goap_editor.work import finish
 
 DWELLERS = 2000
 _AMBUSH = crowds.CITY.with_name("ambush.goap.json")
@@ -35,7 +36,7 @@ def in_python() -> Timing:
     domain = check(load(_AMBUSH))
     routine, began = Routine(domain, domain.goal(), (), ()), perf_counter()
     for _ in range(_PLANS):
-        finish(routine.solve(routine.question(domain.start, exactly=True), Tally()))
+        finish(routine.solve(routine.question(domain.start, exactly=True), MemoryBudget()))
     seconds, pace = (perf_counter() - began) / _PLANS, crowds.pace(DWELLERS)
     return Timing("Python", seconds, None, pace.seconds, pace.plans, pace.waiting)
 

@@ -12,7 +12,7 @@ import goap_editor
 from goap_editor.api import answer_of, start_search
 from goap_editor.planning import race
 from goap_editor.planning.problem import Problem
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 
 class Measure(NamedTuple):

@@ -10,9 +10,10 @@ from importlib import import_module
 from pathlib import Path
 
 from goap_editor.analysis.wander import WANDER_DEFAULTS
-from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.errors import GoapError
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 from goap_editor.terminal import Exit
+from goap_editor.wording import did_you_mean
 
 PROGRAM = "goap-editor"
 

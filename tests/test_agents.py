@@ -11,7 +11,7 @@ from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import clear_thought, set_thought
 from goap_editor.model.kinds import delete_kind, focused, rename_kind, unfocused
 from goap_editor.model.renaming import rename_fact
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.projects import (
     ROOT,
     action,

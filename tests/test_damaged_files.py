@@ -17,7 +17,7 @@ from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet, write_sheet
 from goap_editor.model.checking import check
 from goap_editor.model.project import Project
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.projects import FROZEN, action, project_json, sample
 
 ROUNDS = 120

@@ -16,7 +16,7 @@ from goap_editor.model.rules import holds, read_rule
 from goap_editor.model.scenario_edits import set_vary
 from goap_editor.planning.atlas import region, survey
 from goap_editor.planning.search import Plan, Status
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.brute_force import with_thoughts
 from tests.support.projects import action, case, few, from_json, project, sample, searched
 from tests.support.random_domains import domains

@@ -15,7 +15,7 @@ from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.recording_reader import Recording
 from goap_editor.formats.rehearsal import Rehearsal
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.projects import FROZEN, SAMPLES, few, from_json, sample
 from tests.support.random_worlds import worlds
 

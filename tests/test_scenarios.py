@@ -11,7 +11,7 @@ from goap_editor.model.edits import type_at
 from goap_editor.model.fact_edits import set_thoughts
 from goap_editor.model.project import HasPlan, Part, Place, Scenario
 from goap_editor.model.renaming import rename_fact
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.projects import action, endless, from_json, named, project, sample, searched
 from tests.test_explore import explored
 

@@ -8,7 +8,7 @@ from goap_editor.analysis.states.picture import picture_of
 from goap_editor.analysis.states.trace import Trace
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.model.checking import check
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.projects import action, case, few, from_json, project, sample, searched
 from tests.support.random_domains import domains
 from tests.support.random_formulas import rich_domains

@@ -19,10 +19,11 @@ from goap_editor.planning.explorer import FOR_EVER, Explorer
 from goap_editor.planning.just_in_time import just_in_time
 from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.planning.limits import Limiter
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packer
 from goap_editor.planning.parts import parts_of
 from goap_editor.planning.problem import cost_and_steps, path_weight, problem_of, uses_of
-from goap_editor.planning.work import Tally, Task
+from goap_editor.work import Job
 from tests.support.brute_force import World
 from tests.support.projects import ROOT, from_json, searched
 from tests.support.random_domains import random_domain
@@ -69,7 +70,7 @@ def test_a_technique_is_exact_and_its_bounds_are_true(technique):
     answered = 0
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
         world, best, parts = prepared(shape, seed)
-        lanes = [race.Lane(Tally()) for _ in parts or ()]
+        lanes = [race.Lane(MemoryBudget()) for _ in parts or ()]
         finishes = [
             done(technique(course_of(p), lane)) for p, lane in zip(parts or (), lanes, strict=True)
         ]
@@ -92,10 +93,10 @@ def test_a_rough_plan_is_a_real_plan(technique):
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
         world, best, parts = prepared(shape, seed)
         courses = list(map(course_of, parts or ()))
-        tasks = [Task(technique(course, race.Lane(Tally()))) for course in courses]
-        for task in tasks:
-            done(task.advance(100))
-        if any(task.is_done and task.result for task in tasks):
+        jobs = [Job(technique(course, race.Lane(MemoryBudget()))) for course in courses]
+        for job in jobs:
+            done(job.advance(100))
+        if any(job.is_done and job.result for job in jobs):
             assert best is None, (shape, seed)
         elif courses and all(course.best for course in courses):
             found += 1
@@ -114,7 +115,7 @@ def test_the_shapes_trigger_just_in_time_and_the_pruning_of_last_moves():
 
 def test_just_in_time_keeps_the_cheapest_plan_of_economies_with_cycles_and_refills():
     def lightest(problem):
-        path = done(Explorer(done(Packer(problem).whole()), Tally()).find_goal(FOR_EVER))
+        path = done(Explorer(done(Packer(problem).whole()), MemoryBudget()).find_goal(FOR_EVER))
         return path and path_weight(path)
 
     for seed in range(30 * len(SEEDS)):
@@ -138,10 +139,10 @@ def listed(lister, count):
 def test_a_census_over_any_terrain_agrees_with_solving_again_under_limits(technique):
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS[::2]):
         for part in prepared(shape, seed)[2] or ():
-            finish = done(technique(course_of(part), race.Lane(Tally())))
+            finish = done(technique(course_of(part), race.Lane(MemoryBudget())))
             if finish and finish.path:
-                counted = listed(Census(finish.terrain, Tally()), 5)
-                limited = [finish.path, *listed(Limiter(part, finish.path, Tally()), 4)]
+                counted = listed(Census(finish.terrain, MemoryBudget()), 5)
+                limited = [finish.path, *listed(Limiter(part, finish.path, MemoryBudget()), 4)]
                 assert list(map(path_weight, counted)) == list(map(path_weight, limited)), (
                     shape,
                     seed,

@@ -19,7 +19,7 @@ from goap_editor.model.edits import type_at
 from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.project import Part, Place
 from goap_editor.model.worlds import thoughts_of
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.brute_force import World, with_thoughts
 from tests.support.projects import action, case, few, from_json, named, project, sample, searched
 from tests.support.random_domains import FLAGS, PLACES, domains, with_any_goal

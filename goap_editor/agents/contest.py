@@ -6,7 +6,7 @@ from goap_editor.agents.aims import Aim, Standing
 from goap_editor.analysis.asking import Reply, cheapest
 from goap_editor.model.domain import Domain, Target
 from goap_editor.model.project import Goal, Project
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 
 class Contender(NamedTuple):

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from goap_editor.agents.actor import Actor
 from goap_editor.agents.stage import Stage
-from goap_editor.model.errors import GoapError, look_up
+from goap_editor.errors import GoapError, look_up
 from goap_editor.model.facts import number_for
 from goap_editor.model.formulas import cannot_be_set
 from goap_editor.model.meaning import INT32_RANGE, Effect, Fact, Kind, Operation

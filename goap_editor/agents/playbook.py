@@ -7,9 +7,9 @@ from typing import NamedTuple
 from goap_editor.agents.aims import Aim, facts_in, reader_of
 from goap_editor.agents.dice import odds
 from goap_editor.analysis.relevance import facts_that_matter
+from goap_editor.errors import GoapError
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Filling, Nudge
-from goap_editor.model.errors import GoapError
 from goap_editor.model.kinds import focused, unfocused
 from goap_editor.model.meaning import Effect, Fact, Kind, Operation
 from goap_editor.model.project import Action, Goal, Project

@@ -13,8 +13,9 @@ from goap_editor.agents.actor import Actor
 from goap_editor.agents.aims import Aim
 from goap_editor.agents.playbook import Playbook
 from goap_editor.agents.stage import Stage
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.search import plan_of
-from goap_editor.planning.work import Tally, Task, Work
+from goap_editor.work import Job, Work
 
 Situation: TypeAlias = tuple[object, ...]
 """All that the answer depends on, in words and numbers. Equal requests have equal situations."""
@@ -179,14 +180,17 @@ def _answer(request: Request) -> Work[Answer]:
     script = request.actors[0].book.script(request.values)
     if script.domain.mistakes:
         return Answer(None, 0, str(script.domain.mistakes[0]))
-    routine, tally = script.routine(str(request.situation[1]), request.left_out), Tally(_MOST_BYTES)
-    task = Task(
-        routine.solve(routine.question(request.values, exactly=request.is_second_try), tally)
+    routine, budget = (
+        script.routine(str(request.situation[1]), request.left_out),
+        MemoryBudget(_MOST_BYTES),
     )
-    for _ in task.advance(_MOST_WORK):
-        if tally.fullness > 1:
+    job = Job(
+        routine.solve(routine.question(request.values, exactly=request.is_second_try), budget)
+    )
+    for _ in job.advance(_MOST_WORK):
+        if budget.fullness > 1:
             break
         yield
-    if not task.is_done:
+    if not job.is_done:
         return Answer(None, 0, "The search gave up.")
-    return Answer(None if task.result is None else plan_of(task.result).names, 0)
+    return Answer(None if job.result is None else plan_of(job.result).names, 0)

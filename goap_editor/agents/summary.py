@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from goap_editor.model.errors import counted
+from goap_editor.wording import counted
 
 
 def sum_up(totals: Mapping[str, int]) -> str:

@@ -9,7 +9,7 @@ from goap_editor.model.expressions import Reading
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Search, Status
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 PATIENCE = 30_000
 """Pieces of work for one question: a few seconds."""

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from goap_editor.errors import GoapError
 from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.costs import THOUSAND, spell_cost
 from goap_editor.model.domain import Domain, Filling, Target
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Chain, Expression, Prefix, Rank, is_literal, rank_of, walk
 from goap_editor.model.meaning import Beliefs, Operation
 from goap_editor.model.project import Part, Place

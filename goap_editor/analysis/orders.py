@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Collection
 from enum import StrEnum
 
-from goap_editor.model.errors import GoapError, did_you_mean, quoted
+from goap_editor.errors import GoapError
+from goap_editor.wording import did_you_mean, quoted
 
 _MOST_NAMED = 8
 

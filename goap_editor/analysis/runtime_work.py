@@ -7,15 +7,16 @@ from typing import NamedTuple
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import variable_among, variety_of
 from goap_editor.analysis.scenarios.verdicts import thoughts_in, titles
+from goap_editor.errors import GoapError
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import GoapError, counted
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import Project, Scenario
 from goap_editor.model.worlds import same_goal
 from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search
-from goap_editor.planning.work import Work
+from goap_editor.wording import counted
+from goap_editor.work import Work
 
 HIGH = 2000
 """States. That is about a millisecond of a frame."""

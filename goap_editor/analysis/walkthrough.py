@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Condition, Domain, Target
-from goap_editor.model.errors import counted
 from goap_editor.model.meaning import (
     Beliefs,
     Comparison,
@@ -20,6 +19,7 @@ from goap_editor.model.meaning import (
 )
 from goap_editor.model.project import Key, Part, Place
 from goap_editor.planning.search import Plan
+from goap_editor.wording import counted
 
 _LONGEST_BLOCK = 8
 

@@ -9,10 +9,10 @@ from goap_editor.analysis.asking import some_plan
 from goap_editor.analysis.game import Game
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.model.domain import Domain, Filling, Target
-from goap_editor.model.errors import counted
 from goap_editor.model.meaning import Beliefs, beliefs_after
 from goap_editor.planning.search import Plan, Status
-from goap_editor.planning.work import Work
+from goap_editor.wording import counted
+from goap_editor.work import Work
 
 WANDER_DEFAULTS = {"trials": 200, "length": 30, "seed": 1}
 _WORK_A_SEARCH = 3000

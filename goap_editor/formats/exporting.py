@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
+from goap_editor.errors import GoapError
 from goap_editor.formats import game_writer, project_reader
 from goap_editor.formats.constants import cpp_constants, csharp_constants, identifier
 from goap_editor.formats.files import read_text, reason_of, write_text
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Project, Runtime
 
 _BANNER = "// Written by GOAP Editor. Exporting again replaces it, unless you remove this line.\n"

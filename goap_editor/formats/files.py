@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 
 LARGEST_FILE = 50_000_000
 

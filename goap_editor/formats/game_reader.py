@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from goap_editor.agents.dice import SIDES
+from goap_editor.errors import GoapError
 from goap_editor.formats.game_writer import NO_EXPRESSION, OPERATION_WORDS, VERSION
 from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.formats.postfix import COMPARISON_WORDS, fact_at, read_terms
 from goap_editor.model.costs import spell_cost
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression, Prefix, spell
 from goap_editor.model.meaning import NONE, Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import (

@@ -5,8 +5,9 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import TypeVar
 
-from goap_editor.model.errors import GoapError, did_you_mean, nearest
+from goap_editor.errors import GoapError
 from goap_editor.model.project import UnknownKey
+from goap_editor.wording import did_you_mean, nearest
 
 _Type = TypeVar("_Type")
 _Word = TypeVar("_Word", bound=StrEnum)

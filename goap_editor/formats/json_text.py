@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from json.encoder import encode_basestring
 
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 
 DEEPEST = 100
 _LONGEST_NUMBER = 100

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.json_shape import Entry, expect
 from goap_editor.formats.json_text import Spaced, SpreadObject
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Domino, Key, Note, Part, Point, Project, lines_of, noun_for
 
 FARTHEST = 10_000_000

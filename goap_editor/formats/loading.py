@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from goap_editor.errors import GoapError
 from goap_editor.formats import game_writer, project_reader
 from goap_editor.formats.files import read_text
 from goap_editor.formats.game_reader import read_game
 from goap_editor.formats.json_shape import Entry
 from goap_editor.formats.json_text import parse_json
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Project
 
 _READERS = {project_reader.FORMAT: project_reader.read_project, game_writer.FORMAT: read_game}

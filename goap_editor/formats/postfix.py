@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from goap_editor.errors import GoapError, Span
 from goap_editor.formats.json_shape import Entry
 from goap_editor.model.costs import THOUSAND
-from goap_editor.model.errors import GoapError, Span
 from goap_editor.model.expressions import (
     DEEPEST,
     Chain,

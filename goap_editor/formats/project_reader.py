@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import Any
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.formats.layout_rows import read_layout
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import (
     Action,
     AgentKind,

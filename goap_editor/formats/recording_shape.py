@@ -4,7 +4,7 @@ import json
 from typing import Any, NoReturn
 
 from goap_editor.agents.state import State
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 
 _WHOLE = int
 _VALUE = (bool, int, str)

@@ -11,10 +11,10 @@ from typing import BinaryIO, Self
 from goap_editor.agents.engine import Engine
 from goap_editor.agents.state import State, state_of
 from goap_editor.agents.world import World, engine_of
+from goap_editor.errors import GoapError
 from goap_editor.formats.files import reason_of
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.patches import patch_between
-from goap_editor.model.errors import GoapError
 
 FORMAT = "goap-recording"
 VERSION = 1

@@ -5,12 +5,12 @@ from pathlib import Path
 from goap_editor.agents.engine import Engine
 from goap_editor.agents.ledger import Ledger, Value
 from goap_editor.agents.state import restore
+from goap_editor.errors import GoapError
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Recording
 from goap_editor.formats.recording_writer import Tape
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Project
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 
 
 class Rehearsal:

@@ -5,8 +5,8 @@ That holds for truth too (0 or 1,000) and for a choice (1,000 times the index of
 
 from collections.abc import Callable, Sequence
 
+from goap_editor.errors import LineError, Span
 from goap_editor.model.costs import THOUSAND
-from goap_editor.model.errors import LineError, Span
 from goap_editor.model.expressions import (
     Chain,
     Conditional,

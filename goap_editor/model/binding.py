@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from goap_editor.model.errors import GoapError, LineError
+from goap_editor.errors import GoapError, LineError
 from goap_editor.model.expressions import (
     Chain,
     Conditional,

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from goap_editor.errors import GoapError
+from goap_editor.gc_control import without_collecting
 from goap_editor.model.compiling import (
     Trouble,
     check_cost,
@@ -11,10 +13,8 @@ from goap_editor.model.compiling import (
     costs_where,
 )
 from goap_editor.model.domain import Change, Condition, Domain, Filling, Step, Target
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression, Number, Reading
 from goap_editor.model.formulas import Formulas
-from goap_editor.model.garbage import without_collecting
 from goap_editor.model.identity import identity_mistakes
 from goap_editor.model.kinds import focused
 from goap_editor.model.language import Assignment

@@ -1,9 +1,9 @@
 """Turns one bound line into what it means with the present Thoughts."""
 
+from goap_editor.errors import GoapError, LineError
 from goap_editor.model.arithmetic import CalculationError, divide, evaluate
 from goap_editor.model.costs import HIGHEST_COST, THOUSAND, spell_cost
 from goap_editor.model.domain import Change, Condition
-from goap_editor.model.errors import GoapError, LineError
 from goap_editor.model.expressions import (
     Expression,
     Number,

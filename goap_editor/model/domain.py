@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from goap_editor.errors import GoapError, Span
 from goap_editor.model.arithmetic import divide, evaluate
 from goap_editor.model.costs import THOUSAND
-from goap_editor.model.errors import GoapError, Span, counted, did_you_mean
 from goap_editor.model.expressions import Expression, is_literal, readings
 from goap_editor.model.meaning import (
     Beliefs,
@@ -22,6 +22,7 @@ from goap_editor.model.meaning import (
 from goap_editor.model.project import Key, Part, Place, UnknownKey
 from goap_editor.model.splitting import Case, Cases
 from goap_editor.model.templates import Arguments
+from goap_editor.wording import counted, did_you_mean
 
 _Item = TypeVar("_Item")
 

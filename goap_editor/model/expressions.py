@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import TypeAlias
 
+from goap_editor.errors import Span
 from goap_editor.model.costs import spell_cost
-from goap_editor.model.errors import Span
 from goap_editor.model.meaning import Comparison, Fact
 
 DEEPEST = 100

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from goap_editor.errors import GoapError, look_up
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
-from goap_editor.model.errors import GoapError, look_up
 from goap_editor.model.facts import check_pins, number_for
 from goap_editor.model.kinds import focused, unfocused
 from goap_editor.model.language import Assignment, as_literal, kind_of, parse_line, parse_value

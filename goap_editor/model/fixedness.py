@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from goap_editor.model.errors import LineError
+from goap_editor.errors import LineError
 from goap_editor.model.expressions import (
     Chain,
     Expression,

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from goap_editor.errors import GoapError, LineError
 from goap_editor.model.arithmetic import divide, evaluate
 from goap_editor.model.costs import THOUSAND
 from goap_editor.model.domain import Computed
-from goap_editor.model.errors import GoapError, LineError
 from goap_editor.model.expressions import DEEPEST, Expression, Reading, readings, walk
 from goap_editor.model.facts import number_for
 from goap_editor.model.fixedness import check_tests

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from goap_editor.model.errors import GoapError, did_you_mean
+from goap_editor.errors import GoapError
 from goap_editor.model.project import Action, AgentKind, Event, Focus, Goal, Project, is_for
+from goap_editor.wording import did_you_mean
 
 _Owner = TypeVar("_Owner", Action, Goal, Event)
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from goap_editor.errors import GoapError, LineError, Span
 from goap_editor.model.costs import HIGHEST_COST, THOUSAND
-from goap_editor.model.errors import GoapError, LineError, Span
 from goap_editor.model.expressions import Expression, Name, Number, Truth
 from goap_editor.model.meaning import INT32_RANGE, Comparison, Kind
 from goap_editor.model.parser import leaf, parse_expression, unexpected

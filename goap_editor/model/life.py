@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from goap_editor.errors import GoapError
 from goap_editor.model.asides import Aside
 from goap_editor.model.domain import Filling, Life, Nudge
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression, Number, Reading, is_literal, prefixed
 from goap_editor.model.facts import number_for
 from goap_editor.model.formulas import Formulas, cannot_be_set

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from goap_editor.errors import GoapError
 from goap_editor.model.binding import Mention, mentions
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Chain, Name, Truth
 from goap_editor.model.language import Assignment, Syntax, parse_line
 from goap_editor.model.meaning import Comparison

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from goap_editor.errors import GoapError, LineError
 from goap_editor.model.domain import Mistake
-from goap_editor.model.errors import GoapError, LineError
 from goap_editor.model.project import Place
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from goap_editor.errors import LineError, Span
 from goap_editor.model.arithmetic import LARGEST
-from goap_editor.model.errors import LineError, Span, did_you_mean, nearest
 from goap_editor.model.expressions import (
     DEEPEST,
     RANKS,
@@ -23,6 +23,7 @@ from goap_editor.model.expressions import (
 )
 from goap_editor.model.meaning import NONE
 from goap_editor.model.tokens import RESERVED, Token, TokenKind
+from goap_editor.wording import did_you_mean, nearest
 
 TOO_DEEP = f"It is nested deeper than the limit of {DEEPEST}. Move a part into a computed fact."
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import product
 from math import prod
 
+from goap_editor.errors import GoapError
 from goap_editor.model.asides import Aside, asides_of
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import Expression
 from goap_editor.model.facts import FactTable, check_pins
 from goap_editor.model.fixedness import check_tests

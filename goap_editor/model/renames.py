@@ -7,8 +7,8 @@ Renaming the value `farm` changes the list of `Go to {place}`, and so also the f
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
+from goap_editor.errors import GoapError, Span
 from goap_editor.model.binding import mentions
-from goap_editor.model.errors import GoapError, Span
 from goap_editor.model.expressions import Name
 from goap_editor.model.language import Assignment, try_parse_line
 from goap_editor.model.meaning import Fact

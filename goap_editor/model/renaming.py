@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from goap_editor.errors import GoapError
 from goap_editor.model.checking import check
-from goap_editor.model.errors import GoapError
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import (
     Action,

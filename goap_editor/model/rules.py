@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from goap_editor.errors import GoapError
 from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.domain import Domain
-from goap_editor.model.errors import GoapError, did_you_mean
 from goap_editor.model.expressions import Expression
 from goap_editor.model.facts import FactBinder
 from goap_editor.model.language import parse_line
 from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Part
+from goap_editor.wording import did_you_mean
 
 
 class _KnownFacts(FactBinder):

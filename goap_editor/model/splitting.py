@@ -5,9 +5,9 @@ from contextlib import suppress
 from math import prod
 from typing import TypeAlias
 
+from goap_editor.errors import GoapError
 from goap_editor.model.arithmetic import CalculationError, apply_prefix, combine, evaluate
 from goap_editor.model.costs import THOUSAND
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import (
     Chain,
     Conditional,

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from goap_editor.model.errors import Span
+from goap_editor.errors import Span
 
 RESERVED = frozenset(
     {"and", "or", "not", "if", "else", "min", "max", "abs", "true", "false", "none"}

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from goap_editor.errors import GoapError
 from goap_editor.model.arithmetic import divide, evaluate
 from goap_editor.model.checking import check
 from goap_editor.model.costs import THOUSAND
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import GoapError
 from goap_editor.model.expressions import (
     Expression,
     Rank,

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from goap_editor.planning.census import Census
 from goap_editor.planning.limits import Limiter
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Path, path_weight, uses_of
 from goap_editor.planning.race import Race
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 _TURN = 64
 _SECOND_TURN = 3
@@ -22,14 +23,14 @@ _SECOND_TURN = 3
 class _PartPlans:
     """Two listers take turns. Each goes by weight, so whichever has a new plan has the next."""
 
-    def __init__(self, race: Race, tally: Tally) -> None:
+    def __init__(self, race: Race, budget: MemoryBudget) -> None:
         assert race.finish and race.finish.path
         best, terrain = race.finish.path, race.finish.terrain
         self.plans = [best]
         self.is_complete = False
         self._uses = [uses_of(best)]
-        self._listers: list[Census | Limiter] = [Census(terrain, tally)] if terrain else []
-        self._listers.append(Limiter(race.problem, best, tally))
+        self._listers: list[Census | Limiter] = [Census(terrain, budget)] if terrain else []
+        self._listers.append(Limiter(race.problem, best, budget))
         self._turns = _in_turns(self._listers)
 
     @property
@@ -73,8 +74,8 @@ class _Choice(NamedTuple):
 class Alternatives:
     """Iterating gives None after each piece of work, and each plan as soon as it is proved next."""
 
-    def __init__(self, races: Sequence[Race], tally: Tally) -> None:
-        self._parts = [_PartPlans(race, tally) for race in races]
+    def __init__(self, races: Sequence[Race], budget: MemoryBudget) -> None:
+        self._parts = [_PartPlans(race, budget) for race in races]
         self.lower_bound = sum(race.lower_bound for race in races)
         """No plan that is still to come is lighter than this."""
         self._order = count()

@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from goap_editor.planning.problem import Move, Problem, Shift, Test, span_of, tests_by_fact
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 _MOST_FORKS = 6
 _MOST_FACTS = 5000

@@ -13,9 +13,10 @@ from typing import TypeAlias
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.kernel.distances import Distances
 from goap_editor.planning.kernel.estimates import DEAD_END
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Move, Path, weight_of
 from goap_editor.planning.race import Terrain
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 _GROWTH = 1.5
 _FIELD_BITS = 32
@@ -36,10 +37,10 @@ _Entry: TypeAlias = tuple[int, int, _Way, _Exits, int]
 class Census:
     """Iterating gives None after each piece of work, and each plan as soon as it is proved next."""
 
-    def __init__(self, terrain: Terrain, tally: Tally) -> None:
+    def __init__(self, terrain: Terrain, budget: MemoryBudget) -> None:
         self.lower_bound = 0
         self._terrain = terrain
-        self._tally = tally.share()
+        self._budget = budget.share()
         self._queue: list[_Entry] = []
         self._looks = 0
         self._order = count(-1, -1)
@@ -54,7 +55,7 @@ class Census:
         packer, ladder, guide, menus = self._terrain
         packed = yield from packer.whole(menus)
         self._explorer = Explorer(
-            packed, self._tally, ladder.guide if ladder else guide, keeps_edges=True
+            packed, self._budget, ladder.guide if ladder else guide, keeps_edges=True
         )
         self._distances = Distances(self._explorer.search, packer.mask(()))
         yield from self._look_further()
@@ -85,7 +86,7 @@ class Census:
             yield self._path(way)
         elif search.was_expanded(state):
             self._arrived[state][uses] = weight
-            self._tally.add(_BYTES_A_WAY + 4 * len(self._units))
+            self._budget.add(_BYTES_A_WAY + 4 * len(self._units))
             self._push_exits(way, self._exits_from(state), 0)
         else:
             yield from self._look_further()
@@ -140,7 +141,7 @@ class Census:
             ]
             self._exits[state] = tuple(sorted(exits))
             self._looks += len(exits)
-            self._tally.add(_BYTES_AN_EXIT * len(exits))
+            self._budget.add(_BYTES_AN_EXIT * len(exits))
         return self._exits[state]
 
     def _unit(self, move: Move) -> int:

@@ -12,9 +12,10 @@ from math import prod
 from typing import NamedTuple
 
 from goap_editor.planning.leaves import Leaf, Values, after, all_pass
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.parts import Groups
 from goap_editor.planning.problem import Move, Path, Problem
-from goap_editor.planning.work import Tally, Work, batches
+from goap_editor.work import Work, batches
 
 _LARGEST_CENTRE = 3
 _LARGEST_LEAF = 256
@@ -67,10 +68,10 @@ def find_star(problem: Problem) -> Work[Star | None]:
 
 
 class Decoupled:
-    def __init__(self, problem: Problem, star: Star, tally: Tally) -> None:
+    def __init__(self, problem: Problem, star: Star, budget: MemoryBudget) -> None:
         self._problem = problem
         self._star = star
-        self._tally = tally.share()
+        self._budget = budget.share()
         self._leaves: list[Leaf] = []
         self._arrivals: dict[_Node, _Arrival] = {}
         self._frontier: list[tuple[int, bool, int, int, _Node]] = []
@@ -108,7 +109,7 @@ class Decoupled:
         if node in self._arrivals and self._arrivals[node].weight <= arrival.weight:
             return
         self._arrivals[node] = arrival
-        self._tally.add(_BYTES_A_NODE + 16 * len(self._leaves), states=1)
+        self._budget.add(_BYTES_A_NODE + 16 * len(self._leaves), states=1)
         for goes_on, rest in ((False, self._to_finish(node)), (True, self._at_least(node))):
             if rest is not None:
                 entry = arrival.weight + rest, goes_on, -len(self._arrivals), arrival.weight, node
@@ -127,7 +128,7 @@ class Decoupled:
             yield
         for number, facts in enumerate(self._star.leaves):
             self._leaves.append(
-                Leaf(self._problem, facts, own[number], visiting[number], self._tally)
+                Leaf(self._problem, facts, own[number], visiting[number], self._budget)
             )
             yield from self._leaves[-1].prepare()
 

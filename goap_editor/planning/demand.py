@@ -6,7 +6,7 @@ ingredients are made, and so on down. More than that is never needed, so it is a
 
 from goap_editor.planning.problem import Move, Problem
 from goap_editor.planning.stocks import Stocks, may_gain, spent
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 
 def total_demand(problem: Problem, stocks: Stocks) -> Work[dict[int, int]]:

@@ -6,9 +6,10 @@ from goap_editor.planning.kernel.astar import AStar
 from goap_editor.planning.kernel.columns import Column, zeros
 from goap_editor.planning.kernel.distances import Distances
 from goap_editor.planning.kernel.estimates import Estimate
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packed
 from goap_editor.planning.problem import Path, weight_of
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 PIECE = 1000
 """Units of the kernel's work, each about one successor: 5 ms interpreted, far less compiled."""
@@ -24,7 +25,7 @@ class Explorer:
     def __init__(
         self,
         packed: Packed,
-        tally: Tally,
+        budget: MemoryBudget,
         guide: Estimate | None = None,
         *,
         keeps_edges: bool = False,
@@ -32,7 +33,7 @@ class Explorer:
         room: int = 64,
     ) -> None:
         self.packed = packed
-        self._tally = tally.share()
+        self._budget = budget.share()
         self._paid = 0
         """One slow estimate can overrun a piece. The next pieces then make up for it."""
         self._further_bytes = 0
@@ -103,7 +104,7 @@ class Explorer:
         held = states.count * (_BYTES_A_STATE + 8 * states.words + 4 * search.keeps_edges)
         held += 8 * states.capacity + 16 * search.frontier.size + 12 * search.edge_count
         held += self._further_bytes + passing
-        self._tally.add(held - self._tally.bytes_held, states.count - self._tally.states)
+        self._budget.add(held - self._budget.bytes_held, states.count - self._budget.states)
 
     def _grow(self) -> Work[None]:
         search, states, most = self.search, self.search.states, self.packed.kernel.count + 1

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 
 from goap_editor.planning.explorer import FOR_EVER, PIECE, Explorer
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packed, Packer
 from goap_editor.planning.problem import Move, Path, apply, cost_and_steps, failures, path_weight
 from goap_editor.planning.relaxing import Relaxed
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 _ALL_OUT = 1000
 _WAYS_TO_IMPROVE = ((_ALL_OUT, True), (3, True), (2, False))
@@ -17,7 +18,7 @@ _LONGEST_TO_TRIM = 300
 
 
 def one_at_a_time(
-    packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally
+    packer: Packer, packed: Packed, relaxed: Relaxed, budget: MemoryBudget
 ) -> Work[Path | None]:
     """Takes on the goal's tests one by one, and only by promising moves. It may get stuck."""
     guide, values, path = relaxed.additive(), list(packer.problem.start), list[Move]()
@@ -25,7 +26,7 @@ def one_at_a_time(
         if not test.accepts(values[test.fact]):
             guide.goal_count = number
             explorer = Explorer(
-                packed._replace(start=packer.state(values)), tally, guide, greed=_ALL_OUT
+                packed._replace(start=packer.state(values)), budget, guide, greed=_ALL_OUT
             )
             explorer.search.moves.goal_count = number
             explorer.search.takes_advice = True
@@ -35,21 +36,23 @@ def one_at_a_time(
     return (yield from _trimmed(packer, tuple(path)))
 
 
-def any_plan(packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally) -> Work[Path | None]:
+def any_plan(
+    packer: Packer, packed: Packed, relaxed: Relaxed, budget: MemoryBudget
+) -> Work[Path | None]:
     """Heads for the fewest steps, and leaves no move out. None proves that there is no plan."""
-    explorer = Explorer(packed, tally, relaxed.additive(by_steps=True), greed=_ALL_OUT)
+    explorer = Explorer(packed, budget, relaxed.additive(by_steps=True), greed=_ALL_OUT)
     path = yield from explorer.find_goal(FOR_EVER)
     return path and (yield from _trimmed(packer, path))
 
 
 def better_plans(
-    packer: Packer, packed: Packed, relaxed: Relaxed, tally: Tally, best: Path
+    packer: Packer, packed: Packed, relaxed: Relaxed, budget: MemoryBudget, best: Path
 ) -> Iterator[Path | None]:
     """Gives None after each piece of work. It goes round for ever, with ever more patience."""
     guide = relaxed.additive()
     for round_number in count():
         for greed, takes_advice in _WAYS_TO_IMPROVE:
-            explorer = Explorer(packed, tally, guide, greed=greed)
+            explorer = Explorer(packed, budget, guide, greed=greed)
             explorer.search.takes_advice = takes_advice
             explorer.search.ceiling, _ = cost_and_steps(path_weight(best))
             if path := (yield from explorer.find_goal(_FIRST_PATIENCE << round_number)):

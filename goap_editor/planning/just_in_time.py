@@ -15,7 +15,7 @@ from goap_editor.planning.demand import total_demand
 from goap_editor.planning.narrowing import within
 from goap_editor.planning.problem import Move, Problem, Shift, Test
 from goap_editor.planning.stocks import Stocks, asked, may_gain, may_lose, spent, stocks_of
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 
 def just_in_time(problem: Problem) -> Work[Problem]:

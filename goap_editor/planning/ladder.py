@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.kernel.distances import Distances
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packed, Packer
 from goap_editor.planning.problem import Path, flaws
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 _FIRST_ALLOWANCE = 10 * PIECE
 _SHARE_BELOW = 0.5
@@ -25,11 +26,11 @@ class _Rung(NamedTuple):
 
 
 class Ladder:
-    def __init__(self, packer: Packer, whole: Packed, tally: Tally) -> None:
+    def __init__(self, packer: Packer, whole: Packed, budget: MemoryBudget) -> None:
         self._packer = packer
         self._whole = whole
         self._problem = packer.problem
-        self._tally = tally
+        self._budget = budget
         self._rungs: list[_Rung] = []
 
     @property
@@ -43,7 +44,7 @@ class Ladder:
             pattern |= tripped
             is_whole = len(pattern) == len(self._problem.tops)
             packed = self._whole if is_whole else (yield from self._packer.only(pattern))
-            explorer = Explorer(packed, self._tally, self.guide, keeps_edges=not is_whole)
+            explorer = Explorer(packed, self._budget, self.guide, keeps_edges=not is_whole)
             path = yield from self._solve(explorer, on_progress)
             if path is not None and self._flaws(path):
                 rung = _Rung(explorer, Distances(explorer.search, self._packer.mask(pattern)))

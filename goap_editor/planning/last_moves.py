@@ -14,7 +14,7 @@ from goap_editor.planning.backward import Backward
 from goap_editor.planning.packing import GoalMenu, GoalMenus
 from goap_editor.planning.problem import Move, Problem, Test, failures
 from goap_editor.planning.stocks import Stocks, asked, may_gain, may_lose, spent, stocks_of
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 _MENUS_A_PIECE = 4
 _MOVES_A_PIECE = 12

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple, TypeAlias
 
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Move, Problem, Shift, Test
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 _STATES_A_PIECE = 8
 _BYTES_A_PRICE = 110
@@ -41,7 +42,7 @@ class Leaf:
         facts: Sequence[int],
         own: Sequence[Move],
         visiting: Sequence[Move],
-        tally: Tally,
+        budget: MemoryBudget,
     ) -> None:
         self.at_least: list[int] = []
         """For each price list: the least that the leaf's goal could come to."""
@@ -49,7 +50,7 @@ class Leaf:
         """What it comes to with no further move, if it can be had."""
         self._problem = problem
         self._own = own
-        self._tally = tally
+        self._budget = budget
         self._moves = [*own, *visiting]
         self._visits = {id(move): number for number, move in enumerate(visiting, len(own))}
         self._states = [{fact: problem.start[fact] for fact in facts}]
@@ -112,7 +113,7 @@ class Leaf:
             )
             lowest = min((price for price, _ in offers.values()), default=0)
             new = tuple(sorted((state, price - lowest) for state, (price, _) in offers.items()))
-            self._tally.add(_BYTES_A_PRICE * (2 + len(new)))
+            self._budget.add(_BYTES_A_PRICE * (2 + len(new)))
             self._settled[key] = (self._number(new), lowest) if new else None
         return self._settled[key]
 

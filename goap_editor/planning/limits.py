@@ -15,9 +15,10 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import TypeAlias
 
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Move, Path, Problem, Shift, Test, path_weight, uses_of
 from goap_editor.planning.solver import Solver
-from goap_editor.planning.work import Tally, Task, Work, batches
+from goap_editor.work import Job, Work, batches
 
 _Limits: TypeAlias = Mapping[str, int]
 
@@ -32,17 +33,17 @@ class _Branch:
     """Sorts a finished plan before searches that could at best tie with it."""
     order: int
     limits: _Limits = field(compare=False)
-    task: Task[Path | None] | None = field(default=None, compare=False)
+    job: Job[Path | None] | None = field(default=None, compare=False)
     solver: Solver | None = field(default=None, compare=False)
 
 
 class Limiter:
     """Iterating gives None after each piece of work, and each plan as soon as it is proved next."""
 
-    def __init__(self, problem: Problem, best: Path, tally: Tally) -> None:
+    def __init__(self, problem: Problem, best: Path, budget: MemoryBudget) -> None:
         self.lower_bound = path_weight(best)
         self._problem = problem
-        self._tally = tally.share()
+        self._budget = budget.share()
         self._order = count()
         self._queue = [_Branch(self.lower_bound, True, next(self._order), {})]
         self._tried: set[frozenset[tuple[str, int]]] = set()
@@ -60,40 +61,42 @@ class Limiter:
 
     def _work_on(self, branch: _Branch) -> Work[None]:
         yield
-        if branch.task is None:
+        if branch.job is None:
             if any(_are_within(branch.limits, loose) for loose in self._hopeless):
                 return
             # A listed plan that fits is the answer already: all lighter plans are listed too.
             if known := next((uses for uses in self._listed if _fits(uses, branch.limits)), None):
                 self._split(branch, known)
                 return
-            branch.solver = Solver((yield from _limited(self._problem, branch.limits)), self._tally)
-            branch.task = Task(branch.solver.run())
+            branch.solver = Solver(
+                (yield from _limited(self._problem, branch.limits)), self._budget
+            )
+            branch.job = Job(branch.solver.run())
         assert branch.solver is not None
-        yield from branch.task.advance(_TURN)
+        yield from branch.job.advance(_TURN)
         branch.lower_bound = max(branch.lower_bound, branch.solver.lower_bound)
-        if branch.task.is_done:
+        if branch.job.is_done:
             branch.unsolved, branch.solver = False, None
-        if branch.unsolved or branch.task.result is not None:
+        if branch.unsolved or branch.job.result is not None:
             heappush(self._queue, branch)
         else:
             self._hopeless.append(branch.limits)
 
     def _take_plan(self, branch: _Branch) -> Path | None:
-        assert branch.task is not None and branch.task.result is not None
-        uses = uses_of(branch.task.result)
+        assert branch.job is not None and branch.job.result is not None
+        uses = uses_of(branch.job.result)
         self._split(branch, uses)
         if uses in self._listed:
             return None
         self._listed.append(uses)
-        return branch.task.result
+        return branch.job.result
 
     def _split(self, branch: _Branch, uses: Counter[str]) -> None:
         for action, times in uses.items():
             limits = {**branch.limits, action: times - 1}
             if (identity := frozenset(limits.items())) not in self._tried:
                 self._tried.add(identity)
-                self._tally.add(_BYTES_A_BRANCH)
+                self._budget.add(_BYTES_A_BRANCH)
                 heappush(self._queue, _Branch(branch.lower_bound, True, next(self._order), limits))
 
 

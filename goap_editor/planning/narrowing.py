@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from goap_editor.planning.problem import Move, Problem, Shift, Test, tests_by_fact
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 
 def narrowed(problem: Problem) -> Work[Problem]:

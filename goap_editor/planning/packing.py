@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from goap_editor.planning.kernel.columns import Column, column
 from goap_editor.planning.kernel.moves import Moves
 from goap_editor.planning.problem import Move, Problem, Shift, Test, cost_and_steps
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 
 class GoalMenu(NamedTuple):

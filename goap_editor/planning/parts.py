@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from goap_editor.planning.narrowing import narrowed
 from goap_editor.planning.problem import Move, Problem, Test, failures, renumbered
 from goap_editor.planning.pruning import reachable, relevant
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 
 class Groups:

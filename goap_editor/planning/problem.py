@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from goap_editor.model.domain import Domain, Step, Target
 from goap_editor.model.meaning import Beliefs, Comparison, Effect, Operation, Requisite
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 _STEP_BITS = 64
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from goap_editor.planning.problem import Move, Problem, Shift, Test, failures
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 _TESTS_A_PIECE = 16
 

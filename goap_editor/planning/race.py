@@ -15,10 +15,11 @@ from goap_editor.planning.just_in_time import just_in_time
 from goap_editor.planning.kernel.estimates import Estimate
 from goap_editor.planning.ladder import Ladder
 from goap_editor.planning.last_moves import LastMoves
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import GoalMenus, Packed, Packer
 from goap_editor.planning.problem import Path, Problem, path_weight
 from goap_editor.planning.relaxing import Relaxed, relaxed
-from goap_editor.planning.work import Tally, Task, Work
+from goap_editor.work import Job, Work
 
 _HEAD_START = 24
 """Pieces for the first technique alone: most parts need no more, and the others cost preparing."""
@@ -56,7 +57,7 @@ class Course:
         """It has the problem with the rule of just in time."""
         self.packed = packed
         self.best: Path | None = None
-        self._relaxing = Task(relaxed(packer))
+        self._relaxing = Job(relaxed(packer))
 
     def relaxed(self) -> Work[Relaxed]:
         while not self._relaxing.is_done:
@@ -71,8 +72,8 @@ class Course:
 class Lane:
     """What one technique has for itself."""
 
-    def __init__(self, tally: Tally) -> None:
-        self.tally = tally.share()
+    def __init__(self, budget: MemoryBudget) -> None:
+        self.budget = budget.share()
         self.turn = _TURN
         self.lower_bound = 0
 
@@ -85,10 +86,10 @@ Technique: TypeAlias = Callable[[Course, Lane], Work[Finish | None]]
 
 
 class Race:
-    def __init__(self, problem: Problem, tally: Tally) -> None:
+    def __init__(self, problem: Problem, budget: MemoryBudget) -> None:
         self.problem = problem
         self.finish: Finish | None = None
-        self._tally = tally
+        self._budget = budget
         self._course: Course | None = None
         self._lanes: list[Lane] = []
 
@@ -106,38 +107,38 @@ class Race:
     def run(self) -> Work[Path | None]:
         packer = Packer((yield from just_in_time(self.problem)))
         self._course = Course(self.problem, packer, (yield from packer.whole()))
-        self._lanes = [Lane(self._tally) for _ in TECHNIQUES]
-        tasks = [
-            Task(run(self._course, lane)) for run, lane in zip(TECHNIQUES, self._lanes, strict=True)
+        self._lanes = [Lane(self._budget) for _ in TECHNIQUES]
+        jobs = [
+            Job(run(self._course, lane)) for run, lane in zip(TECHNIQUES, self._lanes, strict=True)
         ]
-        yield from tasks[0].advance(_HEAD_START)
+        yield from jobs[0].advance(_HEAD_START)
         while True:
-            for lane, task in zip(self._lanes, tasks, strict=True):
+            for lane, job in zip(self._lanes, jobs, strict=True):
                 leads = 0 < lane.lower_bound == self.lower_bound
-                yield from task.advance(lane.turn * (_LEADERS_FACTOR if leads else 1))
-                if task.is_done and task.result:
-                    self.finish, self._course = task.result, None
+                yield from job.advance(lane.turn * (_LEADERS_FACTOR if leads else 1))
+                if job.is_done and job.result:
+                    self.finish, self._course = job.result, None
                     return self.finish.path
-                if self._tally.fullness > _CROWDED:
-                    self._make_room(tasks)
+                if self._budget.fullness > _CROWDED:
+                    self._make_room(jobs)
 
-    def _make_room(self, tasks: Sequence[Task[Finish | None]]) -> None:
+    def _make_room(self, jobs: Sequence[Job[Finish | None]]) -> None:
         """Ends the technique that holds most, so that the others can go on. One proof stays."""
-        running = [pair for pair in zip(self._lanes, tasks, strict=True) if not pair[1].is_done]
-        lane, task = max(running, key=lambda pair: pair[0].tally.bytes_held)
-        is_worth_it = lane.tally.bytes_held * len(tasks) > self._tally.bytes_held
+        running = [pair for pair in zip(self._lanes, jobs, strict=True) if not pair[1].is_done]
+        lane, job = max(running, key=lambda pair: pair[0].budget.bytes_held)
+        is_worth_it = lane.budget.bytes_held * len(jobs) > self._budget.bytes_held
         if is_worth_it and any(other.lower_bound for other, _ in running if other is not lane):
-            task.end_with(None)
+            job.end_with(None)
 
 
 def blindly(course: Course, lane: Lane) -> Work[Finish | None]:
     lane.turn = _BLIND_TURN
-    path = yield from Explorer(course.packed, lane.tally).find_goal(FOR_EVER, lane.report)
+    path = yield from Explorer(course.packed, lane.budget).find_goal(FOR_EVER, lane.report)
     return Finish(path, Terrain(course.packer))
 
 
 def by_ladder(course: Course, lane: Lane) -> Work[Finish | None]:
-    ladder = Ladder(course.packer, course.packed, lane.tally)
+    ladder = Ladder(course.packer, course.packed, lane.budget)
     path = yield from ladder.climb(lane.report)
     return Finish(path, Terrain(course.packer, ladder))
 
@@ -146,7 +147,7 @@ def by_landmarks(course: Course, lane: Lane) -> Work[Finish | None]:
     if len(course.problem.moves) > _MOST_MOVES_FOR_LANDMARKS:
         return None
     guide = (yield from course.relaxed()).landmark_cut()
-    path = yield from Explorer(course.packed, lane.tally, guide).find_goal(FOR_EVER, lane.report)
+    path = yield from Explorer(course.packed, lane.budget, guide).find_goal(FOR_EVER, lane.report)
     return Finish(path, Terrain(course.packer, guide=guide))
 
 
@@ -159,7 +160,7 @@ def backwards(course: Course, lane: Lane) -> Work[Finish | None]:
         return None
     menus = yield from last_moves.menus(turned)
     packer = Packer(turned.problem)
-    explorer = Explorer((yield from packer.whole(menus)), lane.tally)
+    explorer = Explorer((yield from packer.whole(menus)), lane.budget)
     path = yield from explorer.find_goal(FOR_EVER, lane.report)
     return Finish(path and path[::-1], Terrain(packer, menus=menus))
 
@@ -168,25 +169,25 @@ def decoupled(course: Course, lane: Lane) -> Work[Finish | None]:
     star = yield from find_star(course.packer.problem)
     if star is None:
         return None
-    return Finish((yield from Decoupled(course.packer.problem, star, lane.tally).run(lane.report)))
+    return Finish((yield from Decoupled(course.packer.problem, star, lane.budget).run(lane.report)))
 
 
 def stepwise(course: Course, lane: Lane) -> Work[Finish | None]:
-    task = yield from _until_any_plan(course, lane, one_at_a_time)
-    if task.is_done and task.result:
-        course.offer(task.result)
+    job = yield from _until_any_plan(course, lane, one_at_a_time)
+    if job.is_done and job.result:
+        course.offer(job.result)
     return None
 
 
 def greedily(course: Course, lane: Lane) -> Work[Finish | None]:
-    task = yield from _until_any_plan(course, lane, any_plan)
-    if task.is_done and task.result is None:
+    job = yield from _until_any_plan(course, lane, any_plan)
+    if job.is_done and job.result is None:
         return Finish(None)
-    best = course.offer(task.result) if task.is_done and task.result else course.best
+    best = course.offer(job.result) if job.is_done and job.result else course.best
     assert best is not None
-    del task  # It may hold much memory.
+    del job  # It may hold much memory.
     lane.turn = _TURN // 2
-    tools = course.packer, course.packed, (yield from course.relaxed()), lane.tally
+    tools = course.packer, course.packed, (yield from course.relaxed()), lane.budget
     for path in better_plans(*tools, best):
         if path:
             course.offer(path)
@@ -197,15 +198,15 @@ def greedily(course: Course, lane: Lane) -> Work[Finish | None]:
 def _until_any_plan(
     course: Course,
     lane: Lane,
-    search: Callable[[Packer, Packed, Relaxed, Tally], Work[Path | None]],
-) -> Work[Task[Path | None]]:
+    search: Callable[[Packer, Packed, Relaxed, MemoryBudget], Work[Path | None]],
+) -> Work[Job[Path | None]]:
     for _ in range(_ROUNDS_BEFORE_GREED * _TURN):  # Most proofs come before anyone is waiting.
         yield
     lane.turn = _GREEDY_TURN
-    task = Task(search(course.packer, course.packed, (yield from course.relaxed()), lane.tally))
-    while course.best is None and not task.is_done:
-        yield from task.advance(1)
-    return task
+    job = Job(search(course.packer, course.packed, (yield from course.relaxed()), lane.budget))
+    while course.best is None and not job.is_done:
+        yield from job.advance(1)
+    return job
 
 
 TECHNIQUES: Sequence[Technique] = (

@@ -10,7 +10,7 @@ from goap_editor.planning.kernel.relaxation import Additive, LandmarkCut
 from goap_editor.planning.packing import Packer
 from goap_editor.planning.problem import Shift, Test, cost_and_steps
 from goap_editor.planning.pruning import can_meet
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 _ALWAYS = (0, 0, 0, 0, 0, 0)
 

@@ -8,11 +8,12 @@ from typing import NamedTuple, TypeAlias
 from goap_editor.model.domain import Domain, Target
 from goap_editor.model.meaning import Fact
 from goap_editor.planning.explorer import PIECE, Explorer
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packer
 from goap_editor.planning.problem import Path, Test, problem_of, renumbered, tests_by_fact
 from goap_editor.planning.pruning import relevant
 from goap_editor.planning.solver import Solver
-from goap_editor.planning.work import Tally, Work, finish
+from goap_editor.work import Work, finish
 
 Question: TypeAlias = tuple[int, ...]
 """The Beliefs that matter. Values that no test can tell apart are made one."""
@@ -67,13 +68,13 @@ class Routine:
             values.append(value)
         return (*values, *self._claims)
 
-    def solve(self, question: Question, tally: Tally) -> Work[Path | None]:
+    def solve(self, question: Question, budget: MemoryBudget) -> Work[Path | None]:
         """Most questions are small, and a blind search is done before the others are prepared."""
-        explorer = Explorer(self._packed._replace(start=self._packer.state(question)), tally)
+        explorer = Explorer(self._packed._replace(start=self._packer.state(question)), budget)
         path = yield from explorer.find_goal(_BLIND_WORK)
         if path is not None or explorer.is_exhausted:
             return path
-        return (yield from Solver(self._problem._replace(start=question), tally).run())
+        return (yield from Solver(self._problem._replace(start=question), budget).run())
 
 
 def _reader(fact: Fact, tests: Collection[Test], is_added_to: bool, is_stock: bool) -> _Reader:

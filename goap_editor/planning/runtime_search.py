@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from goap_editor.model.domain import Change, Domain, Filling, Target
 from goap_editor.model.expressions import Expression, Number, is_literal, readings
 from goap_editor.model.meaning import Comparison, Fact, Kind, Operation, Requisite
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _MOST_VALUES = 4_000_000
 _UPWARD = (Comparison.GREATER, Comparison.AT_LEAST)

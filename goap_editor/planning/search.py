@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from time import monotonic
 
+from goap_editor.gc_control import without_collecting
 from goap_editor.model.domain import Domain, Step, Target
-from goap_editor.model.garbage import without_collecting
 from goap_editor.planning.alternatives import Alternatives
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Path, cost_and_steps, problem_of, weight_of
 from goap_editor.planning.solver import Solver
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 DEFAULT_TIME_LIMIT = 30.0
 DEFAULT_MEMORY_LIMIT = 350_000_000
@@ -68,7 +69,7 @@ class Search:
         self._last_known: tuple[int, Plan | None] = 0, None
         self.out_of_memory = False
         self._dropped = False
-        self._tally = Tally(memory_limit)
+        self._budget = MemoryBudget(memory_limit)
         self._work = self._run(domain, goal)
 
     @property
@@ -101,7 +102,7 @@ class Search:
 
     @property
     def states_seen(self) -> int:
-        return self._tally.states
+        return self._budget.states
 
     def wants_work(self, plans: int) -> bool:
         over = self.complete or self._dropped
@@ -110,7 +111,7 @@ class Search:
     def step(self) -> None:
         """Does one small piece of work."""
         next(self._work, None)
-        if self._tally.fullness > 1 and not self.complete:
+        if self._budget.fullness > 1 and not self.complete:
             self.out_of_memory = True
             self.drop()
 
@@ -137,10 +138,10 @@ class Search:
         self._work.close()
 
     def _run(self, domain: Domain, goal: Target) -> Work[None]:
-        self._stage = solver = Solver((yield from problem_of(domain, goal)), self._tally)
+        self._stage = solver = Solver((yield from problem_of(domain, goal)), self._budget)
         best = yield from solver.run()
         if best is not None:
-            self._stage = alternatives = Alternatives(solver.races, self._tally)
+            self._stage = alternatives = Alternatives(solver.races, self._budget)
             self.plans.append(plan_of(best))
             yield
             for path in alternatives:

@@ -1,18 +1,19 @@
 """Finds the lightest plan of a problem: prunes it, splits it, and lets its parts take turns."""
 
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.parts import parts_of
 from goap_editor.planning.problem import Path, Problem
 from goap_editor.planning.race import Race
-from goap_editor.planning.work import Tally, Task, Work
+from goap_editor.work import Job, Work
 
 _TURN = 64
 
 
 class Solver:
-    def __init__(self, problem: Problem, tally: Tally) -> None:
+    def __init__(self, problem: Problem, budget: MemoryBudget) -> None:
         self.races: list[Race] = []
         self._problem = problem
-        self._tally = tally
+        self._budget = budget
 
     @property
     def lower_bound(self) -> int:
@@ -30,11 +31,11 @@ class Solver:
         parts = yield from parts_of(self._problem)
         if parts is None:
             return None
-        self.races = [Race(part, self._tally) for part in parts]
-        tasks = [Task(race.run()) for race in self.races]
-        while tasks := [task for task in tasks if not task.is_done]:
-            for task in tasks:
-                yield from task.advance(_TURN)
-                if task.is_done and task.result is None:
+        self.races = [Race(part, self._budget) for part in parts]
+        jobs = [Job(race.run()) for race in self.races]
+        while jobs := [job for job in jobs if not job.is_done]:
+            for job in jobs:
+                yield from job.advance(_TURN)
+                if job.is_done and job.result is None:
                     return None
         return self.best or ()

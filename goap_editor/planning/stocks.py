@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from goap_editor.planning.problem import Move, Problem, Shift, span_of, tests_by_fact
-from goap_editor.planning.work import Work, batches
+from goap_editor.work import Work, batches
 
 
 class Stocks:

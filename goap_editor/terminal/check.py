@@ -13,10 +13,10 @@ from goap_editor.analysis.scenarios.verdicts import spell_thoughts, titles
 from goap_editor.api import load
 from goap_editor.model.checking import check_every_kind
 from goap_editor.model.domain import Domain
-from goap_editor.model.errors import counted
 from goap_editor.model.project import Place, Project, noun_for
-from goap_editor.planning.work import finish
 from goap_editor.terminal import Exit
+from goap_editor.wording import counted
+from goap_editor.work import finish
 
 _WORDS = {Grade.PASSED: "Passed", Grade.FAILED: "FAILED", Grade.GAVE_UP: "Gave up"}
 

@@ -13,18 +13,19 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
 from goap_editor.analysis.figures import spell_range
 from goap_editor.api import load
+from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
+from goap_editor.gc_control import without_collecting
 from goap_editor.model.checking import check
 from goap_editor.model.costs import cost_as_number
-from goap_editor.model.errors import GoapError, counted
-from goap_editor.model.garbage import without_collecting
 from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Project
 from goap_editor.model.rules import rule_trouble
 from goap_editor.planning.search import Plan, Status
-from goap_editor.planning.work import finish, within_time
 from goap_editor.terminal import Exit
 from goap_editor.terminal.asked import as_asked
+from goap_editor.wording import counted
+from goap_editor.work import finish, within_time
 
 _MOST_SHOWN = 100
 _SECONDS_A_NOTICE = 0.5

@@ -2,15 +2,16 @@
 
 from argparse import Namespace
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import load_file
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet
 from goap_editor.model.checking import check
-from goap_editor.model.errors import GoapError, counted
 from goap_editor.model.project import Goal, Project
 from goap_editor.terminal import Exit
+from goap_editor.wording import counted
 
 
 def run(options: Namespace) -> int:

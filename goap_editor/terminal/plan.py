@@ -11,10 +11,10 @@ from goap_editor.api import answer_of, load, start_search
 from goap_editor.formats.loading import naming
 from goap_editor.model.costs import cost_as_number, spell_cost
 from goap_editor.planning.search import Plan, Search, Status
-from goap_editor.planning.work import finish
 from goap_editor.terminal import EXITS
 from goap_editor.terminal.asked import as_asked
 from goap_editor.terminal.warning_lines import warnings
+from goap_editor.work import finish
 
 
 def run(options: Namespace) -> int:

@@ -11,8 +11,8 @@ from goap_editor.agents.world import World, engine_of
 from goap_editor.api import load
 from goap_editor.formats.loading import naming
 from goap_editor.formats.recording_writer import Recorder
-from goap_editor.model.errors import counted
 from goap_editor.terminal import Exit
+from goap_editor.wording import counted
 
 
 def run(options: Namespace) -> int:

@@ -13,16 +13,17 @@ from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.other_thoughts import other_thoughts
 from goap_editor.analysis.why.steps import explain_step
 from goap_editor.api import answer_of, load, start_search
+from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
 from goap_editor.model.costs import cost_as_number
 from goap_editor.model.domain import Domain, Filling
-from goap_editor.model.errors import GoapError, did_you_mean
 from goap_editor.model.project import Project
 from goap_editor.model.worlds import thoughts_of
 from goap_editor.planning.search import Search, Status
-from goap_editor.planning.work import finish
 from goap_editor.terminal import EXITS, Exit
 from goap_editor.terminal.asked import as_asked
+from goap_editor.wording import did_you_mean
+from goap_editor.work import finish
 
 _Told: TypeAlias = tuple[list[str], dict[str, object]]
 """Sentences, and the same as data."""

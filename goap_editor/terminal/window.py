@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 
 _SCREEN_SETTINGS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 

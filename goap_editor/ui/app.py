@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.loading import load_file
-from goap_editor.model.errors import GoapError
-from goap_editor.model.garbage import collect_seldom
+from goap_editor.gc_control import collect_seldom
 from goap_editor.ui import dialogs
 from goap_editor.ui.safety.errors import report_errors
 from goap_editor.ui.safety.recovery import left_behind

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QGraphicsScene
 
 from goap_editor.analysis.columns import ROW_GAP
 from goap_editor.analysis.walkthrough import Walkthrough
+from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_bytes
 from goap_editor.formats.xml_text import fit_for_xml
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Point, Project
 from goap_editor.ui.arranging import bounds, with_positions
 from goap_editor.ui.canvas.items import DominoItem

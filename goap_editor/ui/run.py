@@ -11,15 +11,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from goap_editor.agents.ledger import Value
 from goap_editor.agents.state import State
+from goap_editor.errors import GoapError
 from goap_editor.formats.chronicle import USUAL_SPAN, Chronicle
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Frame, Recording
 from goap_editor.formats.rehearsal import Rehearsal
-from goap_editor.model.errors import GoapError
 from goap_editor.model.kinds import unfocused
 from goap_editor.model.project import Project
-from goap_editor.planning.work import Task, finish
 from goap_editor.ui.document import Document
+from goap_editor.work import Job, finish
 
 _FRAME_MILLISECONDS = 33
 _WORK_SECONDS = 0.02
@@ -47,7 +47,7 @@ class Run(QObject):
         self.agent_number = ""
         self._document = document
         self._folder: tempfile.TemporaryDirectory[str] | None = None
-        self._scanning: Task[None] | None = None
+        self._scanning: Job[None] | None = None
         self._span = USUAL_SPAN
         self._compared: object = None
         self._owed, self._last_beat = 0.0, 0.0
@@ -191,7 +191,7 @@ class Run(QObject):
         """Whoever is at the end stays at the end as it grows."""
         before, damage = recording.last, recording.damage
         if self._scanning is None or self._scanning.is_done:
-            self._scanning = Task(recording.scan())
+            self._scanning = Job(recording.scan())
         deadline = monotonic() + _WORK_SECONDS
         while not self._scanning.is_done and monotonic() < deadline:
             finish(self._scanning.advance(1))

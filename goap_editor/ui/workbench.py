@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 
 from goap_editor.analysis.remedy import Remedy
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 from goap_editor.model.project import Key, Thought
 from goap_editor.planning.search import Plan
 from goap_editor.ui.document import Document

@@ -15,7 +15,7 @@ from goap_editor.model.checking import check
 from goap_editor.model.kinds import focused
 from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.projects import CASES, FROZEN, SAMPLES, action, from_json, project, sample
 from tests.support.random_domains import random_domain
 from tests.support.random_formulas import random_rich_domain

@@ -8,7 +8,7 @@ import pytest
 from goap_editor import GoapError, Recorder, World
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Recording
-from goap_editor.planning.work import finish
+from goap_editor.work import finish
 from tests.support.projects import action, from_json, project, sample
 from tests.support.random_worlds import DESKS, TOOLS, random_world
 from tests.test_agents import designed, goal, run

@@ -10,7 +10,7 @@ from goap_editor.model.domain import Domain, Target
 from goap_editor.model.meaning import Kind
 from goap_editor.planning.atlas.outlooks import Outlook
 from goap_editor.planning.search import Plan, Status
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 
 @dataclass(eq=False, slots=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from goap_editor.model.meaning import Beliefs, Comparison, Fact, Kind, Requisite
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _Term: TypeAlias = tuple[int, ...]
 """Tests that all hold, by their numbers."""

@@ -13,7 +13,7 @@ from goap_editor.model.project import Project, Thought
 from goap_editor.model.rules import holds, readable_rules
 from goap_editor.model.worlds import Start, Worlds, same_goal, thoughts_of
 from goap_editor.planning.atlas.outlooks import Outlook, outlooks
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 MOST_STARTS = 16_384
 SAMPLE_SIZE = 4096

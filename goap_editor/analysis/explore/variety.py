@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from goap_editor.analysis.relevance import facts_that_matter
+from goap_editor.errors import GoapError, look_up
 from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.costs import THOUSAND
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import GoapError, look_up
 from goap_editor.model.expressions import (
     Chain,
     Expression,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from goap_editor.analysis.remedy import Remedy
-from goap_editor.model.errors import Span
+from goap_editor.errors import Span
 from goap_editor.model.project import Action, Domino, Place, Project, Topic
 
 

@@ -12,7 +12,7 @@ from goap_editor.model.edits import type_at
 from goap_editor.model.expressions import Number
 from goap_editor.model.meaning import Beliefs, Fact, Kind, Operation, all_hold
 from goap_editor.model.project import Part, Place
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _MOST_TRIES = 5000
 _MOST_GAINERS = 50

@@ -9,10 +9,10 @@ from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.edits import type_at
-from goap_editor.model.errors import did_you_mean, nearest
 from goap_editor.model.expressions import spell
 from goap_editor.model.meaning import Kind, Requisite, can_all_hold
 from goap_editor.model.project import Part, Place
+from goap_editor.wording import did_you_mean, nearest
 
 _MOST_ADVISED = 100
 """Looking for a near name is slow, and nobody reads so many."""

@@ -8,9 +8,9 @@ from itertools import combinations
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
+from goap_editor.errors import GoapError
 from goap_editor.model.domain import Condition, Domain, Filling, Target
 from goap_editor.model.edits import add_requisite
-from goap_editor.model.errors import GoapError, quoted
 from goap_editor.model.expressions import Prefix, Rank, spell
 from goap_editor.model.meaning import (
     Comparison,
@@ -23,6 +23,7 @@ from goap_editor.model.meaning import (
 )
 from goap_editor.model.project import Part, Place
 from goap_editor.model.splitting import may_all_hold
+from goap_editor.wording import quoted
 
 
 def contradictions(domain: Domain) -> Iterator[Finding]:

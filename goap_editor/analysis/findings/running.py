@@ -13,7 +13,7 @@ from goap_editor.model.domain import Filling, Target
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Key, Part, Place, Project
 from goap_editor.planning.search import Status
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _PIECES_A_SEARCH = 3000
 _EFFORT = 150_000

@@ -7,11 +7,11 @@ from goap_editor.analysis.findings.mending import respelling, starting_with
 from goap_editor.model.arithmetic import evaluate
 from goap_editor.model.costs import THOUSAND, spell_cost
 from goap_editor.model.domain import Domain
-from goap_editor.model.errors import did_you_mean, nearest
 from goap_editor.model.expressions import readings
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
 from goap_editor.model.templates import blanks_in
+from goap_editor.wording import did_you_mean, nearest
 
 
 def slips(project: Project, domain: Domain) -> list[Finding]:

@@ -9,16 +9,17 @@ from goap_editor.analysis.explore.variety import variable_among, variety_of
 from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import Ruling, Verdict, thoughts_in
 from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.errors import GoapError
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import GoapError, counted
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import HasPlan, Project, Scenario, Thought
 from goap_editor.model.worlds import same_goal
 from goap_editor.planning.atlas.outlooks import Outlook
 from goap_editor.planning.search import Plan, Search, Status
-from goap_editor.planning.work import Work, within_time
+from goap_editor.wording import counted
+from goap_editor.work import Work, within_time
 
 _MOST_PARTS = 12
 

@@ -6,7 +6,7 @@ from goap_editor.analysis.asking import Reply, cheapest, requisites_of, using
 from goap_editor.analysis.givers import Givers
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.project import Place
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _PIECES_A_CHAIN = 5000
 

@@ -19,7 +19,7 @@ from goap_editor.planning.packing import Packer
 from goap_editor.planning.problem import as_values, problem_of
 from goap_editor.planning.pruning import relevant
 from goap_editor.planning.relaxing import relaxed
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 if TYPE_CHECKING:
     StateGraph: TypeAlias = nx.DiGraph[Beliefs]

@@ -8,8 +8,8 @@ from goap_editor.analysis.findings.lacking import lack
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.model.domain import Condition, Filling, Target
-from goap_editor.model.errors import counted, quoted
 from goap_editor.model.project import Part, Place
+from goap_editor.wording import counted, quoted
 
 _MOST_CHAINS = 3
 _ENDS_OF_A_LONG_CHAIN = 4

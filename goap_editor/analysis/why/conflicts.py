@@ -10,7 +10,7 @@ from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.meaning import Beliefs, Effect, Kind, Requisite
 from goap_editor.model.project import Place
 from goap_editor.planning.search import Plan, Status
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _PIECES_A_SEARCH = 3000
 _MOST_SETS = 500

@@ -20,11 +20,11 @@ from goap_editor.analysis.why.reason import Reason
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.edits import type_at
-from goap_editor.model.errors import quoted
 from goap_editor.model.expressions import Number
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Search, Status
-from goap_editor.planning.work import Work
+from goap_editor.wording import quoted
+from goap_editor.work import Work
 
 _MOST_PARTS = 12
 

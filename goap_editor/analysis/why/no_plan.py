@@ -8,11 +8,11 @@ from goap_editor.analysis.why.chains import explain_chains
 from goap_editor.analysis.why.conflicts import Clash, Conflict, clashes, smallest_conflict
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.model.domain import Domain, Filling, Target
-from goap_editor.model.errors import quoted
 from goap_editor.model.project import Place
 from goap_editor.model.splitting import may_all_hold
 from goap_editor.planning.search import Status
-from goap_editor.planning.work import Work
+from goap_editor.wording import quoted
+from goap_editor.work import Work
 
 _PIECES_A_SEARCH = 3000
 _MOST_GIVERS = 3

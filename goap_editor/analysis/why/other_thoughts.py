@@ -17,7 +17,7 @@ from goap_editor.model.project import Project
 from goap_editor.model.rules import holds, readable_rules
 from goap_editor.model.worlds import Worlds, same_goal, thoughts_of
 from goap_editor.planning.search import Status
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _Changes: TypeAlias = Mapping[Fact, int]
 

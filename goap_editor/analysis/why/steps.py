@@ -7,7 +7,7 @@ from goap_editor.analysis.why.reason import Reason
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.project import Part, Place
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _MOST_USES = 3
 

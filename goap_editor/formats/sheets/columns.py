@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 
 LATEST_HEADER = 50
 """The rows above it are a title."""

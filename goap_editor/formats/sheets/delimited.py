@@ -8,9 +8,9 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.files import LARGEST_FILE, decoded, encoding_of
 from goap_editor.formats.sheets.columns import Table, header_row
-from goap_editor.model.errors import GoapError
 
 _SEPARATORS = "\t;,|"
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")

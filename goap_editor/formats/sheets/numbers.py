@@ -2,7 +2,7 @@
 
 import re
 
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
 _UNCLEAR = re.compile(r"(?<![\w.,])[1-9][0-9]{0,2}([.,])([0-9]{3})(?![0-9]|[.,][0-9])")

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.files import read_bytes, write_bytes, write_text
 from goap_editor.formats.loading import naming
 from goap_editor.formats.sheets import delimited
 from goap_editor.formats.sheets.columns import Column, Table, header_row
 from goap_editor.formats.sheets.rows import rows_of
 from goap_editor.formats.sheets.tables import Sheet, read_tables
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Project
 
 SHEET_SUFFIXES = (".csv", ".xlsx", ".tsv")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.project_reader import check_size
 from goap_editor.formats.sheets.columns import (
     Cells,
@@ -17,7 +18,7 @@ from goap_editor.formats.sheets.columns import (
     places_in,
 )
 from goap_editor.formats.sheets.numbers import has_decimal_comma, read_cost, refuse_unclear_numbers
-from goap_editor.model.errors import GoapError, quoted
+from goap_editor.wording import quoted
 
 _DECORATION = "-=*_\u2013\u2014 "
 _AROUND_A_HEADING = _DECORATION + "#:\uff1a"

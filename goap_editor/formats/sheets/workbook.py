@@ -12,9 +12,9 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils.exceptions import IllegalCharacterError
 from openpyxl.worksheet.worksheet import Worksheet
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.files import LARGEST_FILE
 from goap_editor.formats.sheets.columns import Table, Unusable
-from goap_editor.model.errors import GoapError
 
 _MOST_COLUMNS = 200
 _MOST_CELLS = 2_000_000

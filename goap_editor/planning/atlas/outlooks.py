@@ -9,13 +9,14 @@ from goap_editor.model.meaning import Beliefs
 from goap_editor.planning.atlas.region import Region
 from goap_editor.planning.atlas.survey import Start
 from goap_editor.planning.atlas.ties import Ranking, Ties
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.narrowing import telling_ranges, within
 from goap_editor.planning.packing import Packer
 from goap_editor.planning.parts import split
 from goap_editor.planning.problem import Problem, as_values, problem_of, renumbered
 from goap_editor.planning.pruning import relevant
 from goap_editor.planning.search import DEFAULT_MEMORY_LIMIT, Plan, Status, plan_of
-from goap_editor.planning.work import Tally, Work, batches
+from goap_editor.work import Work, batches
 
 
 class Outlook(NamedTuple):
@@ -34,14 +35,14 @@ def outlooks(domain: Domain, goal: Target, starts: Sequence[Beliefs]) -> Iterato
     """
     problem = yield from relevant((yield from problem_of(domain, goal)))
     ranking = Ranking(action.name for action in domain.actions)
-    tally = Tally(DEFAULT_MEMORY_LIMIT)
+    budget = MemoryBudget(DEFAULT_MEMORY_LIMIT)
     values: list[Start] = []
     for batch in batches(starts):
         values += [as_values(domain, beliefs, len(problem.tops)) for beliefs in batch]
         yield None
     regions = []
     for part, _ in (yield from split(problem)):
-        regions.append((yield from _region(part, values, ranking, tally)))
+        regions.append((yield from _region(part, values, ranking, budget)))
     for number in range(len(starts)):
         found: list[Ties | None] = []
         for region, local_starts in regions:
@@ -52,7 +53,7 @@ def outlooks(domain: Domain, goal: Target, starts: Sequence[Beliefs]) -> Iterato
 
 
 def _region(
-    part: Problem, starts: Sequence[Start], ranking: Ranking, tally: Tally
+    part: Problem, starts: Sequence[Start], ranking: Ranking, budget: MemoryBudget
 ) -> Work[tuple[Region, list[Start]]]:
     """It keeps the facts that it tests, and so do its starts."""
     tests = (*part.goal, *(test for move in part.moves for test in move.tests))
@@ -72,7 +73,7 @@ def _region(
         local = [narrow[start] for start in local]
     packer = Packer(part._replace(start=local[0]))
     whole = yield from packer.whole()
-    return Region(packer, whole, list(dict.fromkeys(local)), ranking, tally), local
+    return Region(packer, whole, list(dict.fromkeys(local)), ranking, budget), local
 
 
 def _held(start: Start, ranges: Mapping[int, tuple[int, int]]) -> Start:

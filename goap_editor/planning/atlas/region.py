@@ -7,8 +7,9 @@ from goap_editor.planning.atlas.table import Lore, Table
 from goap_editor.planning.atlas.ties import Ranking, Ties, ties_by_solver
 from goap_editor.planning.explorer import FOR_EVER, Explorer
 from goap_editor.planning.kernel.estimates import Estimate
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packed, Packer
-from goap_editor.planning.work import Tally, Task, Work
+from goap_editor.work import Job, Work
 
 _LONG_TURN, _SHORT_TURN = 32, 2
 _FAIR_RACE_EVERY = 32
@@ -20,16 +21,21 @@ _MOST_PIECES_A_START = 200_000
 
 class Region:
     def __init__(
-        self, packer: Packer, whole: Packed, starts: Sequence[Start], ranking: Ranking, tally: Tally
+        self,
+        packer: Packer,
+        whole: Packed,
+        starts: Sequence[Start],
+        ranking: Ranking,
+        budget: MemoryBudget,
     ) -> None:
         self._packer = packer
         self._whole = whole
         self._ranking = ranking
-        self._tally = tally
+        self._budget = budget
         self._count = len(starts)
         self._known: dict[Start, Ties | None] = {}
-        self._survey = Survey(packer, whole, starts, ranking, tally)
-        self._surveying = Task(self._survey.run())
+        self._survey = Survey(packer, whole, starts, ranking, budget)
+        self._surveying = Job(self._survey.run())
         self._surveyed = 0
         self._usual_pieces = float(_SETTING_OUT)
         self._winner = 0
@@ -50,27 +56,27 @@ class Region:
         """The last winner gets longer turns. It also ends as soon as the whole table is there."""
         problem = self._packer.problem._replace(start=start)
         guide = self._survey.table
-        tasks = [
-            Task(self._guided(start)),
-            Task(ties_by_solver(problem, self._ranking, self._tally)),
+        jobs = [
+            Job(self._guided(start)),
+            Job(ties_by_solver(problem, self._ranking, self._budget)),
         ]
         spent = _SETTING_OUT
-        while spent < _MOST_PIECES_A_START and self._tally.fullness <= 1:
+        while spent < _MOST_PIECES_A_START and self._budget.fullness <= 1:
             yield from self._survey_for(max(spent, self._usual_pieces))
             if self._survey.is_whole:
                 break
             if self._survey.table is not guide:
-                guide, tasks[0] = self._survey.table, Task(self._guided(start))
+                guide, jobs[0] = self._survey.table, Job(self._guided(start))
             is_fair = spent > 2 * self._usual_pieces or not len(self._known) % _FAIR_RACE_EVERY
             other_turn = _LONG_TURN if is_fair else _SHORT_TURN
             for lane, turn in ((self._winner, _LONG_TURN), (1 - self._winner, other_turn)):
-                for _ in tasks[lane].advance(turn):
+                for _ in jobs[lane].advance(turn):
                     spent += 1
                     yield
-                if tasks[lane].is_done:
+                if jobs[lane].is_done:
                     self._winner = lane
                     self._usual_pieces += (spent - self._usual_pieces) / 8
-                    return tasks[lane].result
+                    return jobs[lane].result
         return None
 
     def _survey_for(self, pieces_a_start: float) -> Work[None]:
@@ -87,7 +93,7 @@ class Region:
             self._lore = Lore(table.distances if table else Estimate(), self._packer.words)
             self._lore_table = table
         lore = self._lore
-        explorer = Explorer(packed, self._tally, lore.memory, keeps_edges=True, room=2048)
+        explorer = Explorer(packed, self._budget, lore.memory, keeps_edges=True, room=2048)
         explorer.search.ends_at_goals = True
         if (yield from explorer.find_goal(FOR_EVER)) is not None:
             weight = explorer.lower_bound

@@ -12,9 +12,10 @@ from goap_editor.planning.atlas.table import Table
 from goap_editor.planning.atlas.ties import Ranking
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.ladder import WIDE
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packed, Packer
 from goap_editor.planning.problem import flaws
-from goap_editor.planning.work import Tally, Work, batches
+from goap_editor.work import Work, batches
 
 Start: TypeAlias = tuple[int, ...]
 
@@ -28,7 +29,12 @@ _MOST_FULLNESS = 0.5
 
 class Survey:
     def __init__(
-        self, packer: Packer, whole: Packed, starts: Sequence[Start], ranking: Ranking, tally: Tally
+        self,
+        packer: Packer,
+        whole: Packed,
+        starts: Sequence[Start],
+        ranking: Ranking,
+        budget: MemoryBudget,
     ) -> None:
         self.table: Table | None = None
         self.is_whole = False
@@ -38,7 +44,7 @@ class Survey:
         self._whole = whole
         self._starts = starts
         self._ranking = ranking
-        self._tally = tally
+        self._budget = budget
 
     def run(self) -> Work[None]:
         """Ends with the whole table, or when the next would be too large."""
@@ -71,7 +77,7 @@ class Survey:
     def _build(self, pattern: Collection[int]) -> Work[bool]:
         is_whole = len(pattern) == len(self._packer.problem.tops)
         packed = self._whole if is_whole else (yield from self._packer.only(pattern))
-        explorer = Explorer(packed, self._tally, keeps_edges=True)
+        explorer = Explorer(packed, self._budget, keeps_edges=True)
         explorer.search.ends_at_goals = is_whole
         numbers = {}
         for batch in batches(self._starts, 16):
@@ -80,7 +86,7 @@ class Survey:
             yield
         while not explorer.is_exhausted:
             yield from explorer.explore(explorer.search.work + 16 * PIECE)
-            if self._tally.fullness > _MOST_FULLNESS:
+            if self._budget.fullness > _MOST_FULLNESS:
                 return False
         table = Table(explorer, self._packer.mask(pattern), self._ranking)
         yield from table.learn()

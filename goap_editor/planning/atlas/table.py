@@ -9,7 +9,7 @@ from goap_editor.planning.kernel.distances import Distances
 from goap_editor.planning.kernel.estimates import DEAD_END, Estimate
 from goap_editor.planning.kernel.memory import Memory
 from goap_editor.planning.problem import Move, Path
-from goap_editor.planning.work import Work
+from goap_editor.work import Work
 
 _Chain: TypeAlias = "tuple[Move, _Chain] | None"
 """Plans share their endings, so each is a move and the rest."""

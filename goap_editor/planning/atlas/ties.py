@@ -5,9 +5,10 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from goap_editor.planning.alternatives import Alternatives
+from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Move, Path, Problem, path_weight
 from goap_editor.planning.solver import Solver
-from goap_editor.planning.work import Tally, Work
+from goap_editor.work import Work
 
 MOST_TIES = 8
 _PIECES_FOR_TIES = 2000
@@ -42,14 +43,14 @@ class Ranking:
         return Ties(tuple(ranked[:MOST_TIES]), are_all and len(ranked) <= MOST_TIES)
 
 
-def ties_by_solver(problem: Problem, ranking: Ranking, tally: Tally) -> Work[Ties]:
+def ties_by_solver(problem: Problem, ranking: Ranking, budget: MemoryBudget) -> Work[Ties]:
     """With every technique, but with nothing learned from other starts."""
-    solver = Solver(problem, tally)
+    solver = Solver(problem, budget)
     best = yield from solver.run()
     if best is None:
         return Ties(())
     paths, weight = [best], path_weight(best)
-    alternatives = Alternatives(solver.races, tally)
+    alternatives = Alternatives(solver.races, budget)
     for pieces, path in enumerate(alternatives):
         if alternatives.lower_bound > weight:
             break

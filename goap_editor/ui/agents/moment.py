@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from goap_editor.agents.state import State
 from goap_editor.agents.summary import sum_up
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 from goap_editor.model.fact_edits import thoughts_from
 from goap_editor.model.facts import number_for
 from goap_editor.model.language import parse_value

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QSplitter, QWidget
 
 from goap_editor.agents.summary import sum_up
-from goap_editor.model.errors import GoapError, counted
+from goap_editor.errors import GoapError
 from goap_editor.ui import dialogs
 from goap_editor.ui.agents.moment import Moment
 from goap_editor.ui.agents.plan_view import PlanView
@@ -17,6 +17,7 @@ from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button, icon_button
 from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox
 from goap_editor.ui.workbench import Workbench
+from goap_editor.wording import counted
 
 _SPEEDS = {
     "2 a second": 2,

@@ -6,12 +6,12 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
-from goap_editor.model.errors import counted
 from goap_editor.model.project import Key
 from goap_editor.ui.arranging import frame_around
 from goap_editor.ui.canvas.items import Piece
 from goap_editor.ui.colours import COLOURS, DARK, faded
 from goap_editor.ui.dominoes.lettering import Style, font_for, metrics_for
+from goap_editor.wording import counted
 
 _BAR = 32
 _HALO = QMarginsF(6, 6, 6, 6)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.sheets.sheet_files import pasted_rows
 from goap_editor.model import edits
-from goap_editor.model.errors import GoapError
 from goap_editor.model.project import Point, Project
 from goap_editor.ui import dialogs
 from goap_editor.ui.arranging import bounds, frame_around, free_spot, rectangles, with_positions

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from goap_editor.analysis.figures import figures
 from goap_editor.analysis.findings.finding import Finding
+from goap_editor.errors import Span
 from goap_editor.model.checking import check
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Filling
-from goap_editor.model.errors import Span
 from goap_editor.model.language import try_parse_line
 from goap_editor.model.leanings import leanings
 from goap_editor.model.project import (

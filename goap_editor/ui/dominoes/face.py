@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from goap_editor.analysis.roles import Role
-from goap_editor.model.errors import Span
+from goap_editor.errors import Span
 from goap_editor.model.project import Part, Place
 from goap_editor.ui.dominoes.marks import Mark
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
-from goap_editor.model.errors import Span
+from goap_editor.errors import Span
 
 
 class Style(Enum):

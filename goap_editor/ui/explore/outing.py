@@ -11,9 +11,9 @@ from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
 from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.model.domain import Domain
 from goap_editor.model.meaning import Kind
-from goap_editor.planning.work import Task
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.workbench import Workbench
+from goap_editor.work import Job
 
 
 class Outing(QObject):
@@ -26,7 +26,7 @@ class Outing(QObject):
         self.work = Slices(self)
         self.is_visiting = False
         self._bench = bench
-        self._visiting: Task[None] | None = None
+        self._visiting: Job[None] | None = None
         self._wants_rules = True
         self._asked: object = None
         self._judged: object = None
@@ -51,7 +51,7 @@ class Outing(QObject):
             self._asked = asked
             starts = Starts(project, domain, variety_of(project, domain, facts))
             self.exploration = Exploration(domain, goal, starts) if goal else None
-            self._visiting = Task(self.exploration.visit()) if self.exploration else None
+            self._visiting = Job(self.exploration.visit()) if self.exploration else None
             self.go_on()
             self.restarted.emit()
         elif self._judged != project.scenarios and not self.is_visiting:

@@ -11,11 +11,11 @@ from goap_editor.analysis.explore.exploration import Group
 from goap_editor.analysis.explore.report import Report, spell_outcome, spell_rule
 from goap_editor.analysis.figures import spell_range
 from goap_editor.analysis.scenarios.verdicts import Verdict
-from goap_editor.model.errors import counted
 from goap_editor.planning.search import Plan
 from goap_editor.ui.theme import set_role
 from goap_editor.ui.widgets.column import empty_out, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, as_tooltip, unbroken
+from goap_editor.wording import counted
 
 _MOST_TIES = 3
 _LONGEST_RULE = 260

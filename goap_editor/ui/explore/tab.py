@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QProgressBar, QSplitter
 from goap_editor.analysis.explore.exploration import Exploration, Group
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.scenarios.verdicts import Verdict
-from goap_editor.model.errors import counted, quoted
 from goap_editor.model.project import Part, Place
 from goap_editor.model.scenario_edits import put_scenario
 from goap_editor.planning.search import Plan, Status
@@ -21,6 +20,7 @@ from goap_editor.ui.explore.settings import Settings
 from goap_editor.ui.widgets.column import Column, side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button
 from goap_editor.ui.workbench import Workbench
+from goap_editor.wording import counted, quoted
 
 _ROWS_AT_A_TIME = 25
 _SECONDS_A_REFRESH = 0.25

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 from goap_editor.model.fact_edits import pin
 from goap_editor.model.language import split_lines
 from goap_editor.model.meaning import INT32_RANGE, Fact, Kind

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from goap_editor.analysis.scenarios.trials import Grade, Trial
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling, thoughts_in, titles
-from goap_editor.model.errors import GoapError
+from goap_editor.errors import GoapError
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import HasPlan, Key, Part, Place, Scenario
 from goap_editor.model.scenario_edits import put_scenario

@@ -7,11 +7,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from goap_editor.model.costs import spell_cost
-from goap_editor.model.errors import counted
 from goap_editor.ui.panels.strip import Strip
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.workbench import Workbench
+from goap_editor.wording import counted
 
 
 class StepsPanel(QWidget):

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from goap_editor.errors import LineError, Span
 from goap_editor.model.completion import complete
-from goap_editor.model.errors import LineError, Span
 from goap_editor.model.fact_edits import add_thought
 from goap_editor.model.language import parse_line
 from goap_editor.model.meaning import Fact

@@ -10,12 +10,12 @@ from goap_editor.analysis.why.losing import explain_loss
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.analysis.why.steps import explain_step
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import counted, quoted
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
 from goap_editor.ui.panels.reasons import Reasons
 from goap_editor.ui.widgets.column import Column
 from goap_editor.ui.workbench import Workbench
+from goap_editor.wording import counted, quoted
 
 _MOST_STEPS = 30
 _MOST_FILLINGS = 6

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer
 
+from goap_editor.errors import GoapError
 from goap_editor.formats.files import read_text, reason_of, write_text
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.errors import GoapError
 from goap_editor.ui.document import Document
 from goap_editor.ui.safety.disk_watch import DiskWatch
 

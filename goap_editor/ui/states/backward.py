@@ -13,11 +13,11 @@ from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.planning.search import Status
-from goap_editor.planning.work import Work
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.widgets.text import as_tooltip
 from goap_editor.ui.workbench import Workbench
+from goap_editor.work import Work
 
 _MOST_OPENED = 60
 """Rows, up to which the cheapest chains open by themselves."""

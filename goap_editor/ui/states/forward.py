@@ -11,13 +11,13 @@ from goap_editor.analysis.states.picture import MOST_UNFOLDED
 from goap_editor.analysis.states.trace import Trace
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.errors import counted
 from goap_editor.planning.search import Status
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.states.graph_view import GraphView
 from goap_editor.ui.states.painter import spell_figures
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, icon_button, unbroken
+from goap_editor.wording import counted
 
 _Move = QSlider.SliderAction
 _BUTTONS = (

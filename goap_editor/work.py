@@ -4,7 +4,6 @@ That is all it takes to pause, resume and drop them, and to let several take tur
 threads. Since turns are counted in pieces and never in seconds, every run finds the same plan.
 """
 
-import math
 from collections.abc import Generator, Iterator, Sequence
 from time import monotonic
 from typing import Generic, TypeAlias, TypeVar, cast
@@ -14,35 +13,7 @@ _Result = TypeVar("_Result")
 Work: TypeAlias = Generator[None, None, _Result]
 
 
-class Tally:
-    """What the searches for one question use, counted rather than measured."""
-
-    def __init__(self, limit: float = math.inf, whole: "Tally | None" = None) -> None:
-        self.states = 0
-        self.bytes_held = 0
-        self._limit = limit
-        self._whole = whole
-
-    def __del__(self) -> None:
-        self.add(-self.bytes_held)
-
-    @property
-    def fullness(self) -> float:
-        """How much of the limit all shares together have used."""
-        return self._whole.fullness if self._whole else self.bytes_held / self._limit
-
-    def share(self) -> "Tally":
-        """Its bytes count here too, for as long as it lives."""
-        return Tally(whole=self)
-
-    def add(self, size: int, states: int = 0) -> None:
-        self.bytes_held += size
-        self.states += states
-        if self._whole:
-            self._whole.add(size, states)
-
-
-class Task(Generic[_Result]):
+class Job(Generic[_Result]):
     """Work that is advanced by hand, and keeps its result."""
 
     result: _Result
@@ -75,7 +46,7 @@ def finish(work: Work[_Result]) -> _Result:
 
 def within_time(work: Work[_Result], seconds: float) -> Work[_Result | None]:
     """None if the time ran out first."""
-    deadline, task = monotonic() + seconds, Task(work)
+    deadline, task = monotonic() + seconds, Job(work)
     while not task.is_done:
         if monotonic() > deadline:
             work.close()

@@ -1,29 +1,7 @@
-"""The one exception for bad input, and help with wording its messages."""
+"""Help with wording messages: plurals, lists of names, and "Did you mean?"."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple, TypeVar
-
-_Found = TypeVar("_Found")
-
-
-class GoapError(Exception):
-    """Bad input. The message names the place and the cause, in a designer's words."""
-
-
-class Span(NamedTuple):
-    """A stretch of typed text."""
-
-    start: int = 0
-    end: int = 0
-
-
-class LineError(GoapError):
-    """It knows where in the typed line the trouble lies."""
-
-    def __init__(self, cause: str, span: Span) -> None:
-        super().__init__(cause)
-        self.span = span
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -40,12 +18,6 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no known word is close."""
     match = nearest(word, known)
     return f' Did you mean "{match}"?' if match else ""
-
-
-def look_up(noun: str, known: Mapping[str, _Found], name: str) -> _Found:
-    if name not in known:
-        raise GoapError(f'There is no {noun} "{name}".{did_you_mean(str(name), known)}')
-    return known[name]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
