@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 
 from goap_editor.formats.loading import load_file
+from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.checking import check
-from goap_editor.model.costs import cost_as_number
 from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import Project

@@ -8,11 +8,11 @@ from hypothesis import given
 import goap_editor
 from goap_editor.analysis.figures import figures
 from goap_editor.analysis.links import link_graph
-from goap_editor.model.arithmetic import evaluate
+from goap_editor.language.evaluator import evaluate
+from goap_editor.language.expressions import spell
+from goap_editor.language.statements import parse_line
 from goap_editor.model.checking import check
-from goap_editor.model.expressions import spell
 from goap_editor.model.facts import FactBinder
-from goap_editor.model.language import parse_line
 from goap_editor.model.project import Part
 from tests.support.brute_force import World
 from tests.support.projects import action, from_json, mistakes, project, searched, warnings

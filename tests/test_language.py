@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 from hypothesis import given, strategies
 
+from goap_editor.language.statements import split_lines
 from goap_editor.model.checking import check
 from goap_editor.model.completion import complete
-from goap_editor.model.language import split_lines
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from tests.support.projects import action, case, mistakes, project
 

@@ -5,10 +5,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
-from goap_editor.model.arithmetic import evaluate
-from goap_editor.model.costs import THOUSAND
+from goap_editor.language.evaluator import evaluate
+from goap_editor.language.expressions import Expression, Number, Truth, readings
+from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.domain import Domain, Target
-from goap_editor.model.expressions import Expression, Number, Truth, readings
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Goal, Part, Place, Pursuit
 

@@ -7,8 +7,8 @@ from goap_editor.agents.actor import Actor
 from goap_editor.agents.aims import facts_in
 from goap_editor.agents.dice import SIDES, odds
 from goap_editor.agents.stage import Stage
+from goap_editor.language.expressions import Expression, is_literal
 from goap_editor.model.domain import Nudge
-from goap_editor.model.expressions import Expression, is_literal
 from goap_editor.model.meaning import Operation
 from goap_editor.model.project import Event, Part, Place, Project, is_for
 from goap_editor.model.rules import holds

@@ -10,8 +10,8 @@ from goap_editor.agents.commons import Commons
 from goap_editor.agents.dice import SIDES, odds, throw
 from goap_editor.agents.playbook import Playbook
 from goap_editor.errors import GoapError
-from goap_editor.model.arithmetic import divide, evaluate
-from goap_editor.model.costs import THOUSAND
+from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.domain import Nudge
 from goap_editor.model.kinds import unfocused
 from goap_editor.model.meaning import Effect, Fact, Operation

@@ -13,7 +13,7 @@ from goap_editor.agents.generator import overruled
 from goap_editor.agents.scheduler import Request
 from goap_editor.agents.stage import Record
 from goap_editor.errors import GoapError
-from goap_editor.model.costs import cost_as_number
+from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.facts import number_for
 from goap_editor.model.meaning import Fact
 

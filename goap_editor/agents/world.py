@@ -16,7 +16,7 @@ from goap_editor.agents.ledger import Ledger, Value
 from goap_editor.agents.sequencer import Hook, Hooks
 from goap_editor.agents.stage import Sensor
 from goap_editor.errors import GoapError, look_up
-from goap_editor.model.costs import THOUSAND
+from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.project import Project
 
 _Result = TypeVar("_Result")

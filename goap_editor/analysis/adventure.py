@@ -9,7 +9,7 @@ from goap_editor.analysis.game import Game, search_from
 from goap_editor.analysis.orders import Command, understand
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.errors import GoapError
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.domain import Filling
 from goap_editor.model.meaning import Beliefs
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from goap_editor.language.expressions import Reading
 from goap_editor.model.domain import Condition, Domain, Filling, Target
-from goap_editor.model.expressions import Reading
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Search, Status

@@ -5,10 +5,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from goap_editor.errors import GoapError
-from goap_editor.model.arithmetic import evaluate
-from goap_editor.model.costs import THOUSAND, spell_cost
+from goap_editor.language.evaluator import evaluate
+from goap_editor.language.expressions import (
+    Chain,
+    Expression,
+    Prefix,
+    Rank,
+    is_literal,
+    rank_of,
+    walk,
+)
+from goap_editor.language.fixed_point import THOUSAND, spell_cost
 from goap_editor.model.domain import Domain, Filling, Target
-from goap_editor.model.expressions import Chain, Expression, Prefix, Rank, is_literal, rank_of, walk
 from goap_editor.model.meaning import Beliefs, Operation
 from goap_editor.model.project import Part, Place
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from goap_editor.language.expressions import readings
 from goap_editor.model.domain import Condition, Domain, Filling, Step, Target
-from goap_editor.model.expressions import readings
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Place
 from goap_editor.planning.search import Plan, Search

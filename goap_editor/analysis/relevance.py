@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from goap_editor.language.expressions import Expression, is_literal, readings
 from goap_editor.model.domain import Domain, Filling, Target
-from goap_editor.model.expressions import Expression, is_literal, readings
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.planning.problem import as_shift, as_test
 from goap_editor.planning.pruning import brings_nearer

@@ -7,8 +7,8 @@ from goap_editor.errors import GoapError
 from goap_editor.formats.game_writer import NO_EXPRESSION, OPERATION_WORDS, VERSION
 from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.formats.postfix import COMPARISON_WORDS, fact_at, read_terms
-from goap_editor.model.costs import spell_cost
-from goap_editor.model.expressions import Expression, Prefix, spell
+from goap_editor.language.expressions import Expression, Prefix, spell
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.meaning import NONE, Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import (
     Action,

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from goap_editor.agents.dice import odds
 from goap_editor.formats.json_text import Spread, SpreadObject, write_json
 from goap_editor.formats.postfix import COMPARISON_WORDS, write_terms
+from goap_editor.language.expressions import Expression, Number, is_literal, spell
+from goap_editor.language.statements import parse_value
 from goap_editor.model.checking import check, check_every_kind
 from goap_editor.model.domain import Change, Filling, Nudge, Target
-from goap_editor.model.expressions import Expression, Number, is_literal, spell
 from goap_editor.model.facts import number_for
 from goap_editor.model.kinds import unfocused
-from goap_editor.model.language import parse_value
 from goap_editor.model.meaning import Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import (
     Action,

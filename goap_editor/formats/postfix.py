@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from goap_editor.errors import GoapError, Span
 from goap_editor.formats.json_shape import Entry
-from goap_editor.model.costs import THOUSAND
-from goap_editor.model.expressions import (
+from goap_editor.language.expressions import (
     DEEPEST,
     Chain,
     Conditional,
@@ -20,8 +19,9 @@ from goap_editor.model.expressions import (
     parts_of,
     prefixed,
 )
+from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.tokens import name_problem
 from goap_editor.model.meaning import NONE, Comparison, Fact
-from goap_editor.model.tokens import name_problem
 
 COMPARISON_WORDS = {
     Comparison.EQUAL: "equal",

@@ -6,6 +6,7 @@ from typing import Any
 from goap_editor.errors import GoapError
 from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.formats.layout_rows import read_layout
+from goap_editor.language.tokens import normal
 from goap_editor.model.project import (
     Action,
     AgentKind,
@@ -25,7 +26,6 @@ from goap_editor.model.project import (
     Topic,
 )
 from goap_editor.model.templates import MOST_ACTIONS
-from goap_editor.model.tokens import normal
 
 FORMAT = "goap-project"
 VERSION = 1

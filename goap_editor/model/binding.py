@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError, LineError
-from goap_editor.model.expressions import (
+from goap_editor.language.expressions import (
     Chain,
     Conditional,
     Expression,
@@ -21,7 +21,7 @@ from goap_editor.model.expressions import (
     rank_of,
     spell,
 )
-from goap_editor.model.language import Assignment, Syntax
+from goap_editor.language.statements import Assignment, Syntax
 from goap_editor.model.meaning import NONE, Comparison, Kind
 from goap_editor.model.project import Part
 

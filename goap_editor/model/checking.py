@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from goap_editor.errors import GoapError
 from goap_editor.gc_control import without_collecting
+from goap_editor.language.expressions import Expression, Number, Reading
+from goap_editor.language.statements import Assignment
 from goap_editor.model.compiling import (
     Trouble,
     check_cost,
@@ -13,11 +15,9 @@ from goap_editor.model.compiling import (
     costs_where,
 )
 from goap_editor.model.domain import Change, Condition, Domain, Filling, Step, Target
-from goap_editor.model.expressions import Expression, Number, Reading
 from goap_editor.model.formulas import Formulas
 from goap_editor.model.identity import identity_mistakes
 from goap_editor.model.kinds import focused
-from goap_editor.model.language import Assignment
 from goap_editor.model.life import LifeChecker
 from goap_editor.model.lines import Draft, Line
 from goap_editor.model.meaning import Fact, Requisite

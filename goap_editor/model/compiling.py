@@ -1,10 +1,8 @@
 """Turns one bound line into what it means with the present Thoughts."""
 
 from goap_editor.errors import GoapError, LineError
-from goap_editor.model.arithmetic import CalculationError, divide, evaluate
-from goap_editor.model.costs import HIGHEST_COST, THOUSAND, spell_cost
-from goap_editor.model.domain import Change, Condition
-from goap_editor.model.expressions import (
+from goap_editor.language.evaluator import CalculationError, divide, evaluate
+from goap_editor.language.expressions import (
     Expression,
     Number,
     Reading,
@@ -13,10 +11,12 @@ from goap_editor.model.expressions import (
     plain_sides,
     prefixed,
 )
+from goap_editor.language.fixed_point import HIGHEST_COST, THOUSAND, spell_cost
+from goap_editor.language.statements import COST_RANGE, as_literal, whole_number
+from goap_editor.model.domain import Change, Condition
 from goap_editor.model.facts import number_for
 from goap_editor.model.fixedness import check_amount, check_tests
 from goap_editor.model.formulas import Formulas, cannot_be_set
-from goap_editor.model.language import COST_RANGE, as_literal, whole_number
 from goap_editor.model.meaning import Effect, Kind, Operation
 from goap_editor.model.splitting import NEVER, Cases
 

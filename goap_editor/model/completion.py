@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from goap_editor.language.tokens import Token, TokenKind, continues_name, tokenize
 from goap_editor.model.domain import Domain
 from goap_editor.model.meaning import Kind
-from goap_editor.model.tokens import Token, TokenKind, continues_name, tokenize
 
 MOST_SUGGESTIONS = 50
 _BEFORE_ANY_FACT = ("not", "and", "or", "if", "else", "(", ",", ";")

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from goap_editor.errors import GoapError, Span
-from goap_editor.model.arithmetic import divide, evaluate
-from goap_editor.model.costs import THOUSAND
-from goap_editor.model.expressions import Expression, is_literal, readings
+from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.expressions import Expression, is_literal, readings
+from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.meaning import (
     Beliefs,
     Effect,

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
 
+from goap_editor.language.statements import split_lines, try_parse_line
 from goap_editor.model.checking import check
 from goap_editor.model.groups import groups_of, set_collapsed, set_group, without_empty_groups
-from goap_editor.model.language import split_lines, try_parse_line
 from goap_editor.model.project import (
     Action,
     Blank,

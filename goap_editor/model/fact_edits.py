@@ -5,14 +5,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from goap_editor.errors import GoapError, look_up
+from goap_editor.language.statements import Assignment, as_literal, kind_of, parse_line, parse_value
+from goap_editor.language.tokens import name_problem, normal, tokenize
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain
 from goap_editor.model.facts import check_pins, number_for
 from goap_editor.model.kinds import focused, unfocused
-from goap_editor.model.language import Assignment, as_literal, kind_of, parse_line, parse_value
 from goap_editor.model.meaning import DEFAULT_RANGE, Kind
 from goap_editor.model.project import Declaration, Part, Project, Thought
-from goap_editor.model.tokens import name_problem, normal, tokenize
 from goap_editor.model.vocabulary import facts_on
 
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from goap_editor.errors import GoapError, LineError
+from goap_editor.language.expressions import Expression, Name, Reading, Value
+from goap_editor.language.statements import Literal, kind_of, whole_number
+from goap_editor.language.tokens import name_problem
 from goap_editor.model.binding import Binder, mentions
-from goap_editor.model.expressions import Expression, Name, Reading, Value
-from goap_editor.model.language import Literal, kind_of, whole_number
 from goap_editor.model.lines import Line
 from goap_editor.model.meaning import DEFAULT_RANGE, NONE, Fact, Kind
 from goap_editor.model.project import Declaration, Part
-from goap_editor.model.tokens import name_problem
 from goap_editor.wording import did_you_mean
 
 

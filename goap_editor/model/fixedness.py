@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from goap_editor.errors import LineError
-from goap_editor.model.expressions import (
+from goap_editor.language.expressions import (
     Chain,
     Expression,
     Rank,

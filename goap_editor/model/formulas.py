@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from goap_editor.errors import GoapError, LineError
-from goap_editor.model.arithmetic import divide, evaluate
-from goap_editor.model.costs import THOUSAND
+from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.expressions import DEEPEST, Expression, Reading, readings, walk
+from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.statements import Literal, kind_of
 from goap_editor.model.domain import Computed
-from goap_editor.model.expressions import DEEPEST, Expression, Reading, readings, walk
 from goap_editor.model.facts import number_for
 from goap_editor.model.fixedness import check_tests
-from goap_editor.model.language import Literal, kind_of
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Part, Place

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from goap_editor.errors import GoapError
+from goap_editor.language.expressions import Expression, Number, Reading, is_literal, prefixed
+from goap_editor.language.statements import Assignment, as_literal
 from goap_editor.model.asides import Aside
 from goap_editor.model.domain import Filling, Life, Nudge
-from goap_editor.model.expressions import Expression, Number, Reading, is_literal, prefixed
 from goap_editor.model.facts import number_for
 from goap_editor.model.formulas import Formulas, cannot_be_set
 from goap_editor.model.kinds import no_such_kind
-from goap_editor.model.language import Assignment, as_literal
 from goap_editor.model.meaning import Fact, Kind, Operation
 from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Key, Part, Place, Project, Timing, noun_for

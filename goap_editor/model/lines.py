@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
+from goap_editor.language.expressions import Chain, Name, Truth
+from goap_editor.language.statements import Assignment, Syntax, parse_line
+from goap_editor.language.tokens import BLANK
 from goap_editor.model.binding import Mention, mentions
-from goap_editor.model.expressions import Chain, Name, Truth
-from goap_editor.model.language import Assignment, Syntax, parse_line
 from goap_editor.model.meaning import Comparison
 from goap_editor.model.project import Domino, Part, Place
 from goap_editor.model.templates import Arguments, fill, fill_syntax
-from goap_editor.model.tokens import BLANK
 
 _LONGEST_QUOTE = 200
 

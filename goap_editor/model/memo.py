@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from goap_editor.language.expressions import Expression, readings
 from goap_editor.model.domain import Change, Condition, Filling
-from goap_editor.model.expressions import Expression, readings
 from goap_editor.model.lines import Draft, Line
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Key

@@ -6,11 +6,12 @@ from itertools import product
 from math import prod
 
 from goap_editor.errors import GoapError
+from goap_editor.language.expressions import Expression
+from goap_editor.language.statements import Literal, parse_value
+from goap_editor.language.tokens import name_problem
 from goap_editor.model.asides import Aside, asides_of
-from goap_editor.model.expressions import Expression
 from goap_editor.model.facts import FactTable, check_pins
 from goap_editor.model.fixedness import check_tests
-from goap_editor.model.language import Literal, parse_value
 from goap_editor.model.lines import Draft, Line, Owner, read_line
 from goap_editor.model.meaning import Fact
 from goap_editor.model.memo import Memo
@@ -28,7 +29,6 @@ from goap_editor.model.project import (
 )
 from goap_editor.model.splitting import ALWAYS, Cases, Splitter, may_all_hold
 from goap_editor.model.templates import MOST_ACTIONS, Arguments, blanks_in, fill, values_of
-from goap_editor.model.tokens import name_problem
 
 _MOST_ROUNDS = 10
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from goap_editor.errors import GoapError
+from goap_editor.language.tokens import name_problem, normal
 from goap_editor.model.checking import check
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import (
@@ -22,7 +23,6 @@ from goap_editor.model.project import (
 )
 from goap_editor.model.renames import Renames, Word, listed
 from goap_editor.model.templates import fill
-from goap_editor.model.tokens import name_problem, normal
 from goap_editor.model.vocabulary import ways_to_fill
 
 _Content = TypeVar("_Content")

@@ -6,9 +6,8 @@ from math import prod
 from typing import TypeAlias
 
 from goap_editor.errors import GoapError
-from goap_editor.model.arithmetic import CalculationError, apply_prefix, combine, evaluate
-from goap_editor.model.costs import THOUSAND
-from goap_editor.model.expressions import (
+from goap_editor.language.evaluator import CalculationError, apply_prefix, combine, evaluate
+from goap_editor.language.expressions import (
     Chain,
     Conditional,
     Expression,
@@ -20,6 +19,7 @@ from goap_editor.model.expressions import (
     plain_sides,
     rank_of,
 )
+from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.meaning import Beliefs, Comparison, Fact, Kind, Requisite, can_all_hold
 from goap_editor.model.templates import MOST_ACTIONS
 

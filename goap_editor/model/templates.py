@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from goap_editor.errors import GoapError, LineError
-from goap_editor.model.expressions import Expression, Name, parts_of, with_names
-from goap_editor.model.language import Assignment, Syntax, try_parse_line
+from goap_editor.language.expressions import Expression, Name, parts_of, with_names
+from goap_editor.language.statements import Assignment, Syntax, try_parse_line
+from goap_editor.language.tokens import BLANK, name_problem, normal
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Action, Blank, Part
-from goap_editor.model.tokens import BLANK, name_problem, normal
 from goap_editor.wording import did_you_mean
 
 Arguments: TypeAlias = Mapping[str, str]

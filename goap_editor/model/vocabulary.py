@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count, islice, product
 
+from goap_editor.language.statements import try_parse_line
 from goap_editor.model.binding import Mention, mentions
 from goap_editor.model.domain import Domain
-from goap_editor.model.language import try_parse_line
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Blank, Domino, Part, Project, blanks_of, placed_expressions
 from goap_editor.model.templates import MOST_ACTIONS, Arguments, blanks_in, fill

@@ -6,11 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
-from goap_editor.model.arithmetic import divide, evaluate
-from goap_editor.model.checking import check
-from goap_editor.model.costs import THOUSAND
-from goap_editor.model.domain import Domain, Target
-from goap_editor.model.expressions import (
+from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.expressions import (
     Expression,
     Rank,
     Reading,
@@ -19,6 +16,9 @@ from goap_editor.model.expressions import (
     rank_of,
     readings,
 )
+from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.model.checking import check
+from goap_editor.model.domain import Domain, Target
 from goap_editor.model.fact_edits import declare, set_thoughts
 from goap_editor.model.facts import number_for
 from goap_editor.model.meaning import Beliefs, Fact, Kind

@@ -7,8 +7,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 
+from goap_editor.language.expressions import Expression, Number, is_literal, readings
 from goap_editor.model.domain import Change, Domain, Filling, Target
-from goap_editor.model.expressions import Expression, Number, is_literal, readings
 from goap_editor.model.meaning import Comparison, Fact, Kind, Operation, Requisite
 from goap_editor.work import Work
 

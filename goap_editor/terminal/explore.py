@@ -16,8 +16,8 @@ from goap_editor.api import load
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
 from goap_editor.gc_control import without_collecting
+from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.checking import check
-from goap_editor.model.costs import cost_as_number
 from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Project
 from goap_editor.model.rules import rule_trouble

@@ -9,7 +9,7 @@ from goap_editor.analysis.walkthrough import spell_size, spell_steps, walk_throu
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.api import answer_of, load, start_search
 from goap_editor.formats.loading import naming
-from goap_editor.model.costs import cost_as_number, spell_cost
+from goap_editor.language.fixed_point import cost_as_number, spell_cost
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.terminal import EXITS
 from goap_editor.terminal.asked import as_asked

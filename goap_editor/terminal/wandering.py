@@ -7,7 +7,7 @@ from goap_editor.analysis.game import Game
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.analysis.wander import Wander, describe_best
 from goap_editor.errors import GoapError
-from goap_editor.model.costs import cost_as_number
+from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.planning.search import Plan
 from goap_editor.wording import counted
 

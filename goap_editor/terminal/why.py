@@ -15,7 +15,7 @@ from goap_editor.analysis.why.steps import explain_step
 from goap_editor.api import answer_of, load, start_search
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
-from goap_editor.model.costs import cost_as_number
+from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.domain import Domain, Filling
 from goap_editor.model.project import Project
 from goap_editor.model.worlds import thoughts_of

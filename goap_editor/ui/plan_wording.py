@@ -1,7 +1,7 @@
 """What the Plans panel and the status bar say about the search."""
 
 from goap_editor.analysis.walkthrough import spell_size
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.ui.document import Document
 from goap_editor.ui.planner import Phase, Planner
 

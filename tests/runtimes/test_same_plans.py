@@ -10,7 +10,7 @@ from goap_editor import GoapError
 from goap_editor.analysis.runtime_work import loads
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
-from goap_editor.model.arithmetic import evaluate
+from goap_editor.language.evaluator import evaluate
 from goap_editor.model.checking import check
 from goap_editor.model.kinds import focused
 from goap_editor.planning.runtime_search import states_expanded

@@ -7,10 +7,8 @@ from typing import TypeAlias
 
 from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.errors import GoapError, look_up
-from goap_editor.model.arithmetic import evaluate
-from goap_editor.model.costs import THOUSAND
-from goap_editor.model.domain import Domain, Target
-from goap_editor.model.expressions import (
+from goap_editor.language.evaluator import evaluate
+from goap_editor.language.expressions import (
     Chain,
     Expression,
     Rank,
@@ -18,11 +16,13 @@ from goap_editor.model.expressions import (
     rank_of,
     walk,
 )
+from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.tokens import normal
+from goap_editor.model.domain import Domain, Target
 from goap_editor.model.formulas import cannot_be_set
 from goap_editor.model.meaning import DEFAULT_RANGE, Fact, Kind, Operation
 from goap_editor.model.project import Goal, Part, Project
 from goap_editor.model.rules import readable_rules
-from goap_editor.model.tokens import normal
 from goap_editor.model.worlds import calculated_with
 
 Variety: TypeAlias = Mapping[Fact, Sequence[int]]

@@ -7,9 +7,9 @@ from itertools import pairwise
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import disabling
 from goap_editor.analysis.relevance import facts_behind
+from goap_editor.language.expressions import Expression
 from goap_editor.model.checking import check
 from goap_editor.model.domain import Domain, Filling, Step
-from goap_editor.model.expressions import Expression
 from goap_editor.model.meaning import Effect, Fact, Operation, Requisite, can_all_hold
 from goap_editor.model.project import Key, Part, Place, Project
 from goap_editor.model.worlds import calculated_with

@@ -7,9 +7,9 @@ from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import respelling, respelling_value, starting_with
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
+from goap_editor.language.expressions import spell
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.edits import type_at
-from goap_editor.model.expressions import spell
 from goap_editor.model.meaning import Kind, Requisite, can_all_hold
 from goap_editor.model.project import Part, Place
 from goap_editor.wording import did_you_mean, nearest

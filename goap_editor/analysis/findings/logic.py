@@ -9,9 +9,9 @@ from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.errors import GoapError
+from goap_editor.language.expressions import Prefix, Rank, spell
 from goap_editor.model.domain import Condition, Domain, Filling, Target
 from goap_editor.model.edits import add_requisite
-from goap_editor.model.expressions import Prefix, Rank, spell
 from goap_editor.model.meaning import (
     Comparison,
     Effect,

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import respelling, starting_with
-from goap_editor.model.arithmetic import evaluate
-from goap_editor.model.costs import THOUSAND, spell_cost
+from goap_editor.language.evaluator import evaluate
+from goap_editor.language.expressions import readings
+from goap_editor.language.fixed_point import THOUSAND, spell_cost
 from goap_editor.model.domain import Domain
-from goap_editor.model.expressions import readings
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
 from goap_editor.model.templates import blanks_in

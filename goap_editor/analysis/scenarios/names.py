@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from goap_editor.language.tokens import tokenize
 from goap_editor.model.domain import Domain
 from goap_editor.model.project import Project, Scenario
 from goap_editor.model.rules import rule_trouble
 from goap_editor.model.templates import fill
-from goap_editor.model.tokens import tokenize
 from goap_editor.model.vocabulary import facts_on, ways_to_fill
 from goap_editor.wording import did_you_mean
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.analysis.why.reason import Reason
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.project import Part, Place
 from goap_editor.work import Work

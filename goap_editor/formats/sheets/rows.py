@@ -13,8 +13,8 @@ from goap_editor.formats.sheets.columns import (
 from goap_editor.formats.sheets.numbers import (
     with_decimal_points,
 )
+from goap_editor.language.statements import split_lines
 from goap_editor.model.groups import without_empty_groups
-from goap_editor.model.language import split_lines
 from goap_editor.model.project import Action, Blank, Key, Project
 from goap_editor.model.templates import blanks_in, parse_blank
 

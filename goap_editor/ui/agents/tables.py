@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from goap_editor.agents.contest import Contender, contenders
 from goap_editor.agents.state import State
 from goap_editor.analysis.walkthrough import spell_steps
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
 from goap_editor.ui.colours import COLOURS

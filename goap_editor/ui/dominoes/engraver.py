@@ -9,11 +9,11 @@ from typing import NamedTuple
 from goap_editor.analysis.figures import figures
 from goap_editor.analysis.findings.finding import Finding
 from goap_editor.errors import Span
+from goap_editor.language.fixed_point import spell_cost
+from goap_editor.language.polarity import polarities
+from goap_editor.language.statements import try_parse_line
 from goap_editor.model.checking import check
-from goap_editor.model.costs import spell_cost
 from goap_editor.model.domain import Domain, Filling
-from goap_editor.model.language import try_parse_line
-from goap_editor.model.leanings import leanings
 from goap_editor.model.project import (
     Action,
     Domino,
@@ -137,7 +137,7 @@ class Engraver:
         syntax, numbers = try_parse_line(text, half), self._project.marks
         named = [
             (fill(fact, way), is_positive)
-            for fact, is_positive in (leanings(syntax) if syntax else ())
+            for fact, is_positive in (polarities(syntax) if syntax else ())
             for way in islice(
                 ways_to_fill(fact, blanks_of(domino), self._domain.facts), _MOST_MARKS
             )

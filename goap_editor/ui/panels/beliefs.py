@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.meaning import Beliefs, Fact
 from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture

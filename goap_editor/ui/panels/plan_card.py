@@ -11,7 +11,7 @@ from goap_editor.analysis.scenarios.judge import Judge
 from goap_editor.analysis.scenarios.remedies import remedies
 from goap_editor.analysis.scenarios.verdicts import Judgement, Verdict
 from goap_editor.analysis.walkthrough import Walkthrough, spell_steps
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Project
 from goap_editor.ui.theme import set_role
 from goap_editor.ui.widgets.column import empty_out, side_by_side, stack

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from goap_editor.analysis.asking import Reply
 from goap_editor.analysis.states.backward import Backward, Wish
 from goap_editor.analysis.walkthrough import spell_steps
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.planning.search import Status
 from goap_editor.ui.colours import COLOURS

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
 from goap_editor.analysis.states.picture import Node, Picture, Stage
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.domain import Domain, Step
 from goap_editor.model.meaning import Beliefs
 from goap_editor.ui.colours import COLOURS, faded

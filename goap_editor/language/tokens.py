@@ -1,4 +1,4 @@
-"""Cuts typed text into names, numbers and signs, remembering where each one stood."""
+"""The tokenizer: cuts typed text into names, numbers and signs, and keeps where each one stood."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Costs are whole thousandths inside the program, so that sums are exact."""
+"""Fixed-point numbers: costs are whole thousandths inside the program, so that sums are exact."""
 
 THOUSAND = 1000
 HIGHEST_COST = 1_000_000

@@ -1,4 +1,4 @@
-"""The tree of an expression, and its standard spelling.
+"""The syntax tree of an expression, and its standard spelling.
 
 The parser makes trees with `Name`s in them. Binding replaces each with a `Reading` of a fact or
 with a `Value` of a choice.
@@ -12,7 +12,7 @@ from enum import IntEnum
 from typing import TypeAlias
 
 from goap_editor.errors import Span
-from goap_editor.model.costs import spell_cost
+from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.meaning import Comparison, Fact
 
 DEEPEST = 100

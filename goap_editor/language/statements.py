@@ -1,4 +1,4 @@
-"""Reads one typed line or value, knowing nothing of the rest of the project."""
+"""Parses one typed line (a requisite, an effect, a cost, a formula) or one Thought's value."""
 
 import re
 from decimal import Decimal
@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.errors import GoapError, LineError, Span
-from goap_editor.model.costs import HIGHEST_COST, THOUSAND
-from goap_editor.model.expressions import Expression, Name, Number, Truth
+from goap_editor.language.expressions import Expression, Name, Number, Truth
+from goap_editor.language.fixed_point import HIGHEST_COST, THOUSAND
+from goap_editor.language.parser import leaf, parse_expression, unexpected
+from goap_editor.language.tokens import RESERVED, Token, TokenKind, tokenize
 from goap_editor.model.meaning import INT32_RANGE, Comparison, Kind
-from goap_editor.model.parser import leaf, parse_expression, unexpected
 from goap_editor.model.project import Part, Thought
-from goap_editor.model.tokens import RESERVED, Token, TokenKind, tokenize
 
 Literal: TypeAlias = bool | int | str
 

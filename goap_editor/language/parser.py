@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from goap_editor.errors import LineError, Span
-from goap_editor.model.arithmetic import LARGEST
-from goap_editor.model.expressions import (
+from goap_editor.language.evaluator import LARGEST
+from goap_editor.language.expressions import (
     DEEPEST,
     RANKS,
     Chain,
@@ -21,8 +21,8 @@ from goap_editor.model.expressions import (
     prefixed,
     walk,
 )
+from goap_editor.language.tokens import RESERVED, Token, TokenKind
 from goap_editor.model.meaning import NONE
-from goap_editor.model.tokens import RESERVED, Token, TokenKind
 from goap_editor.wording import did_you_mean, nearest
 
 TOO_DEEP = f"It is nested deeper than the limit of {DEEPEST}. Move a part into a computed fact."

@@ -1,4 +1,4 @@
-"""What an expression comes to. Every result is a whole number of thousandths in 64 bits.
+"""Evaluates an expression. Every result is a whole number of thousandths in 64 bits.
 
 That holds for truth too (0 or 1,000) and for a choice (1,000 times the index of its value).
 """
@@ -6,8 +6,7 @@ That holds for truth too (0 or 1,000) and for a choice (1,000 times the index of
 from collections.abc import Callable, Sequence
 
 from goap_editor.errors import LineError, Span
-from goap_editor.model.costs import THOUSAND
-from goap_editor.model.expressions import (
+from goap_editor.language.expressions import (
     Chain,
     Conditional,
     Expression,
@@ -17,6 +16,7 @@ from goap_editor.model.expressions import (
     Truth,
     Value,
 )
+from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.meaning import Comparison
 
 LARGEST = 2**63 - 1

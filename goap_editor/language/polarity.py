@@ -1,8 +1,8 @@
-"""Which facts a line is about, and whether it speaks of more or of less. Tiles show this."""
+"""Which facts a line is about, and whether it speaks of more or of less. Fact marks show this."""
 
 from typing import NamedTuple
 
-from goap_editor.model.expressions import (
+from goap_editor.language.expressions import (
     Chain,
     Expression,
     Name,
@@ -13,30 +13,32 @@ from goap_editor.model.expressions import (
     parts_of,
     rank_of,
 )
-from goap_editor.model.language import Assignment, Syntax
+from goap_editor.language.statements import Assignment, Syntax
 from goap_editor.model.meaning import NONE, Comparison
 
 
-class Leaning(NamedTuple):
+class Polarity(NamedTuple):
     fact: str
     is_positive: bool
     """True, a value, a gain or a lower limit."""
 
 
-def leanings(syntax: Syntax, positive: bool = True) -> list[Leaning]:
+def polarities(syntax: Syntax, positive: bool = True) -> list[Polarity]:
     if isinstance(syntax, Assignment):
-        return [Leaning(syntax.fact.text, _is_something(syntax.amount) != (syntax.sign == "-="))]
+        return [Polarity(syntax.fact.text, _is_something(syntax.amount) != (syntax.sign == "-="))]
     if isinstance(syntax, Name):
-        return [Leaning(syntax.text, positive)]
+        return [Polarity(syntax.text, positive)]
     if isinstance(syntax, Chain) and rank_of(syntax) is Rank.COMPARISON:
         (left, right), sign = syntax.operands, Comparison(syntax.signs[0])
         if isinstance(left, Number | Truth) or left == Name(NONE):
             left, right, sign = right, left, sign.mirrored
         if sign in (Comparison.EQUAL, Comparison.NOT_EQUAL):
-            return leanings(left, positive == (_is_something(right) == (sign is Comparison.EQUAL)))
-        return leanings(left, positive == (sign in (Comparison.GREATER, Comparison.AT_LEAST)))
+            return polarities(
+                left, positive == (_is_something(right) == (sign is Comparison.EQUAL))
+            )
+        return polarities(left, positive == (sign in (Comparison.GREATER, Comparison.AT_LEAST)))
     flipped = isinstance(syntax, Prefix) and syntax.sign == "not"
-    return [each for part in parts_of(syntax) for each in leanings(part, positive != flipped)]
+    return [each for part in parts_of(syntax) for each in polarities(part, positive != flipped)]
 
 
 def _is_something(node: Expression) -> bool:
