@@ -12,7 +12,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from goap_editor.model.domain import Domain, Step
+from goap_editor.compiler.domain import ActionCase, Domain
 from goap_editor.model.meaning import DEFAULT_RANGE, Beliefs, Fact, Operation
 
 SEARCHES = (
@@ -37,7 +37,7 @@ def program() -> Path | None:
 def best_run(domain: Domain, plan: Sequence[str], limit: float, repeats: int) -> Run:
     """The quickest of the searches. Translating is not timed."""
     domain = _in_order_of_use(domain)
-    unit = gcd(*(step.cost for step in domain.steps)) or 1
+    unit = gcd(*(step.cost for step in domain.cases)) or 1
     task = "\n".join(_task(domain, _sizes(domain, plan), unit)).encode()
     best, quickest = Run(limit, None), SEARCHES[0]
     for round_ in range(repeats):
@@ -53,14 +53,14 @@ def best_run(domain: Domain, plan: Sequence[str], limit: float, repeats: int) ->
 
 def _in_order_of_use(domain: Domain) -> Domain:
     """As its own translator would, this keeps related facts together, which its pruning needs."""
-    used = (line[0] for step in domain.steps for line in (*step.requisites, *step.effects))
+    used = (line[0] for step in domain.cases for line in (*step.requisites, *step.effects))
     order = dict.fromkeys([*used, *domain.facts.values()])
     new = {fact: replace(fact, index=index) for index, fact in enumerate(order)}
 
     def moved(lines: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(line._replace(fact=new[line.fact]) for line in lines)
 
-    def moved_step(step: Step) -> Step:
+    def moved_step(step: ActionCase) -> ActionCase:
         return step._replace(requisites=moved(step.requisites), effects=moved(step.effects))
 
     goal = domain.goal()
@@ -69,7 +69,7 @@ def _in_order_of_use(domain: Domain) -> Domain:
         domain,
         facts={fact.name: fact for fact in new.values()},
         start=tuple(domain.start[fact.index] for fact in order),
-        actions=tuple(a._replace(steps=tuple(map(moved_step, a.steps))) for a in domain.actions),
+        actions=tuple(a._replace(cases=tuple(map(moved_step, a.cases))) for a in domain.actions),
         goals=(goal._replace(conditions=lines),),
     )
 
@@ -94,7 +94,7 @@ def _sizes(domain: Domain, plan: Sequence[str]) -> list[int]:
     actions = {action.name: action for action in domain.actions}
     seen: list[Beliefs] = [domain.start]
     for name in plan:
-        step = actions[name].step_from(seen[-1])
+        step = actions[name].case_for(seen[-1])
         assert step is not None
         seen.append(domain.after(step, seen[-1]))
     return [
@@ -115,7 +115,7 @@ def _task(domain: Domain, sizes: Sequence[int], unit: int) -> Iterator[str]:
     yield from ("0", "begin_state", *map(str, domain.start), "0", "end_state")
     tests = [test for line in domain.goal().conditions.values() for test in line.cases[0]]
     options = {t.fact.index: [v for v in range(sizes[t.fact.index]) if t.accepts(v)] for t in tests}
-    operators = [text for step in domain.steps for text in _operators(step, sizes, unit)]
+    operators = [text for step in domain.cases for text in _operators(step, sizes, unit)]
     goal = [f"{index} {values[0]}" for index, values in sorted(options.items())]
     if any(len(values) > 1 for values in options.values()):  # Its goals have one value a fact.
         goal = [f"{len(sizes)} 1"]
@@ -133,7 +133,7 @@ def _task(domain: Domain, sizes: Sequence[int], unit: int) -> Iterator[str]:
     )
 
 
-def _operators(step: Step, sizes: Sequence[int], unit: int) -> Iterator[str]:
+def _operators(step: ActionCase, sizes: Sequence[int], unit: int) -> Iterator[str]:
     """One for each combination of the values that the step tests or adds to."""
     read: dict[Fact, None] = dict.fromkeys(test.fact for test in step.requisites)
     read |= dict.fromkeys(e.fact for e in step.effects if e.operation is Operation.ADD)

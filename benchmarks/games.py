@@ -9,9 +9,9 @@ from typing import NamedTuple
 from benchmarks import crowds
 from benchmarks.compilers import RUNTIMES, build_cpp, build_csharp
 from goap_editor import load
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
-from goap_editor.model.checking import check
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.routine import Routine
 from goap_editor.work import finish
@@ -33,7 +33,7 @@ class Timing(NamedTuple):
 
 def in_python() -> Timing:
     """As its agents plan: with the goal prepared once, like a runtime."""
-    domain = check(load(_AMBUSH))
+    domain = compile_project(load(_AMBUSH))
     routine, began = Routine(domain, domain.goal(), (), ()), perf_counter()
     for _ in range(_PLANS):
         finish(routine.solve(routine.question(domain.start, exactly=True), MemoryBudget()))

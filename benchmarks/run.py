@@ -19,8 +19,8 @@ from time import perf_counter
 import goap_editor
 from benchmarks import canvas, crowds, downward, exploring, games, kinds
 from benchmarks.measure import Measure
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.loading import project_from_text
-from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import set_thought, set_thoughts
 from goap_editor.model.project import Project
 from goap_editor.version import describe_version
@@ -58,7 +58,9 @@ def compare(title: str, paths: Iterable[Path]) -> None:
     for path in paths:
         ours, peer_cell = measured(path), "not installed"
         if downward.program() and ours.status == "found":
-            peer = downward.best_run(check(goap_editor.load(path)), ours.steps, PEER_LIMIT, REPEATS)
+            peer = downward.best_run(
+                compile_project(goap_editor.load(path)), ours.steps, PEER_LIMIT, REPEATS
+            )
             if peer.cost not in (None, ours.cost):
                 sys.exit(f"{path.name}: we found {ours.cost}, and Fast Downward {peer.cost}.")
             ratios.append(ours.seconds / peer.seconds)
@@ -103,7 +105,7 @@ def replanning(_: Namespace) -> None:
         project = goap_editor.load(path)
         first, *others = project.actions
         edited = replace(project, actions=(replace(first, cost=f"{first.cost} + 0.001"), *others))
-        domain = check(project)
+        domain = compile_project(project)
         fact = next(each for each in domain.facts.values() if each.name not in domain.computed)
         now = domain.start[fact.index]
         values = now, now + 1 if now < fact.high else now - 1
@@ -143,7 +145,10 @@ def explore(_: Namespace) -> None:
         peer = "not installed"
         if downward.program():
             pairs = zip(some, answers, strict=True)
-            times = (downward.best_run(check(p), a.steps, PEER_LIMIT, 1).seconds for p, a in pairs)
+            times = (
+                downward.best_run(compile_project(p), a.steps, PEER_LIMIT, 1).seconds
+                for p, a in pairs
+            )
             peer = f"{count * fmean(times):.0f}"
         steps = f"{fmean(len(answer.steps) for answer in answers):.0f}"
         sizes = len(found.domain.actions), steps, f"{count:,}", len(found.groups)

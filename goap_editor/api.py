@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.loading import load_file
 from goap_editor.language.fixed_point import cost_as_number
-from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import override_thoughts
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import Project
@@ -60,7 +60,7 @@ def plan(
 
 
 def start_search(project: Project, goal: str | None) -> Search:
-    domain = check(project)
+    domain = compile_project(project)
     domain.refuse_mistakes()
     return Search(domain, domain.goal(goal))
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from goap_editor import GoapError, World, plan
 from goap_editor.agents.contest import contenders
 from goap_editor.agents.world import engine_of
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import clear_thought, set_thought
 from goap_editor.model.kinds import delete_kind, focused, rename_kind, unfocused
 from goap_editor.model.renaming import rename_fact
@@ -322,7 +322,7 @@ def test_a_sample_keeps_reaching_goals_for_ten_thousand_ticks(name):
 def test_the_goals_table_picks_the_highest_that_is_unmet_and_has_a_plan():
     def winner(made):
         return next(
-            each for each in finish(contenders(made, check(made))) if each.can_win
+            each for each in finish(contenders(made, compile_project(made))) if each.can_win
         ).goal.name
 
     nurse = set_thought(focused(sample("hospital"), "Nurse"), "fatigue", 60)
@@ -338,7 +338,7 @@ def test_a_kind_in_focus_has_its_own_thoughts_and_actions_and_saves_unchanged():
     hospital = sample("hospital")
     nurse = focused(hospital, "Nurse")
     assert write_project(focused(nurse, "Patient")) == write_project(hospital)
-    assert "Register" not in [each.name for each in check(nurse).actions]
+    assert "Register" not in [each.name for each in compile_project(nurse).actions]
     edited = unfocused(
         rename_fact(set_thought(set_thought(nurse, "fatigue", 9), "waiting", 5), "at", "room")
     )

@@ -12,7 +12,7 @@ from goap_editor.analysis.scenarios.judge import Judge
 from goap_editor.analysis.scenarios.remedies import remedies
 from goap_editor.analysis.scenarios.verdicts import Judgement
 from goap_editor.analysis.walkthrough import spell_steps, walk_through
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
 from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.project import Part
 from tests.support.projects import action, case, from_json, project, searched
@@ -23,7 +23,7 @@ from tests.support.random_formulas import rich_domains
 def edges(project):
     return {
         (project.domino(a).name, project.domino(b).name)
-        for a, b in link_graph(check(project)).edges
+        for a, b in link_graph(compile_project(project)).edges
     }
 
 
@@ -41,7 +41,7 @@ def supplies(project):
 
 
 def judge(project, which=0):
-    return Judge(project, check(project), walked(project, which))
+    return Judge(project, compile_project(project), walked(project, which))
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_a_gain_links_to_a_lower_limit_and_a_loss_does_not(gunner):
 
 
 def test_roles_tell_giving_needing_and_undoing_apart(gunner):
-    roles = roles_around_fact(check(gunner), "ammo")
+    roles = roles_around_fact(compile_project(gunner), "ammo")
     assert {(gunner.domino(place.owner).name, role) for place, role in roles.items()} == {
         ("Load", "gives"),
         ("Shoot", "needs"),
@@ -92,7 +92,7 @@ def test_every_gain_that_a_count_needs_is_used():
 def test_used_links_are_in_the_graph_and_cover_what_was_false_at_the_start(content):
     made = from_json(content)
     if searched(made).plans:
-        plan, domain = walked(made), check(made)
+        plan, domain = walked(made), compile_project(made)
         assert supplies(made) <= edges(made)
         supplied = {supply.needer for supply in plan.supplies}
         for node in (*(a for a in domain.actions if a.name in plan.plan.names), plan.goal):
@@ -124,7 +124,7 @@ def test_forbidding_judges_one_plan_changes_no_plan_and_can_be_taken_back(forbid
     assert [judge(ruled, n).judgement().verdict for n in (0, 1)] == ["forbidden", "unforeseen"]
     assert walked(ruled).plan.names[-1] == "Detonate bomb"
     assert judge(ruled).take_back() == ambush
-    remedy = remedies(check(ruled), walked(ruled), judge(ruled).judgement())[0]
+    remedy = remedies(compile_project(ruled), walked(ruled), judge(ruled).judgement())[0]
     assert remedy.caption == 'Add "alive" to the goal'
     assert walked(remedy.change(ruled)).plan.names[-1] == "Shoot"
 
@@ -152,7 +152,7 @@ def test_arranging_never_overlaps_and_puts_the_goal_last(content):
         for n, each in enumerate(made.dominoes)
     }
     goal = made.goals[0].key
-    at = arrange(link_graph(check(made)), {goal}, sizes)
+    at = arrange(link_graph(compile_project(made)), {goal}, sizes)
     assert all(at[key].x + sizes[key].width < at[goal].x for key in sizes if key != goal)
     for a, b in combinations(sizes, 2):
         apart = [
@@ -164,6 +164,6 @@ def test_arranging_never_overlaps_and_puts_the_goal_last(content):
 
 def test_without_cycles_every_link_runs_left_to_right():
     ambush = case("ambush")
-    graph = link_graph(check(ambush))
+    graph = link_graph(compile_project(ambush))
     at = arrange(graph, {ambush.goals[0].key}, dict.fromkeys(graph, Size(200, 80)))
     assert all(at[giver].x < at[needer].x for giver, needer in graph.edges)

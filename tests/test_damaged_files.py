@@ -9,13 +9,13 @@ import pytest
 
 from goap_editor import GoapError, load
 from goap_editor.cli import main
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.chronicle import Chronicle
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.recording_reader import Recording
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet, write_sheet
-from goap_editor.model.checking import check
 from goap_editor.model.project import Project
 from goap_editor.work import finish
 from tests.support.projects import FROZEN, action, project_json, sample
@@ -51,7 +51,7 @@ def scratched(content, dice):
 
 def read_and_write_again(path):
     made = load(path)
-    check(made)
+    compile_project(made)
     text = write_project(made)
     assert write_project(project_from_text(text)) == text
 
@@ -77,7 +77,7 @@ def test_a_project_or_an_export(frozen, tmp_path):
 
 
 def import_sheet(path):
-    check(merged(Project(), read_sheet(path).rows).project)
+    compile_project(merged(Project(), read_sheet(path).rows).project)
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from goap_editor import GoapError
+from goap_editor.compiler.compile import compile_project
 from goap_editor.model import edits
-from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import add_thought, with_ids
 from goap_editor.model.project import Action, Part, Place, Point
 from goap_editor.model.renaming import rename_fact, rename_values
@@ -100,14 +100,14 @@ def test_a_copy_drops_its_id_and_brings_its_pins(boxes):
 
 
 def test_a_new_negative_thought_brings_a_range_that_holds_it():
-    domain = check(add_thought(project(), "mood = -5"))
+    domain = compile_project(add_thought(project(), "mood = -5"))
     assert (domain.start, domain.mistakes) == ((-5,), ())
 
 
 def test_a_written_id_does_not_keep_an_unused_fact_alive():
     exported = with_ids(project(action("Act", "", "gold += 1"), goal="done"))
     later = edits.delete(exported, {named(exported, "Act").key})
-    assert list(check(later).facts) == ["done"]
+    assert list(compile_project(later).facts) == ["done"]
 
 
 def test_renaming_reaches_into_formulas_and_tells_facts_from_values():
@@ -156,7 +156,10 @@ def test_verdicts_follow_a_renamed_template():
 
 def test_a_typed_thought_with_something_to_work_out_becomes_a_formula():
     sensing = add_thought(add_thought(project(), "distance = 4"), "near = distance < 10")
-    assert (sensing.declaration("near").formula, check(sensing).start) == ("distance < 10", (4, 1))
+    assert (sensing.declaration("near").formula, compile_project(sensing).start) == (
+        "distance < 10",
+        (4, 1),
+    )
 
 
 def test_a_template_never_merges_two_facts_unasked():

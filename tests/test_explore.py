@@ -9,10 +9,10 @@ from goap_editor.analysis.explore.exploration import Exploration
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.state_rules import holds, read_rule
 from goap_editor.model.fact_edits import set_thoughts
 from goap_editor.model.renaming import rename_fact
-from goap_editor.model.rules import holds, read_rule
 from goap_editor.model.scenario_edits import set_vary
 from goap_editor.planning.atlas import region, survey
 from goap_editor.planning.search import Plan, Status
@@ -24,7 +24,7 @@ from tests.support.random_formulas import rich_domains
 
 
 def prepared(made, *vary, **options):
-    domain = check(made)
+    domain = compile_project(made)
     facts = named_facts(domain, vary) if vary else facts_to_vary(made, domain, domain.goal())
     starts = Starts(made, domain, variety_of(made, domain, facts), **options)
     return Exploration(domain, domain.goal(), starts)
@@ -110,7 +110,7 @@ def only_partial(build):
 @given(domains | rich_domains)
 def test_a_fact_that_is_not_varied_cannot_matter(content):
     made = from_json(content)
-    domain, dice = check(made), random.Random(0)
+    domain, dice = compile_project(made), random.Random(0)
     mattering = facts_to_vary(made, domain, domain.goal())
     idle = [
         f for f in domain.facts.values() if f not in mattering and f.name not in domain.computed
@@ -118,7 +118,7 @@ def test_a_fact_that_is_not_varied_cannot_matter(content):
     other = set_thoughts(
         made, {f.name: f.thought(dice.randint(f.low, min(f.high, 9))) for f in idle}
     )
-    if not check(other).mistakes:
+    if not compile_project(other).mistakes:
         assert [p.weight for p in searched(other).plans] == [p.weight for p in searched(made).plans]
 
 

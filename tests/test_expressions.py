@@ -8,11 +8,11 @@ from hypothesis import given
 import goap_editor
 from goap_editor.analysis.figures import figures
 from goap_editor.analysis.links import link_graph
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.fact_inference import FactBinder
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import spell
 from goap_editor.language.statements import parse_line
-from goap_editor.model.checking import check
-from goap_editor.model.facts import FactBinder
 from goap_editor.model.project import Part
 from tests.support.brute_force import World
 from tests.support.projects import action, from_json, mistakes, project, searched, warnings
@@ -36,7 +36,7 @@ def computed(**formulas):
 @given(seeds)
 def test_printing_and_parsing_keep_the_meaning(seed):
     dice, content = random.Random(seed), random_rich_domain(seed)
-    world, domain = World(content), check(from_json(content))
+    world, domain = World(content), compile_project(from_json(content))
     for text, part in (
         (any_test(dice), Part.REQUISITES),
         (number(dice, 4, moving_test), Part.COST),
@@ -72,8 +72,8 @@ def test_arithmetic_is_in_whole_thousandths(formula, cost):
     ("effect", "left"), [("n = 5 / 2", 3), ("n -= 5 / 2", 7), ("n += 7 / 5", 11)]
 )
 def test_an_amount_is_rounded_half_away_from_zero(effect, left):
-    domain = check(project(action("Act", "", effect), thoughts={"n": 10}))
-    assert domain.after(next(domain.steps), domain.start) == (left,)
+    domain = compile_project(project(action("Act", "", effect), thoughts={"n": 10}))
+    assert domain.after(next(domain.cases), domain.start) == (left,)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_an_amount_is_rounded_half_away_from_zero(effect, left):
 def test_a_mistake_names_the_action_and_the_spot(keys, said, underlined):
     facts = [{"name": "at", "values": ["farm"]}, *computed(rich="gold > 9")]
     mine = action("Mine", "", "gold += 1; wood += 1")
-    (mistake,) = check(project(mine, action("Act", **keys), facts=facts)).mistakes
+    (mistake,) = compile_project(project(mine, action("Act", **keys), facts=facts)).mistakes
     (typed,) = keys.values()
     assert mistake.where.startswith('Action "Act"')
     assert said in mistake.cause
@@ -118,7 +118,7 @@ def test_a_requisite_on_a_fixed_fact_guards_the_cost():
 
 def test_a_lone_name_is_a_value_unless_the_left_fact_is_a_counter():
     lines = "ball == box; box == open; clip == spare; ammo == clip"
-    facts = check(project(goal=lines, thoughts={"ammo": 1})).facts
+    facts = compile_project(project(goal=lines, thoughts={"ammo": 1})).facts
     assert {name: fact.kind for name, fact in facts.items()} == {
         **dict.fromkeys(["ammo", "clip", "spare"], "counter"),
         **dict.fromkeys(["ball", "box"], "choice"),
@@ -145,7 +145,7 @@ def test_a_formula_follows_the_plan_and_links_reach_through_it():
         facts=computed(sees="lights or torch"),
     )
     assert searched(cave).plans[0].names == ("Light", "Swim", "Light")
-    givers = link_graph(check(cave)).predecessors(cave.actions[2].key)
+    givers = link_graph(compile_project(cave)).predecessors(cave.actions[2].key)
     assert {cave.domino(key).name for key in givers} == {"Light", "Switch"}
 
 
@@ -180,7 +180,7 @@ def test_fillings_that_contradict_are_dropped_with_their_facts():
     trips = template(
         "{a} to {b}", "at == {a}; at != {b}", "at = {b}", "way-{a}-{b}", a="at", b="at"
     )
-    domain = check(project(trips, goal="at == mill", thoughts={"at": "farm"}))
+    domain = compile_project(project(trips, goal="at == mill", thoughts={"at": "farm"}))
     assert [each.name for each in domain.actions] == ["farm to mill", "mill to farm"]
     assert list(domain.facts) == ["at", "way-farm-mill", "way-mill-farm"]
 
@@ -188,7 +188,7 @@ def test_fillings_that_contradict_are_dropped_with_their_facts():
 def test_a_blank_may_stand_for_a_fact_and_a_template_may_give_a_choice_its_values():
     move = template("Move {x} to {p}", "", "{x} = {p}", x=["ball", "key"], p=["box", "table"])
     look = template("Look at {p}", "key == {p}", "seen", p="key")
-    assert [a.name for a in check(project(look, move)).actions][:2] == [
+    assert [a.name for a in compile_project(project(look, move)).actions][:2] == [
         "Look at box",
         "Look at table",
     ]
@@ -254,7 +254,7 @@ def test_a_misspelled_fact_in_a_formula_gets_a_warning():
 
 def test_figures_say_what_each_formula_comes_to():
     buy = action("Buy", "gold >= price * 2", "gold -= price; armed", cost="1 if armed else 4")
-    domain = check(project(buy, thoughts={"price": 6}))
+    domain = compile_project(project(buy, thoughts={"price": 6}))
     shown = {place.part: text for place, text in figures(domain, domain.dominoes).items()}
     assert shown == {"cost": "1 or 4", "requisites": "12", "effects": "6"}
 
@@ -276,7 +276,7 @@ def test_two_blanks_are_compared_as_words_unless_the_left_one_is_a_fact():
     give = template(
         "{x} to {y}", "{x} != {y}", "gold-{x} -= 1; gold-{y} += 1", x=["a", "b"], y=["a", "b"]
     )
-    domain = check(project(give))
+    domain = compile_project(project(give))
     assert ([a.name for a in domain.actions], domain.mistakes) == (["a to b", "b to a"], ())
     assert list(domain.facts) == ["gold-a", "gold-b"]
     look = template("See {x} in {p}", "{x} == {p}", "seen", x=["ball"], p=["box"])
@@ -302,7 +302,7 @@ def test_checking_again_with_other_thoughts_gives_what_a_first_check_would(seed)
     second = replace(
         first, thoughts=from_json(random_rich_domain(seed + 1)).thoughts | {"alert": True}
     )
-    check(replace(first, thoughts=first.thoughts | {"alert": False}))
-    again = check(second)
-    check(project())
-    assert again == check(second)
+    compile_project(replace(first, thoughts=first.thoughts | {"alert": False}))
+    again = compile_project(second)
+    compile_project(project())
+    assert again == compile_project(second)

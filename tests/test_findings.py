@@ -5,9 +5,9 @@ from hypothesis import given
 
 from goap_editor.analysis.findings.finding import set_dismissed, sort_out
 from goap_editor.analysis.findings.survey import all_findings
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.checking import check
 from goap_editor.model.edits import set_disabled, type_at
 from goap_editor.model.project import Part, Place
 from goap_editor.model.renaming import rename_fact
@@ -18,7 +18,7 @@ from tests.support.random_formulas import rich_domains
 
 
 def found(made, doubt=None):
-    shown, _ = sort_out(made, all_findings(made, check(made)))
+    shown, _ = sort_out(made, all_findings(made, compile_project(made)))
     return [finding for finding in shown if doubt in (None, finding.doubt)]
 
 

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 from hypothesis import given, strategies
 
+from goap_editor.compiler.compile import compile_project
 from goap_editor.language.statements import split_lines
-from goap_editor.model.checking import check
 from goap_editor.model.completion import complete
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from tests.support.projects import action, case, mistakes, project
@@ -30,7 +30,7 @@ from tests.support.projects import action, case, mistakes, project
     ],
 )
 def test_requisites_are_forgiving(typed, meant):
-    ((requisite,),) = check(project(goal=typed)).requisites.values()
+    ((requisite,),) = compile_project(project(goal=typed)).requisites.values()
     assert str(requisite) == meant
 
 
@@ -44,7 +44,7 @@ def test_requisites_are_forgiving(typed, meant):
     ],
 )
 def test_effects_are_forgiving(typed, meant):
-    ((effect,),) = check(project(action("Act", "", typed))).effects.values()
+    ((effect,),) = compile_project(project(action("Act", "", typed))).effects.values()
     assert str(effect) == meant
 
 
@@ -97,13 +97,13 @@ def test_a_bad_cost_is_a_mistake(cost):
 
 
 def test_a_disabled_action_is_ignored_with_its_mistakes():
-    domain = check(project(action("Draft", "ammo >", "x", disabled=True)))
+    domain = compile_project(project(action("Draft", "ammo >", "x", disabled=True)))
     assert (domain.actions, domain.mistakes, dict(domain.facts)) == ((), (), {})
 
 
 def test_a_blank_counter_starts_at_the_nearest_end_of_its_range():
     facts = [{"name": "a", "min": 3, "max": 9}, {"name": "b", "min": -9, "max": -4}]
-    assert check(project(facts=facts)).start == (3, -4)
+    assert compile_project(project(facts=facts)).start == (3, -4)
 
 
 PIECES = [
@@ -132,7 +132,7 @@ typing = strategies.text() | strategies.lists(strategies.sampled_from(PIECES)).m
 @given(typing, typing, typing, typing)
 def test_any_text_gives_a_meaning_or_a_message(requisite, effect, cost, formula):
     typed = {"name": "Act", "requisites": [requisite], "effects": [effect], "cost": cost}
-    domain = check(project(typed, facts=[{"name": "b", "computed": formula}]))
+    domain = compile_project(project(typed, facts=[{"name": "b", "computed": formula}]))
     assert len(domain.requisites) + len(domain.effects) + len(domain.mistakes) >= 2
 
 
@@ -162,4 +162,4 @@ def test_several_lines_can_be_typed_at_once():
     ],
 )
 def test_completion_offers_facts_and_then_their_values(typed, words):
-    assert complete(check(case("locked-box")), typed, len(typed)).words == words
+    assert complete(compile_project(case("locked-box")), typed, len(typed)).words == words

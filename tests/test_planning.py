@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from goap_editor.api import answer_of
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
 from goap_editor.planning.search import Search
 from tests.support.brute_force import World
 from tests.support.projects import CASES, action, case, endless, from_json, project, searched
@@ -97,7 +97,7 @@ def test_an_unfinished_search_has_given_up_and_knows_a_least_cost():
 
 
 def test_the_memory_limit_ends_a_search():
-    domain = check(from_json(endless()))
+    domain = compile_project(from_json(endless()))
     search = Search(domain, domain.goal(), memory_limit=100_000)
     search.advance(seconds=600)
     assert (search.status, search.out_of_memory) == ("gave-up", True)
@@ -202,7 +202,7 @@ def test_recipes_that_feed_each_other_do_not_wait_for_each_other():
 
 
 def test_near_the_memory_limit_the_hungriest_technique_makes_room():
-    domain = check(from_json(endless()))
+    domain = compile_project(from_json(endless()))
     search, held = Search(domain, domain.goal(), memory_limit=3_000_000), [0]
     while search.wants_work(1):
         search.step()

@@ -13,7 +13,7 @@ from goap_editor.analysis.game import Game
 from goap_editor.analysis.orders import Command, understand
 from goap_editor.analysis.wander import Wander
 from goap_editor.cli import main
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
 from tests.support.brute_force import World
 from tests.support.projects import SAMPLES, from_json
 from tests.support.random_formulas import rich_domains
@@ -108,7 +108,7 @@ def test_the_random_players_options_need_it(capsys):
 @settings(max_examples=40)
 @given(rich_domains)
 def test_what_the_random_player_reports_is_true(content):
-    world, domain = World(content), check(from_json(content))
+    world, domain = World(content), compile_project(from_json(content))
     wander = Wander(domain, domain.goal(), trials=6, length=8, seed=3)
     list(wander.run())
     if wander.best:
@@ -122,7 +122,7 @@ def test_what_the_random_player_reports_is_true(content):
 
 @given(rich_domains)
 def test_a_game_offers_just_the_actions_that_can_run_at_their_true_cost(content):
-    world, domain = World(content), check(from_json(content))
+    world, domain = World(content), compile_project(from_json(content))
     game, state = Game(domain, domain.goal()), world.start
     for turn in range(6):
         playable = game.playable()

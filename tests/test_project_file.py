@@ -6,11 +6,11 @@ from hypothesis import given, strategies
 
 import goap_editor
 from goap_editor import GoapError
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.unknown_keys import mend_unknown_key
-from goap_editor.model.checking import check
 from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.kinds import focused
 from goap_editor.model.project import Action, Project
@@ -34,7 +34,9 @@ def test_saving_keeps_the_meaning(content):
     first = from_json(content)
     again = project_from_text(write_project(first))
     assert write_project(again) == write_project(first)
-    assert [step[1:] for step in check(again).steps] == [step[1:] for step in check(first).steps]
+    assert [step[1:] for step in compile_project(again).cases] == [
+        step[1:] for step in compile_project(first).cases
+    ]
 
 
 @given(
@@ -100,7 +102,7 @@ def test_a_bad_file_gets_one_message_with_place_and_cause(tmp_path, content, sai
 
 
 def test_a_whole_number_may_be_written_with_a_point():
-    assert check(project(version=1.0, thoughts={"ammo": 3.0})).start == (3,)
+    assert compile_project(project(version=1.0, thoughts={"ammo": 3.0})).start == (3,)
 
 
 def spots_in(node):
@@ -127,7 +129,9 @@ def test_any_value_in_any_place_gives_a_project_or_a_message(name):
         kept = node[key]
         for node[key] in (None, True, -1, 10**30, 0.5, "", "x y", [], [[]], {"a": {}}):
             try:
-                outcomes.add("mistaken" if check(from_json(content)).mistakes else "sound")
+                outcomes.add(
+                    "mistaken" if compile_project(from_json(content)).mistakes else "sound"
+                )
             except GoapError:
                 outcomes.add("refused")
         node[key] = kept
@@ -152,7 +156,9 @@ def test_mistakes_are_saved_and_reopened_intact():
 @pytest.mark.parametrize(("respell", "requisites"), [(True, ("a", "b")), (False, ("a",))])
 def test_an_unknown_key_can_be_respelled_or_removed(respell, requisites):
     flawed = project(action("Act", "a", requisits=["b"]))
-    mended = mend_unknown_key(flawed, check(flawed).mistakes[0].unknown_key, respell=respell)
+    mended = mend_unknown_key(
+        flawed, compile_project(flawed).mistakes[0].unknown_key, respell=respell
+    )
     assert (mended.actions[0].requisites, mistakes(mended)) == (requisites, [])
 
 

@@ -1,11 +1,11 @@
-"""A check that builds on the one before must give what a check from nothing gives."""
+"""A compilation that builds on the one before must give what one from nothing gives."""
 
+import pickle
 from random import Random
 
 import pytest
 
-from goap_editor.model import reading
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import Compiler, compile_project
 from goap_editor.model.edits import type_at
 from goap_editor.model.project import Part, Place
 from tests.support.projects import action, from_json, project, sample
@@ -15,11 +15,7 @@ from tests.support.random_formulas import random_rich_domain
 
 
 def from_nothing(made):
-    kept = reading._last_read.copy()
-    reading._last_read.clear()
-    domain = check(made)
-    reading._last_read[:] = kept
-    return domain
+    return Compiler().compile(made)
 
 
 def start_for(seed):
@@ -34,12 +30,26 @@ def test_after_any_edits_and_undos_the_domain_is_that_of_a_fresh_check(seed):
     for _ in range(30):
         undoes = dice.random() < 0.3
         history.append(dice.choice(history) if undoes else random_edit(history[-1], dice))
-        assert repr(check(history[-1])) == repr(from_nothing(history[-1]))
+        assert repr(compile_project(history[-1])) == repr(from_nothing(history[-1]))
 
 
 def test_an_edit_leaves_the_other_actions_alone():
     made = project(action("Load", "", "loaded"), action("Aim", "loaded", "aimed"), goal="aimed")
-    before = check(made)
-    after = check(type_at(made, Place(made.actions[0].key, Part.COST), "5"))
-    assert after.actions[0].steps[0].cost == 5000
+    before = compile_project(made)
+    after = compile_project(type_at(made, Place(made.actions[0].key, Part.COST), "5"))
+    assert after.actions[0].cases[0].cost == 5000
     assert after.actions[1] is before.actions[1]
+
+
+def test_each_opened_project_keeps_its_own_cache():
+    first, second = (project(action("Load", "", "loaded"), goal="loaded") for _ in range(2))
+    before = compile_project(first)
+    compile_project(second)
+    assert compile_project(first).actions[0] is before.actions[0]
+
+
+def test_a_pickled_project_leaves_its_cache_behind():
+    made = sample("guard")
+    size = len(pickle.dumps(made.caches))
+    compile_project(made)
+    assert len(pickle.dumps(made.caches)) == size

@@ -4,9 +4,9 @@ import pytest
 
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.scenarios.trials import try_scenario
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.checking import check
 from goap_editor.model.edits import type_at
 from goap_editor.model.fact_edits import set_thoughts
 from goap_editor.model.project import HasPlan, Part, Place, Scenario
@@ -20,11 +20,13 @@ BOMB, GUN = ("Scout", "Approach", "Detonate bomb"), ("Scout", "Load", "Aim", "Sh
 
 def tried(made, seconds=60, **keys):
     scenario = Scenario(**{"goal": made.goals[0].name, "thoughts": made.thoughts, **keys})
-    return finish(try_scenario(made, check(made), scenario, seconds))
+    return finish(try_scenario(made, compile_project(made), scenario, seconds))
 
 
 def grades(made):
-    return [finish(try_scenario(made, check(made), each, 60)).grade for each in made.scenarios]
+    return [
+        finish(try_scenario(made, compile_project(made), each, 60)).grade for each in made.scenarios
+    ]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from goap_editor.analysis.states.backward import Backward
 from goap_editor.analysis.states.picture import picture_of
 from goap_editor.analysis.states.trace import Trace
 from goap_editor.analysis.walkthrough import walk_through
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
 from goap_editor.work import finish
 from tests.support.projects import action, case, few, from_json, project, sample, searched
 from tests.support.random_domains import domains
@@ -55,7 +55,7 @@ def test_a_large_search_folds_around_the_plan_and_a_node_unfolds(monkeypatch):
 
 
 def test_reading_backward_prices_each_chain():
-    domain = check(sample("ambush"))
+    domain = compile_project(sample("ambush"))
     backward = Backward(domain)
     (wish,) = backward.wishes(domain.goal())
     chains = {each.name: finish(backward.chain(wish, each)).plan for each in backward.givers(wish)}

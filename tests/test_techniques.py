@@ -12,7 +12,7 @@ from functools import cache
 import pytest
 
 from benchmarks.kinds import WORKLOADS
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
 from goap_editor.planning import race
 from goap_editor.planning.census import Census
 from goap_editor.planning.explorer import FOR_EVER, Explorer
@@ -46,7 +46,7 @@ def done(work):
 @cache
 def prepared(shape, seed):
     content = shape(seed)
-    world, domain = World(content), check(from_json(content))
+    world, domain = World(content), compile_project(from_json(content))
     domain.refuse_mistakes()
     return world, world.cheapest(), done(parts_of(done(problem_of(domain, domain.goal()))))
 
@@ -119,7 +119,7 @@ def test_just_in_time_keeps_the_cheapest_plan_of_economies_with_cycles_and_refil
         return path and path_weight(path)
 
     for seed in range(30 * len(SEEDS)):
-        domain = check(from_json(economy(seed)))
+        domain = compile_project(from_json(economy(seed)))
         whole = done(problem_of(domain, domain.goal()))
         for part in done(parts_of(whole)) or ():
             assert lightest(done(just_in_time(part))) == lightest(part), seed

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
+from goap_editor.analysis.domain_variants import thoughts_of
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.analysis.why.conflicts import smallest_conflict
 from goap_editor.analysis.why.difference import difference, snapshot
@@ -13,12 +14,11 @@ from goap_editor.analysis.why.losing import Fate, explain_loss
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.other_thoughts import other_thoughts
 from goap_editor.analysis.why.steps import explain_step, uses_of_step
+from goap_editor.compiler.compile import compile_project
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.checking import check
 from goap_editor.model.edits import type_at
 from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.project import Part, Place
-from goap_editor.model.worlds import thoughts_of
 from goap_editor.work import finish
 from tests.support.brute_force import World, with_thoughts
 from tests.support.projects import action, case, few, from_json, named, project, sample, searched
@@ -29,12 +29,12 @@ unlikely_domains = seeds.map(lambda seed: with_any_goal(Random(seed)))
 
 
 def why_none(made):
-    domain = check(made)
+    domain = compile_project(made)
     return [reason.text for reason in finish(explain_blocked(domain, domain.goal()))]
 
 
 def changes_for(made):
-    domain = check(made)
+    domain = compile_project(made)
     return finish(other_thoughts(made, domain, domain.goal()))
 
 
@@ -127,7 +127,7 @@ def test_suggested_thoughts_give_a_plan_and_no_single_change_beats_them(content)
 def test_the_conflict_cannot_hold_and_every_smaller_set_can(content):
     made, world = from_json(content), World(content)
     if not searched(made).plans:
-        domain, states = check(made), world.reachable()
+        domain, states = compile_project(made), world.reachable()
         places, is_smallest = finish(smallest_conflict(domain, domain.goal()))
         assert is_smallest
         assert not any(world.holds([world.goal[at.line] for at in places], s) for s in states)

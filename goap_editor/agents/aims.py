@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import Expression, Number, Truth, readings
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.domain import Domain, Target
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Goal, Part, Place, Pursuit
 
@@ -25,16 +25,18 @@ class Standing(NamedTuple):
 class Aim:
     """Every agent weighs every goal on every tick, so standings are kept by the values read."""
 
-    def __init__(self, goal: Goal, target: Target, domain: Domain) -> None:
+    def __init__(self, goal: Goal, target: CompiledGoal, domain: Domain) -> None:
         self.key = goal.key
         self.name = goal.name
         self.id = goal.id or goal.name
         self.pursuit = goal.pursuit
-        life = domain.life
-        self.resets = [nudge for place, nudge in life.nudges.items() if place.owner == goal.key]
+        life = domain.agent_rules
+        self.resets = [
+            nudge for place, nudge in life.external_effects.items() if place.owner == goal.key
+        ]
         self.has_consequences = bool(self.resets) or goal.pursuit is not Pursuit.AGAIN
-        self._priority = life.gauges.get(Place(goal.key, Part.PRIORITY), Number(THOUSAND))
-        self._when = life.gauges.get(Place(goal.key, Part.WHEN), Truth(True))
+        self._priority = life.expressions.get(Place(goal.key, Part.PRIORITY), Number(THOUSAND))
+        self._when = life.expressions.get(Place(goal.key, Part.WHEN), Truth(True))
         self._lines = [line.formula for line in target.conditions.values()]
         self.facts = facts_in([self._priority, self._when, *self._lines])
         self.read = reader_of(self.facts)

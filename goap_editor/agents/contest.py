@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from goap_editor.agents.aims import Aim, Standing
 from goap_editor.analysis.asking import Reply, cheapest
-from goap_editor.model.domain import Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.project import Goal, Project
 from goap_editor.work import Work
 
 
 class Contender(NamedTuple):
-    goal: Target
+    goal: CompiledGoal
     standing: Standing
     reply: Reply
 

@@ -111,8 +111,8 @@ class Engine:
             for each in stage.sensors.values()
             if each.every and not (stage.tick - 1) % each.every
         ]
-        stage.sense(None, (each for each in due if each.fact in stage.domain.life.shared))
-        if own := [each for each in due if each.fact not in stage.domain.life.shared]:
+        stage.sense(None, (each for each in due if each.fact in stage.domain.agent_rules.shared))
+        if own := [each for each in due if each.fact not in stage.domain.agent_rules.shared]:
             for actor in list(stage.actors.values()):
                 stage.sense(actor, own)
 

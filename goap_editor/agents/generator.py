@@ -167,7 +167,7 @@ def overruled(actor: Actor, designed: Iterable[Standing]) -> list[Standing]:
 def _outcome(actor: Actor, plan: tuple[str, ...], values: list[int]) -> tuple[int, ...] | None:
     deeds = actor.book.script(actor.values).deeds
     for name in plan:
-        step = deeds[name].filling.step_from(values)
+        step = deeds[name].filling.case_for(values)
         if step is None:
             return None
         for effect in step.effects:

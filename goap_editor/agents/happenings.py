@@ -7,11 +7,11 @@ from goap_editor.agents.actor import Actor
 from goap_editor.agents.aims import facts_in
 from goap_editor.agents.dice import SIDES, odds
 from goap_editor.agents.stage import Stage
+from goap_editor.compiler.domain import ExternalEffect
+from goap_editor.compiler.state_rules import holds
 from goap_editor.language.expressions import Expression, is_literal
-from goap_editor.model.domain import Nudge
 from goap_editor.model.meaning import Operation
 from goap_editor.model.project import Event, Part, Place, Project, is_for
-from goap_editor.model.rules import holds
 
 _FIRST_STAKE = 2_000_000
 """Above those of actions and of sensed facts."""
@@ -22,7 +22,7 @@ class _Happening(NamedTuple):
     stake: int
     odds: int
     when: Expression | None
-    nudges: Sequence[Nudge]
+    nudges: Sequence[ExternalEffect]
     is_personal: bool
     """It names a fact that each agent has, and so happens to each by itself."""
     is_plain_drift: bool
@@ -49,9 +49,11 @@ class Happenings:
             self._all = [h for h in self._all if sensed.isdisjoint(n.fact.name for n in h.nudges)]
 
     def _prepared(self, number: int, event: Event) -> _Happening:
-        life = self._stage.domain.life
-        when = life.gauges.get(Place(event.key, Part.WHEN))
-        nudges = [nudge for place, nudge in life.nudges.items() if place.owner == event.key]
+        life = self._stage.domain.agent_rules
+        when = life.expressions.get(Place(event.key, Part.WHEN))
+        nudges = [
+            nudge for place, nudge in life.external_effects.items() if place.owner == event.key
+        ]
         named = facts_in([*filter(None, [when]), *(nudge.amount for nudge in nudges)])
         is_personal = not life.shared.issuperset([*named, *(nudge.fact for nudge in nudges)])
         is_plain = (
@@ -107,7 +109,7 @@ def _is_due(event: Event, tick: int) -> bool:
     return tick >= event.first and not (tick - event.first) % event.every
 
 
-def _drift(actors: Iterable[Actor], nudges: Sequence[Nudge]) -> None:
+def _drift(actors: Iterable[Actor], nudges: Sequence[ExternalEffect]) -> None:
     """The short way, since this is done for every agent on every tick."""
     for nudge in nudges:
         fact, _, amount = nudge.effect(())

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from goap_editor.agents.actor import Actor
 from goap_editor.agents.stage import Stage
+from goap_editor.compiler.computed_facts import cannot_be_set
+from goap_editor.compiler.fact_inference import number_for
 from goap_editor.errors import GoapError, look_up
-from goap_editor.model.facts import number_for
-from goap_editor.model.formulas import cannot_be_set
 from goap_editor.model.meaning import INT32_RANGE, Effect, Fact, Kind, Operation
 
 Value: TypeAlias = bool | int | str
@@ -76,6 +76,6 @@ class Ledger:
         return number_for(fact, value, must_fit=False)
 
     def _within_reach(self, actor: Actor | None, fact: Fact) -> Fact:
-        if actor is None and fact not in self._stage.domain.life.shared:
+        if actor is None and fact not in self._stage.domain.agent_rules.shared:
             raise GoapError(f'"{fact.name}" is not shared. Each agent has its own.')
         return fact

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from goap_editor.agents.aims import Aim, facts_in, reader_of
 from goap_editor.agents.dice import odds
+from goap_editor.analysis.domain_variants import DomainVariants
 from goap_editor.analysis.relevance import facts_that_matter
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain, ExternalEffect, GroundAction
 from goap_editor.errors import GoapError
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain, Filling, Nudge
 from goap_editor.model.kinds import focused, unfocused
 from goap_editor.model.meaning import Effect, Fact, Kind, Operation
 from goap_editor.model.project import Action, Goal, Project
-from goap_editor.model.worlds import Worlds
 from goap_editor.planning.routine import Routine
 
 _ROUTINES_KEPT = 256
@@ -22,14 +22,14 @@ _ROUTINES_KEPT = 256
 class Deed(NamedTuple):
     """A filling of an action, with its effects sorted by where they go."""
 
-    filling: Filling
+    filling: GroundAction
     action: Action
     id: str
     number: int
     own: Sequence[Effect]
     shared: Sequence[Effect]
     hoped: Sequence[Effect]
-    passes: Sequence[Nudge]
+    passes: Sequence[ExternalEffect]
     trade: Sequence[tuple[int, int]]
     """What it adds to each shared counter, by the fact's index."""
     borrows: Collection[Fact]
@@ -58,18 +58,18 @@ class Playbook:
     def __init__(self, project: Project, kind: str) -> None:
         project = focused(project, kind)
         self.kind = kind
-        self.domain = domain = check(project)
+        self.domain = domain = compile_project(project)
         try:
             domain.refuse_mistakes()
         except GoapError as error:
             raise GoapError(f'For the kind "{kind}": {error}' if kind else str(error)) from None
-        whole = check(unfocused(project)) if kind else domain
+        whole = compile_project(unfocused(project)) if kind else domain
         self._numbers = {filling.name: index for index, filling in enumerate(whole.actions)}
         """As in the export, so that a runtime throws the same dice."""
         self._actions = {action.key: action for action in project.actions}
         self._sensed = {domain.facts.get(each.name) for each in project.declarations if each.sensed}
-        self.shared = sorted(domain.life.shared, key=hash)
-        self.own = [fact for fact in domain.facts.values() if fact not in domain.life.shared]
+        self.shared = sorted(domain.agent_rules.shared, key=hash)
+        self.own = [fact for fact in domain.facts.values() if fact not in domain.agent_rules.shared]
         goals: Mapping[object, Goal] = {goal.key: goal for goal in project.goals}
         self.aims = [Aim(goals[target.key], target, domain) for target in domain.goals]
         self.overridden = {
@@ -91,7 +91,7 @@ class Playbook:
             for flag in effects
             if flag.fact.kind is not Kind.COUNTER and flag.fact not in self.shared
         }
-        self._worlds = Worlds(
+        self._variants = DomainVariants(
             project, domain, [f for f in domain.facts.values() if not domain.follows(f)]
         )
         self.facts_for = cache(self._facts_for)
@@ -106,20 +106,20 @@ class Playbook:
         }
 
     def script(self, values: Sequence[int]) -> Script:
-        name = self._worlds.name_of(values)
+        name = self._variants.name_of(values)
         if (script := self._scripts.get(name)) is None:
             if len(self._scripts) > _ROUTINES_KEPT:
                 self._scripts.clear()
-            domain = self._worlds.shared_by(tuple(values))
-            if not self._worlds.is_open(tuple(values)):  # It holds for these very Beliefs alone.
+            domain = self._variants.shared_by(tuple(values))
+            if not self._variants.is_open(tuple(values)):  # It holds for these very Beliefs alone.
                 return Script(self, domain, tuple(values))
             script = self._scripts[name] = Script(self, domain, name)
         return script
 
-    def deed_of(self, filling: Filling) -> Deed:
+    def deed_of(self, filling: GroundAction) -> Deed:
         action, effects = self._actions[filling.key], _effects(filling)
         certain = [effect for effect in effects if effect.fact not in self._sensed]
-        shared = [effect for effect in effects if effect.fact in self.domain.life.shared]
+        shared = [effect for effect in effects if effect.fact in self.domain.agent_rules.shared]
         adds = [effect for effect in shared if effect.operation is Operation.ADD]
         own = [effect for effect in certain if effect not in shared]
         undone = [
@@ -139,7 +139,11 @@ class Playbook:
             own=own,
             shared=[effect for effect in certain if effect in shared],
             hoped=[effect for effect in effects if effect.fact in self._sensed],
-            passes=[n for at, n in self.domain.life.nudges.items() if at.owner == action.key],
+            passes=[
+                n
+                for at, n in self.domain.agent_rules.external_effects.items()
+                if at.owner == action.key
+            ],
             trade=[(effect.fact.index, effect.number) for effect in adds],
             borrows={stock for stock, _ in undone},
             marks=flags or sorted({mark for _, mark in undone}, key=hash),
@@ -147,5 +151,5 @@ class Playbook:
         )
 
 
-def _effects(filling: Filling) -> list[Effect]:
+def _effects(filling: GroundAction) -> list[Effect]:
     return [change.effect for change in filling.changes.values()]

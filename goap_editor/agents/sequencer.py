@@ -71,7 +71,7 @@ class Sequencer:
         deed = actor.book.script(actor.values).deeds[name]
         if actor.wanted and not deed.action.timing.interruptible:
             return  # A more urgent goal may be about to get its plan.
-        step = deed.filling.step_from(actor.values)
+        step = deed.filling.case_for(actor.values)
         if step is None or actor.bans.get(name, 0) > stage.tick:
             self.abort(actor, f'"{name}" cannot run')
             return

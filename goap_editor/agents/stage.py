@@ -9,10 +9,10 @@ from goap_editor.agents.actor import Actor, Totals
 from goap_editor.agents.commons import Commons
 from goap_editor.agents.dice import SIDES, odds, throw
 from goap_editor.agents.playbook import Playbook
+from goap_editor.compiler.domain import ExternalEffect
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import divide, evaluate
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.domain import Nudge
 from goap_editor.model.kinds import unfocused
 from goap_editor.model.meaning import Effect, Fact, Operation
 from goap_editor.model.project import Project
@@ -91,7 +91,7 @@ class Stage:
 
     def sense(self, actor: Actor | None, sensors: Iterable[Sensor]) -> None:
         for fact, ask, _ in () if actor and actor.is_leaving else sensors:
-            is_shared = fact in self.domain.life.shared
+            is_shared = fact in self.domain.agent_rules.shared
             if (value := ask(None if is_shared else actor)) is None:
                 continue
             self.apply(actor, Effect(fact, Operation.SET, value))
@@ -103,12 +103,14 @@ class Stage:
 
     def apply(self, actor: Actor | None, effect: Effect) -> None:
         """To the world if the fact is shared, and otherwise to the agent."""
-        if effect.fact in self.domain.life.shared:
+        if effect.fact in self.domain.agent_rules.shared:
             self.commons.change(effect)
         elif actor:
             actor.values[effect.fact.index] = effect.result(actor.values[effect.fact.index])
 
-    def nudge(self, actor: Actor | None, nudges: Iterable[Nudge], by: Actor | None = None) -> None:
+    def nudge(
+        self, actor: Actor | None, nudges: Iterable[ExternalEffect], by: Actor | None = None
+    ) -> None:
         """All at once. Amounts read the Beliefs of `by`."""
         reader = by or actor
         if reader:
@@ -117,7 +119,7 @@ class Stage:
             self.apply(actor, effect)
 
 
-def effects_of(nudges: Iterable[Nudge], values: Sequence[int]) -> list[Effect]:
+def effects_of(nudges: Iterable[ExternalEffect], values: Sequence[int]) -> list[Effect]:
     """One whose amount has no result is left out."""
     effects = []
     for nudge in nudges:

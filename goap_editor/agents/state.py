@@ -12,9 +12,9 @@ from goap_editor.agents.engine import Engine
 from goap_editor.agents.generator import overruled
 from goap_editor.agents.scheduler import Request
 from goap_editor.agents.stage import Record
+from goap_editor.compiler.fact_inference import number_for
 from goap_editor.errors import GoapError
 from goap_editor.language.fixed_point import cost_as_number
-from goap_editor.model.facts import number_for
 from goap_editor.model.meaning import Fact
 
 State: TypeAlias = dict[str, Any]
@@ -24,7 +24,7 @@ def state_of(engine: Engine) -> State:
     stage, commons = engine.stage, engine.stage.commons
     lines = {commons.facts[index].name: line for index, line in commons.lines.items()}
     world = {
-        "beliefs": _beliefs(sorted(stage.domain.life.shared, key=hash), commons.values),
+        "beliefs": _beliefs(sorted(stage.domain.agent_rules.shared, key=hash), commons.values),
         "queues": {name: [each.thing for each in line] for name, line in lines.items()},
         "arrived": dict(stage.arrived),
         "totals": _counts(engine.totals()),

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 from goap_editor.analysis.game import Game, search_from
 from goap_editor.analysis.orders import Command, understand
 from goap_editor.analysis.walkthrough import spell_size
+from goap_editor.compiler.domain import GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.domain import Filling
 from goap_editor.model.meaning import Beliefs
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
 
@@ -86,7 +86,7 @@ class Adventure:
             case Command.QUIT:
                 self.is_over = True
 
-    def play(self, action: Filling) -> Telling:
+    def play(self, action: GroundAction) -> Telling:
         before = len(self.game.steps)
         yield self._attempt(action)
         if len(self.game.steps) > before:
@@ -104,7 +104,7 @@ class Adventure:
                 break
         yield from self._outlook()
 
-    def _attempt(self, action: Filling) -> Remark:
+    def _attempt(self, action: GroundAction) -> Remark:
         game = self.game
         step = game.take(action)
         if step is None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.language.expressions import Reading
-from goap_editor.model.domain import Condition, Domain, Filling, Target
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Search, Status
@@ -21,11 +21,11 @@ class Reply(NamedTuple):
     least_cost: int = 0
 
 
-def cheapest(domain: Domain, goal: Target, pieces: int = PATIENCE) -> Work[Reply]:
+def cheapest(domain: Domain, goal: CompiledGoal, pieces: int = PATIENCE) -> Work[Reply]:
     return _ask(Search(domain, goal), pieces, any_will_do=False)
 
 
-def some_plan(domain: Domain, goal: Target, pieces: int = PATIENCE) -> Work[Reply]:
+def some_plan(domain: Domain, goal: CompiledGoal, pieces: int = PATIENCE) -> Work[Reply]:
     """A plan that is not proved cheapest counts as found."""
     return _ask(Search(domain, goal), pieces, any_will_do=True)
 
@@ -42,31 +42,35 @@ def _ask(search: Search, pieces: int, *, any_will_do: bool) -> Work[Reply]:
     return Reply(search.status, least_cost=search.least_cost)
 
 
-def requisites_of(domino: Filling | Target, places: Iterable[Place] | None = None) -> Target:
+def requisites_of(
+    domino: GroundAction | CompiledGoal, places: Iterable[Place] | None = None
+) -> CompiledGoal:
     """Some or all of its requisites, as a goal."""
     lines = domino.conditions if places is None else {at: domino.conditions[at] for at in places}
-    return Target(domino.key, domino.name, lines)
+    return CompiledGoal(domino.key, domino.name, lines)
 
 
 def repriced(domain: Domain, name: str, cost: int) -> Domain:
-    def priced(action: Filling) -> Filling:
-        return action._replace(steps=tuple(step._replace(cost=cost) for step in action.steps))
+    def priced(action: GroundAction) -> GroundAction:
+        return action._replace(cases=tuple(step._replace(cost=cost) for step in action.cases))
 
     return replace(
         domain, actions=tuple(priced(a) if a.name == name else a for a in domain.actions)
     )
 
 
-def using(domain: Domain, goal: Target, name: str, *, last: bool = False) -> tuple[Domain, Target]:
+def using(
+    domain: Domain, goal: CompiledGoal, name: str, *, last: bool = False
+) -> tuple[Domain, CompiledGoal]:
     """The goal also asks that this action was used, or was used last."""
     used = Fact(len(domain.facts), "", Kind.FLAG)
 
-    def marking(action: Filling) -> Filling:
+    def marking(action: GroundAction) -> GroundAction:
         if action.name != name and not last:
             return action
         mark = Effect(used, Operation.SET, int(action.name == name))
-        steps = (step._replace(effects=(*step.effects, mark)) for step in action.steps)
-        return action._replace(steps=tuple(steps))
+        steps = (step._replace(effects=(*step.effects, mark)) for step in action.cases)
+        return action._replace(cases=tuple(steps))
 
     test = Requisite(used, Comparison.EQUAL, 1)
     line = {Place(None, Part.REQUISITES): Condition("", Reading(used), ((test,),), (test,), test)}

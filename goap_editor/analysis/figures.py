@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import (
@@ -16,12 +17,11 @@ from goap_editor.language.expressions import (
     walk,
 )
 from goap_editor.language.fixed_point import THOUSAND, spell_cost
-from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.meaning import Beliefs, Operation
 from goap_editor.model.project import Part, Place
 
 
-def figures(domain: Domain, dominoes: Iterable[Filling | Target]) -> dict[Place, str]:
+def figures(domain: Domain, dominoes: Iterable[GroundAction | CompiledGoal]) -> dict[Place, str]:
     """For each cost, and each line with a worked-out amount: `2.4`, `1 or 4`, `1.5 to 9`."""
     results: defaultdict[Place, set[int]] = defaultdict(set)
     for domino in dominoes:
@@ -35,17 +35,17 @@ def spell_range(thousandths: Iterable[int]) -> str:
     return f"{ordered[0]} to {ordered[-1]}" if len(ordered) > 2 else " or ".join(ordered)
 
 
-def costs_of(action: Filling, start: Beliefs) -> list[int]:
+def costs_of(action: GroundAction, start: Beliefs) -> list[int]:
     """One that cannot run has no cases, but its formula still comes to something."""
-    return [step.cost for step in action.steps] or _value(action.cost, start)
+    return [step.cost for step in action.cases] or _value(action.cost, start)
 
 
-def _results(domino: Filling | Target, start: Beliefs) -> Iterator[tuple[Place, int]]:
+def _results(domino: GroundAction | CompiledGoal, start: Beliefs) -> Iterator[tuple[Place, int]]:
     for place, condition in domino.conditions.items():
         limits = [] if condition.plain_test else _limits(condition.formula)
         if len(limits) == 1:
             yield from ((place, result) for result in _value(limits[0], start))
-    if isinstance(domino, Filling):
+    if isinstance(domino, GroundAction):
         yield from ((Place(domino.key, Part.COST), cost) for cost in costs_of(domino, start))
         for place, (amount, effect) in domino.changes.items():
             if not is_literal(amount) and _value(amount, start):

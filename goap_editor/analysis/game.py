@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from goap_editor.compiler.domain import ActionCase, CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.language.expressions import readings
-from goap_editor.model.domain import Condition, Domain, Filling, Step, Target
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Place
 from goap_editor.planning.search import Plan, Search
 
 
 class Game:
-    def __init__(self, domain: Domain, goal: Target) -> None:
+    def __init__(self, domain: Domain, goal: CompiledGoal) -> None:
         domain.refuse_mistakes()
         self.domain = domain
         self.goal = goal
         self.actions = {action.name: action for action in domain.actions}
-        self.steps: list[Step] = []
+        self.steps: list[ActionCase] = []
         self.history = [domain.start]
         """The Beliefs at the start, and after each step."""
 
@@ -32,10 +32,10 @@ class Game:
     def is_won(self) -> bool:
         return self.goal.holds(self.beliefs)
 
-    def playable(self) -> list[Filling]:
-        return [action for action in self.domain.actions if action.step_from(self.beliefs)]
+    def playable(self) -> list[GroundAction]:
+        return [action for action in self.domain.actions if action.case_for(self.beliefs)]
 
-    def unmet(self, domino: Filling | Target) -> dict[Place, Condition]:
+    def unmet(self, domino: GroundAction | CompiledGoal) -> dict[Place, Condition]:
         return {p: line for p, line in domino.conditions.items() if not line.holds(self.beliefs)}
 
     def why_unmet(self, line: Condition) -> str:
@@ -44,9 +44,9 @@ class Game:
         values = (f"{fact.name} is {fact.spell(self.beliefs[fact.index])}" for fact in facts)
         return f'"{line.text}" ({", ".join(values)})' if facts else f'"{line.text}"'
 
-    def take(self, action: Filling) -> Step | None:
+    def take(self, action: GroundAction) -> ActionCase | None:
         """Changes nothing if the action cannot run."""
-        if step := action.step_from(self.beliefs):
+        if step := action.case_for(self.beliefs):
             self.steps.append(step)
             self.history.append(self.domain.after(step, self.beliefs))
         return step
@@ -55,13 +55,13 @@ class Game:
         del self.steps[steps:], self.history[steps + 1 :]
 
 
-def played(domain: Domain, goal: Target, names: Iterable[str]) -> Plan | None:
+def played(domain: Domain, goal: CompiledGoal, names: Iterable[str]) -> Plan | None:
     """None unless the actions, in this order, are a plan."""
     game = Game(domain, goal)
     can_run = all(name in game.actions and game.take(game.actions[name]) for name in names)
     return game.run if can_run and game.is_won else None
 
 
-def search_from(domain: Domain, goal: Target, beliefs: Beliefs) -> Search:
+def search_from(domain: Domain, goal: CompiledGoal, beliefs: Beliefs) -> Search:
     """No step changes a fixed fact, so the domain's cases hold wherever a game has got to."""
     return Search(replace(domain, start=beliefs), goal)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from goap_editor.model.domain import Condition, Domain, Filling, Target
+from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import Place
 
@@ -12,19 +12,19 @@ from goap_editor.model.project import Place
 class Givers:
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
-        self.writers: defaultdict[Fact, dict[Effect, list[Filling]]] = defaultdict(dict)
+        self.writers: defaultdict[Fact, dict[Effect, list[GroundAction]]] = defaultdict(dict)
         for action in domain.actions:
             for _, effect in action.changes.values():
                 self.writers[effect.fact].setdefault(effect, []).append(action)
         self.of = cache(self._of)
 
-    def _of(self, test: Requisite) -> list[Filling]:
+    def _of(self, test: Requisite) -> list[GroundAction]:
         writers = self.writers.get(test.fact, {})
         if test.fact.kind is not Kind.COUNTER and test.comparison is Comparison.EQUAL:
             return writers.get(Effect(test.fact, Operation.SET, test.number), [])
         return [action for effect in writers if effect.helps(test) for action in writers[effect]]
 
-    def of_any(self, tests: Iterable[Requisite]) -> list[Filling]:
+    def of_any(self, tests: Iterable[Requisite]) -> list[GroundAction]:
         return list({action.name: action for test in tests for action in self.of(test)}.values())
 
     def is_given(self, test: Requisite) -> bool:
@@ -34,26 +34,26 @@ class Givers:
     def is_lacking(self, line: Condition) -> bool:
         return not any(all(map(self.is_given, case)) for case in line.cases)
 
-    def out_of_reach(self, domino: Filling | Target) -> dict[Place, Condition]:
+    def out_of_reach(self, domino: GroundAction | CompiledGoal) -> dict[Place, Condition]:
         return {
             place: line
             for place, line in domino.conditions.items()
             if not any(map(self.reachable.issuperset, line.cases))
         }
 
-    def may_run(self, action: Filling) -> bool:
-        return any(self.reachable.issuperset(step.requisites) for step in action.steps)
+    def may_run(self, action: GroundAction) -> bool:
+        return any(self.reachable.issuperset(step.requisites) for step in action.cases)
 
     @cached_property
     def reachable(self) -> set[Requisite]:
         """The tests that could be met if nothing were ever undone."""
         domain = self.domain
         lines = (line for domino in domain.dominoes for line in domino.conditions.values())
-        needers: dict[Requisite, list[Filling]] = {
+        needers: dict[Requisite, list[GroundAction]] = {
             test: [] for line in lines for case in line.cases for test in case
         }
         for action in domain.actions:
-            for test in {test for step in action.steps for test in step.requisites}:
+            for test in {test for step in action.cases for test in step.requisites}:
                 needers.setdefault(test, []).append(action)
         met = {test for test in needers if test.holds(domain.start)}
         given = defaultdict(list)
@@ -63,7 +63,7 @@ class Givers:
         pending = list(domain.actions)
         while pending:
             action = pending.pop()
-            if action.name in given and any(met.issuperset(s.requisites) for s in action.steps):
+            if action.name in given and any(met.issuperset(s.requisites) for s in action.cases):
                 for test in set(given.pop(action.name)) - met:
                     met.add(test)
                     pending += needers[test]

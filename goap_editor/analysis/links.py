@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar, cast
 
 import networkx as nx
 
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.meaning import Effect, Requisite
 from goap_editor.model.project import Key, Place
 
@@ -40,7 +40,7 @@ def links_in(domain: Domain, *, with_hubs: bool = False) -> list[Link]:
     """A hub is a fact that so many give and so many need that its links would bury all others."""
     givers: defaultdict[int, list[tuple[Effect, Place]]] = defaultdict(list)
     needers: defaultdict[int, list[tuple[Requisite, Place]]] = defaultdict(list)
-    for action in domain.fillings:
+    for action in domain.ground_actions:
         for place, (_, effect) in action.changes.items():
             givers[effect.fact.index].append((effect, place))
     for domino in domain.dominoes:

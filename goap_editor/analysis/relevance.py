@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Expression, is_literal, readings
-from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.planning.problem import as_shift, as_test
 from goap_editor.planning.pruning import brings_nearer
 
 
-def helpers_of(domain: Domain, goals: Iterable[Target]) -> list[Filling]:
+def helpers_of(domain: Domain, goals: Iterable[CompiledGoal]) -> list[GroundAction]:
     """The actions that can help one of the goals, or help or cheapen an action that can."""
     unclaimed = _Unclaimed(domain)
     found: set[str] = set()
@@ -26,10 +26,12 @@ def helpers_of(domain: Domain, goals: Iterable[Target]) -> list[Filling]:
     return [action for action in domain.actions if action.name in found]
 
 
-def facts_that_matter(domain: Domain, goal: Target, overridden: Collection[str]) -> list[Fact]:
+def facts_that_matter(
+    domain: Domain, goal: CompiledGoal, overridden: Collection[str]
+) -> list[Fact]:
     """In place of a computed fact, those that it reads, unless a Thought overrides it."""
     helpers = helpers_of(domain, [goal])
-    dominoes: list[Filling | Target] = [goal, *helpers]
+    dominoes: list[GroundAction | CompiledGoal] = [goal, *helpers]
     formulas = [line.formula for domino in dominoes for line in domino.conditions.values()]
     formulas += [action.cost for action in helpers]
     tested = facts_behind(domain, formulas, overridden)
@@ -57,7 +59,7 @@ def facts_behind(
     return found
 
 
-def _wishes(domain: Domain, domino: Filling | Target) -> Iterator[Requisite | Fact]:
+def _wishes(domain: Domain, domino: GroundAction | CompiledGoal) -> Iterator[Requisite | Fact]:
     """A bare fact stands for any change to it."""
     for line in domino.conditions.values():
         if line.plain_test or len(line.tests) == 1 == len(readings(line.formula)):
@@ -67,7 +69,7 @@ def _wishes(domain: Domain, domino: Filling | Target) -> Iterator[Requisite | Fa
             facts = facts_behind(domain, [line.formula], ())
             yield from (fact for fact in facts if fact.kind is Kind.COUNTER)
             yield from line.tests
-    if isinstance(domino, Filling):
+    if isinstance(domino, GroundAction):
         yield from facts_behind(domain, [domino.cost], ())
 
 
@@ -75,7 +77,9 @@ class _Unclaimed:
     """The effects that no wish has claimed yet, so that each is looked at only a few times."""
 
     def __init__(self, domain: Domain) -> None:
-        self._by_fact: defaultdict[Fact, dict[Effect | None, list[Filling]]] = defaultdict(dict)
+        self._by_fact: defaultdict[Fact, dict[Effect | None, list[GroundAction]]] = defaultdict(
+            dict
+        )
         """None stands for an amount that is worked out, and so may help anything."""
         self._added_to: set[Fact] = set()
         for action in domain.actions:
@@ -85,7 +89,7 @@ class _Unclaimed:
                 if effect.operation is Operation.ADD:
                     self._added_to.add(effect.fact)
 
-    def take(self, wish: Requisite | Fact) -> list[Filling]:
+    def take(self, wish: Requisite | Fact) -> list[GroundAction]:
         effects = self._by_fact[wish if isinstance(wish, Fact) else wish.fact]
         if isinstance(wish, Fact):
             taken = list(effects)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
 
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.meaning import Comparison, Effect, Operation, Requisite, can_all_hold
 from goap_editor.model.project import Place
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from goap_editor.analysis.domain_variants import same_goal
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import variable_among, variety_of
 from goap_editor.analysis.scenarios.verdicts import thoughts_in, titles
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.errors import GoapError
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain, Target
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import Project, Scenario
-from goap_editor.model.worlds import same_goal
 from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search
 from goap_editor.wording import counted
@@ -58,8 +58,8 @@ def loads(project: Project) -> Iterator[Load | None]:
 def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int | None, bool]]:
     """If it varies: the most from a sample of its starts."""
     project = focused_for(project, scenario.goal, scenario.kind)
-    project = replace(project, thoughts=thoughts_in(scenario, project, check(project)))
-    search = Search(domain := check(project), goal := domain.goal(scenario.goal))
+    project = replace(project, thoughts=thoughts_in(scenario, project, compile_project(project)))
+    search = Search(domain := compile_project(project), goal := domain.goal(scenario.goal))
     unmet = _with_goal_undone(domain, goal) if goal.holds(domain.start) else domain
     if goal.holds(unmet.start):
         return None, False
@@ -68,14 +68,14 @@ def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int | None, bo
     starts = Starts(project, domain, variety, _STARTS_TRIED)
     yield from starts.list_them() if variety else ()
     for beliefs, trouble in starts.listed:
-        if most <= HIGH and not trouble and not (world := starts.worlds.at(beliefs)).mistakes:
+        if most <= HIGH and not trouble and not (world := starts.variants.at(beliefs)).mistakes:
             most = max(
                 most, (yield from states_expanded(world, same_goal(world, goal), _MOST_COUNTED))
             )
     return most, (yield from search.finds_a_tie())
 
 
-def _with_goal_undone(domain: Domain, goal: Target) -> Domain:
+def _with_goal_undone(domain: Domain, goal: CompiledGoal) -> Domain:
     """A game asks only for a goal that does not hold, so each plain test is made to fail."""
     start = list(domain.start)
     for test in filter(None, (line.plain_test for line in goal.conditions.values())):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.domain import Condition, Domain, Target
 from goap_editor.model.meaning import (
     Beliefs,
     Comparison,
@@ -57,7 +57,7 @@ class Outcome:
 @dataclass(frozen=True, slots=True)
 class Walkthrough:
     plan: Plan
-    goal: Target
+    goal: CompiledGoal
     beliefs: tuple[Beliefs, ...]
     """At the start, and after each step."""
     costs: tuple[int, ...]
@@ -72,7 +72,7 @@ class Walkthrough:
         return dict(numbers)
 
 
-def walk_through(domain: Domain, goal: Target, plan: Plan) -> Walkthrough:
+def walk_through(domain: Domain, goal: CompiledGoal, plan: Plan) -> Walkthrough:
     fillings = {action.name: action for action in domain.actions}
     ledger = _Ledger(domain)
     beliefs = [domain.start]

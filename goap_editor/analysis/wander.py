@@ -8,7 +8,7 @@ from random import Random
 from goap_editor.analysis.asking import some_plan
 from goap_editor.analysis.game import Game
 from goap_editor.analysis.walkthrough import spell_size
-from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.model.meaning import Beliefs, beliefs_after
 from goap_editor.planning.search import Plan, Status
 from goap_editor.wording import counted
@@ -33,7 +33,9 @@ class DeadEnd:
 class Wander:
     """At each step it picks evenly among the actions that can run and would change something."""
 
-    def __init__(self, domain: Domain, goal: Target, trials: int, length: int, seed: int) -> None:
+    def __init__(
+        self, domain: Domain, goal: CompiledGoal, trials: int, length: int, seed: int
+    ) -> None:
         self.trials, self.length, self.seed = trials, length, seed
         self.done = 0
         self.reached = 0
@@ -95,11 +97,11 @@ class Wander:
             game.take(options[int(self._dice.random() * len(options))])
             yield
 
-    def _list_options(self, beliefs: Beliefs) -> list[Filling]:
+    def _list_options(self, beliefs: Beliefs) -> list[GroundAction]:
         return [
             action
             for action in self._game.domain.actions
-            if (step := action.step_from(beliefs))
+            if (step := action.case_for(beliefs))
             and beliefs_after(step.effects, beliefs) != beliefs
         ]
 

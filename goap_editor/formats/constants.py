@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
 from goap_editor.model.project import Project
 
 _LONGEST_NAME = 80
@@ -73,7 +73,7 @@ def _is_harmless(code: int) -> bool:
 def _groups(project: Project, taken: Collection[str]) -> Iterator[tuple[str, Mapping[str, str]]]:
     given = {each.name: each.id for each in project.declarations}
     ids = (
-        [given.get(name) or name for name in check(project).facts],
+        [given.get(name) or name for name in compile_project(project).facts],
         [action.id or action.name for action in project.actions if not action.disabled],
         [goal.id or goal.name for goal in project.goals],
         [kind.id or kind.name for kind in project.agents],

@@ -4,13 +4,13 @@ import hashlib
 from collections.abc import Mapping
 
 from goap_editor.agents.dice import odds
+from goap_editor.compiler.compile import compile_every_kind, compile_project
+from goap_editor.compiler.domain import Change, CompiledGoal, ExternalEffect, GroundAction
+from goap_editor.compiler.fact_inference import number_for
 from goap_editor.formats.json_text import Spread, SpreadObject, write_json
 from goap_editor.formats.postfix import COMPARISON_WORDS, write_terms
 from goap_editor.language.expressions import Expression, Number, is_literal, spell
 from goap_editor.language.statements import parse_value
-from goap_editor.model.checking import check, check_every_kind
-from goap_editor.model.domain import Change, Filling, Nudge, Target
-from goap_editor.model.facts import number_for
 from goap_editor.model.kinds import unfocused
 from goap_editor.model.meaning import Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import (
@@ -51,11 +51,11 @@ def _fingerprint(top: SpreadObject) -> str:
 class _Writer:
     def __init__(self, project: Project) -> None:
         self._project = project = unfocused(project)
-        check_every_kind(project).refuse_mistakes()
-        self._domain = check(project)
+        compile_every_kind(project).refuse_mistakes()
+        self._domain = compile_project(project)
         self._kinds = {kind.name: index for index, kind in enumerate(project.agents)}
-        self._nudges: dict[object, list[Nudge]] = {}
-        for place, nudge in self._domain.life.nudges.items():
+        self._nudges: dict[object, list[ExternalEffect]] = {}
+        for place, nudge in self._domain.agent_rules.external_effects.items():
             self._nudges.setdefault(place.owner, []).append(nudge)
         self._declared = {each.name: each for each in project.declarations}
         self._typed = {domino.key: domino for domino in project.dominoes}
@@ -116,7 +116,7 @@ class _Writer:
             overridden=bool(computed) and fact.name in self._project.thoughts,
         )
 
-    def _action(self, index: int, action: Filling) -> SpreadObject:
+    def _action(self, index: int, action: GroundAction) -> SpreadObject:
         cost, typed = action.cost, self._typed[action.key]
         assert isinstance(typed, Action)
         return SpreadObject(
@@ -136,7 +136,7 @@ class _Writer:
             data=_pairs(typed.data),
         )
 
-    def _goal(self, index: int, goal: Target) -> SpreadObject:
+    def _goal(self, index: int, goal: CompiledGoal) -> SpreadObject:
         typed = self._typed[goal.key]
         assert isinstance(typed, Goal)
         return SpreadObject(
@@ -178,21 +178,21 @@ class _Writer:
         return [self._kinds[name] for name in owner.kinds]
 
     def _gauge(self, key: Key, part: Part) -> int:
-        formula = self._domain.life.gauges.get(Place(key, part))
+        formula = self._domain.agent_rules.expressions.get(Place(key, part))
         return self._index(formula) if formula else NO_EXPRESSION
 
     def _nudges_of(self, key: Key) -> Spread:
-        def change(nudge: Nudge) -> Change:
+        def change(nudge: ExternalEffect) -> Change:
             blank = Effect(nudge.fact, nudge.operation, nudge.fact.blank)
             return Change(nudge.amount, nudge.effect(()) if is_literal(nudge.amount) else blank)
 
         return Spread(self._effect(change(nudge)) for nudge in self._nudges.get(key, ()))
 
-    def _identity(self, index: int, domino: Filling | Target) -> dict[str, object]:
+    def _identity(self, index: int, domino: GroundAction | CompiledGoal) -> dict[str, object]:
         typed = self._typed[domino.key]
         return {"index": index, "id": typed.id or typed.name, "name": domino.name}
 
-    def _requisites(self, domino: Filling | Target) -> dict[str, object]:
+    def _requisites(self, domino: GroundAction | CompiledGoal) -> dict[str, object]:
         lines = [(line, line.plain_test) for line in domino.conditions.values()]
         return {
             "requisites": Spread(

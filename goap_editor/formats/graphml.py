@@ -3,8 +3,8 @@
 import networkx as nx
 
 from goap_editor.analysis.links import link_graph
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.xml_text import fit_for_xml
-from goap_editor.model.checking import check
 from goap_editor.model.project import Action, Project, text_at
 
 
@@ -16,7 +16,9 @@ def write_graphml(project: Project) -> str:
         if isinstance(domino, Action):
             texts |= {"kind": "action", "cost": domino.cost, "effects": "; ".join(domino.effects)}
         graph.add_node(ids[domino.key], **texts)
-    for giver, needer, edge in link_graph(check(project), with_hubs=True).edges(data=True):
+    for giver, needer, edge in link_graph(compile_project(project), with_hubs=True).edges(
+        data=True
+    ):
         needs = (text_at(project.domino(needer), link.requisite) for link in edge["links"])
         graph.add_edge(ids[giver], ids[needer], label="; ".join(dict.fromkeys(needs)))
     text = "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_graphml(graph), ""])

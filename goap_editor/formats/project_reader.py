@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from goap_editor.compiler.templates import MOST_ACTIONS
 from goap_editor.errors import GoapError
 from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.formats.layout_rows import read_layout
@@ -25,7 +26,6 @@ from goap_editor.model.project import (
     Timing,
     Topic,
 )
-from goap_editor.model.templates import MOST_ACTIONS
 
 FORMAT = "goap-project"
 VERSION = 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from goap_editor.compiler.domain import Domain
 from goap_editor.language.tokens import Token, TokenKind, continues_name, tokenize
-from goap_editor.model.domain import Domain
 from goap_editor.model.meaning import Kind
 
 MOST_SUGGESTIONS = 50

@@ -5,8 +5,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
 
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.mentioned_facts import fact_names, facts_on
+from goap_editor.compiler.templates import blanks_in, parse_blank
 from goap_editor.language.statements import split_lines, try_parse_line
-from goap_editor.model.checking import check
 from goap_editor.model.groups import groups_of, set_collapsed, set_group, without_empty_groups
 from goap_editor.model.project import (
     Action,
@@ -26,8 +28,6 @@ from goap_editor.model.project import (
     text_at,
 )
 from goap_editor.model.renaming import rename_domino
-from goap_editor.model.templates import blanks_in, parse_blank
-from goap_editor.model.vocabulary import fact_names, facts_on
 
 
 def new_project() -> Project:
@@ -118,7 +118,7 @@ def type_at(project: Project, place: Place, text: str) -> Project:
 def _with_typed_blank(project: Project, action: Action, row: int, text: str) -> Action:
     if text.strip() and row < len(action.blanks) and not re.search(r"[:=]| in ", text):
         text = f"{action.blanks[row].name}: {text}"
-    typed = [parse_blank(text, check(project).facts)] if text.strip() else []
+    typed = [parse_blank(text, compile_project(project).facts)] if text.strip() else []
     names = {blank.name for blank in typed}
     before, after = (
         [blank for blank in part if blank.name not in names]
@@ -157,7 +157,7 @@ def extract(project: Project, keys: Collection[Key]) -> Project:
     others = {*(d.key for d in project.dominoes), *(n.key for n in project.notes)} - set(keys)
     torn = [key for each in groups_of(project).values() if not each <= set(keys) for key in each]
     kept = set_group(delete(project, others), set(torn), "")
-    domain = check(project)
+    domain = compile_project(project)
     used = set(facts_on(kept.dominoes, domain.facts))
     used |= {blank.choice for domino in kept.dominoes for blank in blanks_of(domino)}
     for name in reversed(list(domain.computed)):
@@ -175,7 +175,10 @@ def extract(project: Project, keys: Collection[Key]) -> Project:
 
 def paste(project: Project, clipping: Project, shift: Point) -> tuple[Project, list[Key]]:
     """Adds copies, which drop their ids, and returns their keys too."""
-    known = {*fact_names(project, check(project)), *(each.name for each in project.declarations)}
+    known = {
+        *fact_names(project, compile_project(project)),
+        *(each.name for each in project.declarations),
+    }
     pins = tuple(replace(each, id="") for each in clipping.declarations if each.name not in known)
     project = replace(project, declarations=(*project.declarations, *pins))
     keys = []

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain
+from goap_editor.compiler.fact_inference import check_pins, number_for
+from goap_editor.compiler.mentioned_facts import facts_on
 from goap_editor.errors import GoapError, look_up
 from goap_editor.language.statements import Assignment, as_literal, kind_of, parse_line, parse_value
 from goap_editor.language.tokens import name_problem, normal, tokenize
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain
-from goap_editor.model.facts import check_pins, number_for
 from goap_editor.model.kinds import focused, unfocused
 from goap_editor.model.meaning import DEFAULT_RANGE, Kind
 from goap_editor.model.project import Declaration, Part, Project, Thought
-from goap_editor.model.vocabulary import facts_on
 
 
 def set_thought(project: Project, fact: str, thought: Thought) -> Project:
@@ -34,7 +34,7 @@ def thoughts_from(
     for name in (
         name for name, each in domain.computed.items() if name in known and not each.follows
     ):
-        now = check(replace(project, thoughts=thoughts))
+        now = compile_project(replace(project, thoughts=thoughts))
         if (
             name in now.facts
             and now.facts[name].thought(now.start[now.facts[name].index]) != known[name]
@@ -47,7 +47,7 @@ def override_thoughts(project: Project, thoughts: Mapping[str, Thought | float])
     """Sets Thoughts of existing facts only. Raises GoapError for any that does not fit."""
     if not thoughts:
         return project
-    facts = check(project).facts
+    facts = compile_project(project).facts
     for given, thought in thoughts.items():
         name = normal(given)
         fact = look_up("fact", facts, name)
@@ -80,7 +80,7 @@ def add_thought(project: Project, typed: str) -> Project:
         raise GoapError(problem)
     if line.sign != "=":
         raise GoapError(f'A Thought gives a value, as in "{fact} = 3".')
-    facts = check(project).facts
+    facts = compile_project(project).facts
     counters = {name for name, each in facts.items() if each.kind is Kind.COUNTER}
     if value is None or (value in counters and (fact in counters or fact not in facts)):
         return set_formula(clear_thought(project, fact), fact, typed[tokenize(typed)[2].start :])
@@ -151,9 +151,9 @@ def _without(thoughts: Mapping[str, Thought], fact: str) -> dict[str, Thought]:
 def with_ids(project: Project) -> Project:
     """Writes down the ids that a game has now been given, so that renaming cannot change them."""
     declared = {each.name: each for each in project.declarations}
-    domain = check(project)
+    domain = compile_project(project)
     used = {*project.thoughts, *facts_on(project.active_dominoes, domain.facts)}
-    used |= {fact.name for fact in domain.life.watched | domain.unsteady}
+    used |= {fact.name for fact in domain.agent_rules.watched | domain.unsteady}
     used |= {fact.name for facts in domain.readers.values() for fact in facts}
 
     def with_id(fact: Declaration) -> Declaration:

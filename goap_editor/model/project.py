@@ -7,6 +7,8 @@ from enum import StrEnum
 from itertools import count
 from typing import NamedTuple, NewType, TypeAlias
 
+from goap_editor.model.caches import Caches
+
 Key = NewType("Key", int)
 """Tells one domino from another while the program runs. It survives renaming and is not saved."""
 
@@ -326,6 +328,7 @@ class Project:
     """In whose row of the file each mark was read, so that it is written there again."""
     schema: str = ""
     unknown_keys: tuple[UnknownKey, ...] = ()
+    caches: Caches = field(default_factory=Caches, compare=False, repr=False)
 
     @property
     def dominoes(self) -> tuple[Domino, ...]:

@@ -7,15 +7,15 @@ Renaming the value `farm` changes the list of `Go to {place}`, and so also the f
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
+from goap_editor.compiler.binding import mentions
+from goap_editor.compiler.mentioned_facts import kinds_of, ways_to_fill
+from goap_editor.compiler.templates import Arguments, blanks_in, fill
 from goap_editor.errors import GoapError, Span
 from goap_editor.language.expressions import Name
 from goap_editor.language.statements import Assignment, try_parse_line
 from goap_editor.language.tokens import TokenKind, tokenize
-from goap_editor.model.binding import mentions
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Action, Blank, Key, Part, Project, placed_expressions
-from goap_editor.model.templates import Arguments, blanks_in, fill
-from goap_editor.model.vocabulary import kinds_of, ways_to_fill
 
 Word: TypeAlias = tuple[str | tuple[Key, str] | None, str]
 """A fact (None, name), a value (its choice, name), or a listed value ((action, blank), name)."""

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.mentioned_facts import ways_to_fill
+from goap_editor.compiler.templates import fill
 from goap_editor.errors import GoapError
 from goap_editor.language.tokens import name_problem, normal
-from goap_editor.model.checking import check
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import (
     Action,
@@ -22,8 +24,6 @@ from goap_editor.model.project import (
     Thought,
 )
 from goap_editor.model.renames import Renames, Word, listed
-from goap_editor.model.templates import fill
-from goap_editor.model.vocabulary import ways_to_fill
 
 _Content = TypeVar("_Content")
 
@@ -54,7 +54,7 @@ def rename_domino(project: Project, domino: Domino, new: str) -> Project:
                 replace(t, goal=new) if t.goal == old else t for t in project.dismissed
             ),
         )
-    facts = check(project).facts if domino.blanks and project.scenarios else {}
+    facts = compile_project(project).facts if domino.blanks and project.scenarios else {}
     names = {fill(domino.name, way): fill(new, way) for way in _fillings(domino, facts)}
     names[domino.name] = new
     return replace(
@@ -69,7 +69,7 @@ def rename_domino(project: Project, domino: Domino, new: str) -> Project:
 class _Renamer:
     def __init__(self, project: Project, asked: Mapping[Word, str]) -> None:
         self._old = project
-        self._facts = check(project).facts
+        self._facts = compile_project(project).facts
         changed = {word: new for word, new in asked.items() if new != word[1]}
         self._renames = Renames(project, self._facts, changed)
 

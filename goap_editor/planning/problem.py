@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from goap_editor.model.domain import Domain, Step, Target
+from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
 from goap_editor.model.meaning import Beliefs, Comparison, Effect, Operation, Requisite
 from goap_editor.work import Work, batches
 
@@ -45,7 +45,7 @@ class Move(NamedTuple):
     shifts: tuple[Shift, ...]
     weight: int
     """Cost and steps in one number, so that the lightest plan is cheapest, then shortest."""
-    step: Step | None
+    step: ActionCase | None
     """None for a claim."""
 
 
@@ -98,7 +98,7 @@ def uses_of(path: Path) -> Counter[str]:
     return Counter(move.step.name for move in path if move.step)
 
 
-def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
+def problem_of(domain: Domain, goal: CompiledGoal) -> Work[Problem]:
     """A line of the goal with several cases becomes a flag, which a free claim sets.
 
     There is a claim for each case. Whatever touches the line's facts clears the flag again.
@@ -122,7 +122,7 @@ def problem_of(domain: Domain, goal: Target) -> Work[Problem]:
         for index in {test.fact.index for test in line.tests}:
             clearing[index].append(Shift(met, 0, 0))
     moves = []
-    for steps in batches(list(domain.steps)):
+    for steps in batches(list(domain.cases)):
         for step in steps:
             shifts = tuple(map(shift_of, step.effects))
             if clearing:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from goap_editor.model.domain import Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.meaning import Fact
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.memory_budget import MemoryBudget
@@ -41,7 +41,11 @@ class Routine:
     """
 
     def __init__(
-        self, domain: Domain, goal: Target, left_out: Collection[str], stocks: Collection[Fact]
+        self,
+        domain: Domain,
+        goal: CompiledGoal,
+        left_out: Collection[str],
+        stocks: Collection[Fact],
     ) -> None:
         actions = tuple(action for action in domain.actions if action.name not in left_out)
         problem = finish(relevant(finish(problem_of(replace(domain, actions=actions), goal))))

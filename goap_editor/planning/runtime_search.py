@@ -7,8 +7,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 
+from goap_editor.compiler.domain import Change, CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Expression, Number, is_literal, readings
-from goap_editor.model.domain import Change, Domain, Filling, Target
 from goap_editor.model.meaning import Comparison, Fact, Kind, Operation, Requisite
 from goap_editor.work import Work
 
@@ -17,7 +17,7 @@ _UPWARD = (Comparison.GREATER, Comparison.AT_LEAST)
 _DOWNWARD = (Comparison.LESS, Comparison.AT_MOST)
 
 
-def states_expanded(domain: Domain, goal: Target, most: int) -> Work[int]:
+def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
     """It stops counting at `most`, and says `most` too if the states take too much room."""
     routine = _Routine(domain, goal)
     actions, least = routine.chosen(domain.start)
@@ -37,7 +37,7 @@ def states_expanded(domain: Domain, goal: Target, most: int) -> Work[int]:
         expanded.add(beliefs)
         if goal.holds(beliefs):
             break
-        for step in filter(None, (action.step_from(beliefs) for action in actions)):
+        for step in filter(None, (action.case_for(beliefs) for action in actions)):
             values = list(beliefs)
             for effect in step.effects:
                 if (index := effect.fact.index) in caps:
@@ -62,7 +62,7 @@ def states_expanded(domain: Domain, goal: Target, most: int) -> Work[int]:
 
 
 class _Routine:
-    def __init__(self, domain: Domain, goal: Target) -> None:
+    def __init__(self, domain: Domain, goal: CompiledGoal) -> None:
         self._domain = domain
         self._tests: dict[Fact, set[Requisite]] = {}
         self._watched: set[Fact] = set()
@@ -80,7 +80,7 @@ class _Routine:
             (action, needs[action.name]) for action in domain.actions if action.name in needs
         ]
 
-    def chosen(self, start: Sequence[int]) -> tuple[list[Filling], Mapping[Requisite, int]]:
+    def chosen(self, start: Sequence[int]) -> tuple[list[GroundAction], Mapping[Requisite, int]]:
         """The actions that could run, and the least that it costs to meet each test."""
         least: dict[Requisite, int] = {}
         names: set[str] = set()
@@ -117,7 +117,7 @@ class _Routine:
             )
         return caps
 
-    def _want(self, domino: Filling | Target) -> list[Requisite]:
+    def _want(self, domino: GroundAction | CompiledGoal) -> list[Requisite]:
         plain = []
         for line in domino.conditions.values():
             if (test := line.plain_test) and not self._domain.follows(test.fact):

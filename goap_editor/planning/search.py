@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from time import monotonic
 
+from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
 from goap_editor.gc_control import without_collecting
-from goap_editor.model.domain import Domain, Step, Target
 from goap_editor.planning.alternatives import Alternatives
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Path, cost_and_steps, problem_of, weight_of
@@ -27,7 +27,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    steps: tuple[Step, ...]
+    steps: tuple[ActionCase, ...]
 
     @property
     def cost(self) -> int:
@@ -56,7 +56,7 @@ class Search:
     """
 
     def __init__(
-        self, domain: Domain, goal: Target, memory_limit: int = DEFAULT_MEMORY_LIMIT
+        self, domain: Domain, goal: CompiledGoal, memory_limit: int = DEFAULT_MEMORY_LIMIT
     ) -> None:
         domain.refuse_mistakes()
         self.domain = domain
@@ -137,7 +137,7 @@ class Search:
         self._dropped, self._stage = True, None
         self._work.close()
 
-    def _run(self, domain: Domain, goal: Target) -> Work[None]:
+    def _run(self, domain: Domain, goal: CompiledGoal) -> Work[None]:
         self._stage = solver = Solver((yield from problem_of(domain, goal)), self._budget)
         best = yield from solver.run()
         if best is not None:

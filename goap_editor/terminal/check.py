@@ -11,8 +11,8 @@ from goap_editor.analysis.findings.survey import all_findings
 from goap_editor.analysis.scenarios.trials import Grade, Trial, try_scenario
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, titles
 from goap_editor.api import load
-from goap_editor.model.checking import check_every_kind
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.compile import compile_every_kind
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.project import Place, Project, noun_for
 from goap_editor.terminal import Exit
 from goap_editor.wording import counted
@@ -32,7 +32,7 @@ class _Results:
 
 def run(options: Namespace) -> int:
     project = load(options.file)
-    domain = check_every_kind(project)
+    domain = compile_every_kind(project)
     names = titles(project)
     trials = {
         names[each.key]: finish(try_scenario(project, domain, each, options.time_limit))

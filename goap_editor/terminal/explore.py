@@ -13,14 +13,14 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
 from goap_editor.analysis.figures import spell_range
 from goap_editor.api import load
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.state_rules import rule_trouble
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
 from goap_editor.gc_control import without_collecting
 from goap_editor.language.fixed_point import cost_as_number
-from goap_editor.model.checking import check
 from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Project
-from goap_editor.model.rules import rule_trouble
 from goap_editor.planning.search import Plan, Status
 from goap_editor.terminal import Exit
 from goap_editor.terminal.asked import as_asked
@@ -52,7 +52,7 @@ def run(options: Namespace) -> int:
 
 
 def _prepared(project: Project, options: Namespace) -> Exploration:
-    domain = check(project)
+    domain = compile_project(project)
     domain.refuse_mistakes()
     goal = domain.goal(options.goal)
     project = replace(project, never_starts=(*project.never_starts, *options.rule_out))

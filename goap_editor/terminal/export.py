@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from goap_editor.analysis.runtime_work import loads
 from goap_editor.api import load
+from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.exporting import write_export
 from goap_editor.formats.files import write_text
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import naming
 from goap_editor.formats.sheets.sheet_files import write_sheet
-from goap_editor.model.checking import check
 from goap_editor.model.project import Project, Runtime
 from goap_editor.terminal import Exit
 from goap_editor.terminal.warning_lines import warnings
@@ -49,7 +49,10 @@ def _for_a_game(project: Project, options: Namespace) -> int:
         text = write_game(project)
     kept = write_export(output, project, text, Runtime(options.runtime or Runtime.NONE))
     print(f"Exported {output}{', with the runtime beside it' * bool(options.runtime)}")
-    for line in (*(f"Kept your own {path}" for path in kept), *warnings(project, check(project))):
+    for line in (
+        *(f"Kept your own {path}" for path in kept),
+        *warnings(project, compile_project(project)),
+    ):
         print(line)
     for number, work in enumerate(filter(None, loads(project))):
         if not number:

@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
+from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import load_file
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet
-from goap_editor.model.checking import check
 from goap_editor.model.project import Goal, Project
 from goap_editor.terminal import Exit
 from goap_editor.wording import counted
@@ -25,6 +25,6 @@ def run(options: Namespace) -> int:
     project, added, updated = merged(before, rows)
     write_text(output, write_project(project))
     print(f"Added {counted(len(added), 'action')} to {output}, and updated {len(updated):,}")
-    for line in filter(None, (warning, *check(project).mistakes)):
+    for line in filter(None, (warning, *compile_project(project).mistakes)):
         print(f"Warning: {line}")
     return Exit.DONE

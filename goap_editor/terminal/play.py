@@ -12,11 +12,11 @@ from goap_editor.analysis.game import Game
 from goap_editor.analysis.scenarios.judge import Judge
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.api import load
+from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import decode_stream, write_text
 from goap_editor.formats.loading import naming
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.checking import check
 from goap_editor.model.project import Project
 from goap_editor.terminal import Exit
 from goap_editor.terminal.asked import as_asked
@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
         raise GoapError(f"{options.keep}: It exists already. Give the copy a new name.")
     with naming(options.file):
         project = as_asked(saved, options)
-        domain = check(project)
+        domain = compile_project(project)
         domain.refuse_mistakes()
         game = Game(domain, domain.goal(options.goal))
     adventure = Adventure(game, options.time_limit)

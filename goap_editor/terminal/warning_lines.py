@@ -2,7 +2,7 @@
 
 from goap_editor.analysis.findings.finding import sort_out
 from goap_editor.analysis.findings.slips import slips
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.project import Project
 
 _MOST = 5

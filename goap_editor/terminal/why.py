@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TypeAlias
 
+from goap_editor.analysis.domain_variants import thoughts_of
 from goap_editor.analysis.walkthrough import spell_size, walk_through
 from goap_editor.analysis.why.difference import Snapshot, difference, snapshot
 from goap_editor.analysis.why.losing import explain_loss
@@ -13,12 +14,11 @@ from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.other_thoughts import other_thoughts
 from goap_editor.analysis.why.steps import explain_step
 from goap_editor.api import answer_of, load, start_search
+from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
 from goap_editor.language.fixed_point import cost_as_number
-from goap_editor.model.domain import Domain, Filling
 from goap_editor.model.project import Project
-from goap_editor.model.worlds import thoughts_of
 from goap_editor.planning.search import Search, Status
 from goap_editor.terminal import EXITS, Exit
 from goap_editor.terminal.asked import as_asked
@@ -63,7 +63,7 @@ def _searched(path: Path, goal: str | None, options: Namespace) -> tuple[Project
     return project, search
 
 
-def _named(project: Project, domain: Domain, name: str) -> list[Filling | str]:
+def _named(project: Project, domain: Domain, name: str) -> list[GroundAction | str]:
     """A template's name stands for its fillings. A disabled action is only its name."""
     keys = {action.key for action in project.actions if action.name == name}
     if found := [action for action in domain.actions if action.name == name or action.key in keys]:
@@ -94,7 +94,7 @@ def _no_plan(project: Project, search: Search) -> _Told:
     return sentences, {"thought_changes": changes, "fewest": found.are_fewest}
 
 
-def _actions(search: Search, asked: list[Filling | str]) -> _Told:
+def _actions(search: Search, asked: list[GroundAction | str]) -> _Told:
     best = next(iter(search.plans), None)
     sentences: list[str] = []
     entries: list[dict[str, object]] = []

@@ -8,11 +8,11 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from goap_editor.analysis.columns import ROW_GAP, Size
 from goap_editor.analysis.layout import Frame, arrange_groups, part_of
 from goap_editor.analysis.links import link_graph
-from goap_editor.model.checking import check
+from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.fact_marks import with_marks
 from goap_editor.model.edits import move, set_disabled
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Key, Note, Point, Project
-from goap_editor.model.vocabulary import with_marks
 from goap_editor.ui.dominoes.engraver import Engraver
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.notes import size_of_note
@@ -28,7 +28,9 @@ _CLEARANCE = QMarginsF(24, 24, 24, 24)
 def arranged(project: Project, aside: Collection[Key] = ()) -> Project:
     """Those `aside` go below the rest. A note stays with a domino that it is near."""
     # A disabled action keeps the place that it will need when it is switched on again.
-    graph = link_graph(check(set_disabled(project, {a.key for a in project.actions}, False)))
+    graph = link_graph(
+        compile_project(set_disabled(project, {a.key for a in project.actions}, False))
+    )
     goals, bodies = {goal.key for goal in project.goals}, _sizes(project)
     sizes, hanging = dict(bodies), {}
     for note, host in _hosts(project, bodies).items():
@@ -106,7 +108,7 @@ def free_spot(taken: Iterable[QRectF], wanted: QRectF) -> Point:
 
 
 def _sizes(project: Project) -> dict[Key, Size]:
-    engraver = Engraver(with_marks(project, domain := check(project)), domain)
+    engraver = Engraver(with_marks(project, domain := compile_project(project)), domain)
     bodies = {domino.key: geometry_of(engraver.face(domino)).body for domino in project.dominoes}
     return {key: Size(body.width(), body.height()) for key, body in bodies.items()}
 

@@ -10,11 +10,11 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from goap_editor.analysis.findings.finding import sort_out
 from goap_editor.analysis.findings.slips import slips
 from goap_editor.analysis.links import links_in
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain
+from goap_editor.edits.fact_marks import with_marks
 from goap_editor.model.kinds import focused
 from goap_editor.model.project import Key, Project, is_for
-from goap_editor.model.vocabulary import with_marks
 from goap_editor.ui.dominoes.engraver import Engraver
 
 _MANY_ACTIONS = 300
@@ -40,7 +40,7 @@ class Document(QObject):
         self.beside_the_point: frozenset[Key] = frozenset()
         """What does not matter to the goal, while the canvas shows only what does."""
         self.path: Path | None = None
-        self.domain = check(self.project)
+        self.domain = compile_project(self.project)
         self.links = links_in(self.domain)
         self.quick_findings = slips(self.project, self.domain)
         self.findings = self.quick_findings
@@ -132,7 +132,7 @@ class Document(QObject):
     def _domain_of(self, project: Project) -> Domain:
         last, domain = self._checked
         if not _are_alike(replace(project.without_layout, marks=last.marks), last.without_layout):
-            self._checked = project, (domain := check(project))
+            self._checked = project, (domain := compile_project(project))
         return domain
 
 

@@ -12,7 +12,7 @@ from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.walkthrough import Walkthrough, walk_through
 from goap_editor.analysis.why.chains import dead_ends
 from goap_editor.analysis.why.difference import Snapshot, difference, snapshot
-from goap_editor.model.domain import Target
+from goap_editor.compiler.domain import CompiledGoal
 from goap_editor.model.project import Key, Place
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
 from goap_editor.ui.document import Document
@@ -69,7 +69,7 @@ class Planner(QObject):
         document.opened.connect(self._start_afresh)
 
     @property
-    def goal(self) -> Target | None:
+    def goal(self) -> CompiledGoal | None:
         """The chosen goal, or else the first."""
         goals = self._document.domain.goals
         return next((goal for goal in goals if goal.key == self._goal_key), next(iter(goals), None))

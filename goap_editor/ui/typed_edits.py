@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from goap_editor.analysis.findings.finding import Finding, sort_out
 from goap_editor.analysis.findings.slips import slips
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain, Mistake
 from goap_editor.errors import GoapError, Span
 from goap_editor.language.statements import split_lines
 from goap_editor.language.tokens import normal
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain, Mistake
 from goap_editor.model.edits import type_at
 from goap_editor.model.fact_edits import set_formula
 from goap_editor.model.project import Part, Place, Project, text_at
@@ -36,7 +36,7 @@ def remarks(domain: Domain, findings: Iterable[Finding]) -> dict[Place, Mistake]
 
 
 def _remark_at(project: Project, place: Place) -> Mistake | None:
-    domain = check(project)
+    domain = compile_project(project)
     return remarks(domain, sort_out(project, slips(project, domain))[0]).get(place)
 
 

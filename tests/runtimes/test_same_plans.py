@@ -8,10 +8,10 @@ import pytest
 
 from goap_editor import GoapError
 from goap_editor.analysis.runtime_work import loads
+from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.language.evaluator import evaluate
-from goap_editor.model.checking import check
 from goap_editor.model.kinds import focused
 from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search
@@ -31,7 +31,7 @@ def compare(runtime, designed):
     export, statuses = runtime.load(designed), []
     kinds = [(-1, ""), *((each["index"], each["name"]) for each in export["kinds"])]
     for number, kind in kinds:
-        domain = check(focused(designed, kind))
+        domain = compile_project(focused(designed, kind))
         for goal in domain.goals:
             index = next(each["index"] for each in export["goals"] if each["name"] == goal.name)
             status, cost, names, expanded, allocations = runtime.ask("plan", index, number)
@@ -50,7 +50,7 @@ def compare(runtime, designed):
 def price(domain, goal, names):
     actions, beliefs, total = {each.name: each for each in domain.actions}, list(domain.start), 0
     for name in names:
-        step = actions[name].step_from(beliefs)
+        step = actions[name].case_for(beliefs)
         total += step.cost
         for effect in step.effects:
             beliefs[effect.fact.index] = effect.result(beliefs[effect.fact.index])
@@ -90,7 +90,7 @@ def test_arithmetic_at_its_edges(runtime, formula):
     thoughts = dict.fromkeys("abc", 1)
     designed = project(action("Do", "", "x", cost=f"abs({formula})"), goal="x", thoughts=thoughts)
     export, dice = runtime.load(designed), random.Random(formula)
-    cost = check(designed).actions[0].cost
+    cost = compile_project(designed).actions[0].cost
     edges = [0, 1, -1, 2, 3, -7, 2000, 2**31 - 1, -(2**31), 4_294_967, 96_038_388]
     for _ in range(300):
         beliefs = [

@@ -8,9 +8,9 @@ from hypothesis import settings
 from goap_editor.analysis.findings.lacking import lacking, never_true
 from goap_editor.analysis.findings.slips import slips
 from goap_editor.analysis.givers import Givers
+from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.fact_marks import with_marks
 from goap_editor.formats.loading import project_from_text
-from goap_editor.model.checking import check
-from goap_editor.model.vocabulary import with_marks
 from goap_editor.planning.search import Search
 
 ROOT = Path(__file__).parents[2]
@@ -56,22 +56,22 @@ def named(project, name):
 
 
 def mistakes(project):
-    return [str(mistake) for mistake in check(project).mistakes]
+    return [str(mistake) for mistake in compile_project(project).mistakes]
 
 
 def warnings(project):
-    domain = check(project)
+    domain = compile_project(project)
     found = [*slips(project, domain), *lacking(Givers(domain)), *never_true(Givers(domain))]
     return [finding.message for finding in found]
 
 
 def marked(project):
-    return with_marks(project, check(project))
+    return with_marks(project, compile_project(project))
 
 
 def searched(project, plans=1, work=200_000):
     """Limited by work, not by time, so that a slow machine gives the same result."""
-    domain = check(project)
+    domain = compile_project(project)
     search = Search(domain, domain.goal())
     while work and search.wants_work(plans):
         search.step()

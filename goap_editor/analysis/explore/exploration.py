@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from goap_editor.analysis.explore.selecting import Selector
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.relevance import helpers_of
-from goap_editor.model.domain import Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.meaning import Kind
 from goap_editor.planning.atlas.outlooks import Outlook
 from goap_editor.planning.search import Plan, Status
@@ -37,7 +37,7 @@ class Group:
 
 
 class Exploration:
-    def __init__(self, domain: Domain, goal: Target, starts: Starts) -> None:
+    def __init__(self, domain: Domain, goal: CompiledGoal, starts: Starts) -> None:
         domain.refuse_mistakes()
         self.domain = domain
         self.goal = goal

@@ -7,11 +7,11 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
+from goap_editor.analysis.domain_variants import DomainVariants, Start, same_goal, thoughts_of
 from goap_editor.analysis.explore.variety import Variety
-from goap_editor.model.domain import Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain
+from goap_editor.compiler.state_rules import holds, readable_rules
 from goap_editor.model.project import Project, Thought
-from goap_editor.model.rules import holds, readable_rules
-from goap_editor.model.worlds import Start, Worlds, same_goal, thoughts_of
 from goap_editor.planning.atlas.outlooks import Outlook, outlooks
 from goap_editor.work import Work
 
@@ -42,7 +42,7 @@ class Starts:
         self.variety = variety
         self.seed = seed
         self.own_thoughts = project.thoughts
-        self.worlds = Worlds(project, domain, variety)
+        self.variants = DomainVariants(project, domain, variety)
         self.combinations = prod(map(len, variety.values()))
         self.listed: list[Start] = []
         self.ruled_out = 0
@@ -60,7 +60,7 @@ class Starts:
         beliefs = self.listed[number].beliefs
         return sum([beliefs[fact.index] != self._own[fact.index] for fact in self.variety])
 
-    def visit(self, goal: Target) -> Iterator[Visit | None]:
+    def visit(self, goal: CompiledGoal) -> Iterator[Visit | None]:
         """None after each piece of work."""
         yield from self.list_them()
         by_name = defaultdict(list)
@@ -68,18 +68,18 @@ class Starts:
             if trouble:
                 yield Visit(number, trouble)
             else:
-                by_name[self.worlds.name_of(beliefs)].append(number)
+                by_name[self.variants.name_of(beliefs)].append(number)
         for numbers in by_name.values():
             by_domain: dict[int, tuple[Domain, list[int]]] = {}
             for number in numbers:
-                domain = self.worlds.shared_by(self.listed[number].beliefs)
+                domain = self.variants.shared_by(self.listed[number].beliefs)
                 by_domain.setdefault(id(domain), (domain, []))[1].append(number)
                 yield None
             for domain, sharing in by_domain.values():
-                yield from self._visit_world(domain, same_goal(domain, goal), sharing)
+                yield from self._visit_variant(domain, same_goal(domain, goal), sharing)
 
-    def _visit_world(
-        self, domain: Domain, goal: Target, numbers: Sequence[int]
+    def _visit_variant(
+        self, domain: Domain, goal: CompiledGoal, numbers: Sequence[int]
     ) -> Iterator[Visit | None]:
         if domain.mistakes:
             yield from (Visit(number, str(domain.mistakes[0])) for number in numbers)
@@ -107,7 +107,7 @@ class Starts:
 
     def _take(self, candidates: Iterable[tuple[int, ...]], most: int) -> Work[None]:
         for values in candidates:
-            start = self.worlds.start_with(dict(zip(self.variety, values, strict=True)))
+            start = self.variants.start_with(dict(zip(self.variety, values, strict=True)))
             if any(holds(ban, start.beliefs) for ban in self._bans):
                 self.ruled_out += 1
             else:

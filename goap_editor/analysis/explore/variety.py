@@ -5,7 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
+from goap_editor.analysis.domain_variants import calculated_with
 from goap_editor.analysis.relevance import facts_that_matter
+from goap_editor.compiler.computed_facts import cannot_be_set
+from goap_editor.compiler.domain import CompiledGoal, Domain
+from goap_editor.compiler.state_rules import readable_rules
 from goap_editor.errors import GoapError, look_up
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import (
@@ -18,12 +22,8 @@ from goap_editor.language.expressions import (
 )
 from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.language.tokens import normal
-from goap_editor.model.domain import Domain, Target
-from goap_editor.model.formulas import cannot_be_set
 from goap_editor.model.meaning import DEFAULT_RANGE, Fact, Kind, Operation
 from goap_editor.model.project import Goal, Part, Project
-from goap_editor.model.rules import readable_rules
-from goap_editor.model.worlds import calculated_with
 
 Variety: TypeAlias = Mapping[Fact, Sequence[int]]
 """The values to try, from low to high."""
@@ -31,7 +31,7 @@ Variety: TypeAlias = Mapping[Fact, Sequence[int]]
 _LEAST_REACH = 10
 
 
-def facts_to_vary(project: Project, domain: Domain, goal: Target) -> list[Fact]:
+def facts_to_vary(project: Project, domain: Domain, goal: CompiledGoal) -> list[Fact]:
     """Those that the designer chose for this goal, or else all that can matter to it."""
     typed = project.domino(goal.key)
     if isinstance(typed, Goal) and typed.vary is not None:

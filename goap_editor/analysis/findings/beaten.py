@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from goap_editor.analysis.domain_variants import calculated_with
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import disabling
 from goap_editor.analysis.relevance import facts_behind
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import ActionCase, Domain, GroundAction
 from goap_editor.language.expressions import Expression
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain, Filling, Step
 from goap_editor.model.meaning import Effect, Fact, Operation, Requisite, can_all_hold
 from goap_editor.model.project import Key, Part, Place, Project
-from goap_editor.model.worlds import calculated_with
 from goap_editor.wording import quoted
 
 _MOST_RIVALS = 50
@@ -22,7 +22,7 @@ def always_beaten(project: Project, domain: Domain, helpers: set[str]) -> Iterat
     """Whatever the Thoughts are, so an action that calculates with one is left alone."""
     calculated = calculated_with(domain)
     fixed = (f for f in domain.facts.values() if f not in domain.written and not domain.follows(f))
-    domain = check(project, [fact.name for fact in fixed if fact not in calculated])
+    domain = compile_project(project, [fact.name for fact in fixed if fact not in calculated])
     yield None
     if domain.mistakes:
         return
@@ -33,8 +33,8 @@ def always_beaten(project: Project, domain: Domain, helpers: set[str]) -> Iterat
     winners: dict[Key, list[str | None]] = defaultdict(list)
     judged = {action.name for action in plain} & helpers
     for action in domain.actions:
-        is_judged = action.name in judged and action.steps
-        winners[action.key] += map(contest.winner_over, action.steps) if is_judged else [None]
+        is_judged = action.name in judged and action.cases
+        winners[action.key] += map(contest.winner_over, action.cases) if is_judged else [None]
         yield None
     by_name = {action.name: action for action in plain}
     for action in {action.key: action for action in domain.actions}.values():
@@ -43,7 +43,7 @@ def always_beaten(project: Project, domain: Domain, helpers: set[str]) -> Iterat
             yield _finding(project.domino(action.key).name, action, rivals)
 
 
-def _finding(name: str, action: Filling, rivals: list[Filling]) -> Finding:
+def _finding(name: str, action: GroundAction, rivals: list[GroundAction]) -> Finding:
     """If a rival has effects of its own, the mistake may be that it wins."""
     message = f'"{name}" is always beaten by {quoted([rival.name for rival in rivals], "or")}, '
     message += "which needs no more, helps as much, and costs less."
@@ -55,16 +55,18 @@ def _finding(name: str, action: Filling, rivals: list[Filling]) -> Finding:
     return Finding(Doubt.ALWAYS_BEATEN, Place(action.key, Part.COST), message, remedies=remedies)
 
 
-def _formulas(action: Filling) -> list[Expression]:
+def _formulas(action: GroundAction) -> list[Expression]:
     tests = [line.formula for line in action.conditions.values()]
     return [action.cost, *tests, *(change.amount for change in action.changes.values())]
 
 
 class _Contest:
-    def __init__(self, domain: Domain, actions: Iterable[Filling], calculated: set[Fact]) -> None:
+    def __init__(
+        self, domain: Domain, actions: Iterable[GroundAction], calculated: set[Fact]
+    ) -> None:
         self._harmed_by_more: set[Fact] = set()
         self._harmed_by_less: set[Fact] = set()
-        tests = {test for step in domain.steps for test in step.requisites}
+        tests = {test for step in domain.cases for test in step.requisites}
         for test in tests.union(*domain.requisites.values()):
             edges = sorted({test.fact.clamp(test.number + offset) for offset in (-1, 0, 1)})
             for low, high in pairwise(map(test.accepts, edges)):
@@ -74,12 +76,12 @@ class _Contest:
             if not calculated.isdisjoint(facts):  # Such a limit moves with the Thoughts.
                 self._harmed_by_more.update(facts)
                 self._harmed_by_less.update(facts)
-        self._steps: defaultdict[Fact | Effect, list[Step]] = defaultdict(list)
-        for step in sorted((s for a in actions for s in a.steps), key=lambda step: step.cost):
+        self._steps: defaultdict[Fact | Effect, list[ActionCase]] = defaultdict(list)
+        for step in sorted((s for a in actions for s in a.cases), key=lambda step: step.cost):
             for effect in step.effects:
                 self._steps[self._heading(effect)].append(step)
 
-    def winner_over(self, step: Step) -> str | None:
+    def winner_over(self, step: ActionCase) -> str | None:
         """A rival must match each effect that is better than nothing, so the rarest names them."""
         gains = [e for e in step.effects if not self._is_as_good(e.fact, None, e)]
         rivals = min((self._steps[self._heading(effect)] for effect in gains), key=len, default=[])
@@ -92,7 +94,7 @@ class _Contest:
         is_touchy = effect.fact in self._harmed_by_more and effect.fact in self._harmed_by_less
         return effect if is_touchy else effect.fact
 
-    def _covers(self, rival: Step, step: Step) -> bool:
+    def _covers(self, rival: ActionCase, step: ActionCase) -> bool:
         theirs, ours = ({effect.fact: effect for effect in each.effects} for each in (rival, step))
         return all(_implies(step.requisites, test) for test in rival.requisites) and all(
             self._is_as_good(fact, theirs.get(fact), ours.get(fact)) for fact in theirs | ours

@@ -7,8 +7,8 @@ from functools import partial
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.compiler.domain import ActionCase, Domain, GroundAction
 from goap_editor.language.expressions import Number
-from goap_editor.model.domain import Domain, Filling, Step
 from goap_editor.model.edits import type_at
 from goap_editor.model.meaning import Beliefs, Fact, Kind, Operation, all_hold
 from goap_editor.model.project import Part, Place
@@ -19,8 +19,8 @@ _MOST_GAINERS = 50
 
 
 def free_loops(domain: Domain, witnesses: Mapping[str, Beliefs]) -> Iterator[Finding | None]:
-    free = [step for step in domain.steps if not step.cost]
-    gainers = [a for a in domain.actions if a.name in witnesses and any(map(_gains, a.steps))]
+    free = [step for step in domain.cases if not step.cost]
+    gainers = [a for a in domain.actions if a.name in witnesses and any(map(_gains, a.cases))]
     told: set[object] = set()
     for action in gainers[:_MOST_GAINERS]:
         if action.key not in told:
@@ -31,17 +31,17 @@ def free_loops(domain: Domain, witnesses: Mapping[str, Beliefs]) -> Iterator[Fin
                 yield _finding(action, loop, gained)
 
 
-def _gains(step: Step) -> bool:
+def _gains(step: ActionCase) -> bool:
     return not step.cost and any(
         e.operation is Operation.ADD and e.number > 0 for e in step.effects
     )
 
 
 def _loop_with(
-    domain: Domain, action: Filling, start: Beliefs, free: Sequence[Step]
-) -> Work[tuple[Sequence[Step], Fact] | None]:
+    domain: Domain, action: GroundAction, start: Beliefs, free: Sequence[ActionCase]
+) -> Work[tuple[Sequence[ActionCase], Fact] | None]:
     """Breadth first, from Beliefs in which the action runs."""
-    pending: deque[tuple[tuple[Step, ...], tuple[Beliefs, ...]]] = deque([((), (start,))])
+    pending: deque[tuple[tuple[ActionCase, ...], tuple[Beliefs, ...]]] = deque([((), (start,))])
     seen, tries = {start}, 0
     while pending and tries < _MOST_TRIES:
         steps, history = pending.popleft()
@@ -59,7 +59,9 @@ def _loop_with(
     return None
 
 
-def _gain(domain: Domain, loop: Sequence[Step], before: Beliefs, after: Beliefs) -> Fact | None:
+def _gain(
+    domain: Domain, loop: Sequence[ActionCase], before: Beliefs, after: Beliefs
+) -> Fact | None:
     """What one round gains, if all else is as it was and a second round can follow."""
     facts = (fact for fact in domain.facts.values() if not domain.follows(fact))
     changed = [fact for fact in facts if before[fact.index] != after[fact.index]]
@@ -73,7 +75,7 @@ def _gain(domain: Domain, loop: Sequence[Step], before: Beliefs, after: Beliefs)
     return next((fact for fact in changed if again[fact.index] > after[fact.index]), None)
 
 
-def _finding(action: Filling, loop: Sequence[Step], gained: Fact) -> Finding:
+def _finding(action: GroundAction, loop: Sequence[ActionCase], gained: Fact) -> Finding:
     steps = spell_steps([step.name for step in loop])
     subject = f'"{steps}"' if len(loop) == 1 else f"The loop {steps}"
     message = f'{subject} makes "{gained.name}" from nothing, again and again, at no cost.'

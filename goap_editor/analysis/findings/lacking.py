@@ -7,8 +7,8 @@ from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import respelling, respelling_value, starting_with
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import spell
-from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.edits import type_at
 from goap_editor.model.meaning import Kind, Requisite, can_all_hold
 from goap_editor.model.project import Part, Place
@@ -20,7 +20,7 @@ _MOST_ADVISED = 100
 
 def lacking(givers: Givers) -> Iterator[Finding]:
     """A template's line is lacking only if it is so for all its fillings."""
-    found: dict[Place, Filling | Target] = {}
+    found: dict[Place, GroundAction | CompiledGoal] = {}
     served = sensor_lines(givers.domain)
     for domino in givers.domain.own_dominoes:
         for place, line in domino.conditions.items():
@@ -43,11 +43,13 @@ def sensor_lines(domain: Domain) -> set[Place]:
 
 
 def lack(
-    givers: Givers, domino: Filling | Target, place: Place, *, advises: bool = True
+    givers: Givers, domino: GroundAction | CompiledGoal, place: Place, *, advises: bool = True
 ) -> Finding:
     line = domino.conditions[place]
     tests = [test for test in line.tests if not givers.is_given(test)]
-    is_as_typed = bool(line.plain_test) and not (isinstance(domino, Filling) and domino.arguments)
+    is_as_typed = bool(line.plain_test) and not (
+        isinstance(domino, GroundAction) and domino.arguments
+    )
     advice = (_advice(givers, test, place if is_as_typed else None) for test in tests if advises)
     words, remedies = next((each for each in advice if each[0]), ("", ()))
     if (test := line.plain_test) and test.fact.name not in givers.domain.computed:

@@ -8,9 +8,10 @@ from itertools import combinations
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
+from goap_editor.compiler.dnf import may_all_hold
+from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Prefix, Rank, spell
-from goap_editor.model.domain import Condition, Domain, Filling, Target
 from goap_editor.model.edits import add_requisite
 from goap_editor.model.meaning import (
     Comparison,
@@ -22,7 +23,6 @@ from goap_editor.model.meaning import (
     can_all_hold,
 )
 from goap_editor.model.project import Part, Place
-from goap_editor.model.splitting import may_all_hold
 from goap_editor.wording import quoted
 
 
@@ -37,7 +37,7 @@ def contradictions(domain: Domain) -> Iterator[Finding]:
             yield Finding(Doubt.CONTRADICTION, places[-1], message, facts)
 
 
-def _contradicting(domino: Filling | Target) -> list[Place]:
+def _contradicting(domino: GroundAction | CompiledGoal) -> list[Place]:
     by_fact = defaultdict(list)
     for place, line in sorted(domino.conditions.items()):
         if line.plain_test:
@@ -52,7 +52,7 @@ def _contradicting(domino: Filling | Target) -> list[Place]:
     return [] if is_plain else _contradicting_cases(domino)
 
 
-def _contradicting_cases(domino: Filling | Target) -> list[Place]:
+def _contradicting_cases(domino: GroundAction | CompiledGoal) -> list[Place]:
     def hold(places: list[Place]) -> bool:
         try:
             return may_all_hold([domino.conditions[place].cases for place in places])
@@ -101,14 +101,14 @@ def _wanted_lower(domain: Domain) -> set[Fact]:
     return by_a_goal | (lower - higher)
 
 
-def _can_run_without(action: Filling, enough: Requisite) -> bool:
+def _can_run_without(action: GroundAction, enough: Requisite) -> bool:
     return any(
         can_all_hold([enough.opposite, *(t for t in step.requisites if t.fact is enough.fact)])
-        for step in action.steps
+        for step in action.cases
     )
 
 
-def _spending(action: Filling, place: Place, fact: Fact, line: str) -> Finding:
+def _spending(action: GroundAction, place: Place, fact: Fact, line: str) -> Finding:
     message = f'"{action.name}" spends "{fact.name}" without requiring "{line}", '
     message += "so it also runs with too little."
     remedy = Remedy(f'Require "{line}"', partial(add_requisite, key=action.key, line=line))

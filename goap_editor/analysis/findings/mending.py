@@ -3,7 +3,7 @@
 from functools import partial
 
 from goap_editor.analysis.remedy import Remedy
-from goap_editor.model.domain import Domain, Filling
+from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.model.edits import set_disabled
 from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.meaning import Fact
@@ -27,5 +27,5 @@ def starting_with(fact: Fact, number: int) -> Remedy:
     return Remedy(f"Start with {fact.describe(number)}", change)
 
 
-def disabling(action: Filling) -> Remedy:
+def disabling(action: GroundAction) -> Remedy:
     return Remedy("Disable it", partial(set_disabled, keys={action.key}, disabled=True))

@@ -9,7 +9,7 @@ from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.analysis.why.chains import dead_ends
 from goap_editor.analysis.why.no_plan import explain_blocked
-from goap_editor.model.domain import Filling, Target
+from goap_editor.compiler.domain import CompiledGoal, GroundAction
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Key, Part, Place, Project
 from goap_editor.planning.search import Status
@@ -42,7 +42,7 @@ class Prober:
                 opening = f'The goal "{goal.name}" is impossible from these Thoughts.'
                 yield (yield from self._finding(Doubt.IMPOSSIBLE_GOAL, goal, opening))
         yield from self._roam(self._domain.start)
-        fillings: dict[Key, list[Filling]] = {}
+        fillings: dict[Key, list[GroundAction]] = {}
         for action in self._domain.actions:
             fillings.setdefault(action.key, []).append(action)
         for key, actions in fillings.items():
@@ -50,7 +50,7 @@ class Prober:
                 opening = f'"{self._project.domino(key).name}" can never run from these Thoughts.'
                 yield (yield from self._finding(Doubt.NEVER_RUNS, actions[0], opening))
 
-    def _are_all_blocked(self, actions: list[Filling]) -> Work[bool]:
+    def _are_all_blocked(self, actions: list[GroundAction]) -> Work[bool]:
         if any(action.name in self.witnesses for action in actions):
             return False
         for action in actions:
@@ -58,7 +58,7 @@ class Prober:
                 return False
         return True
 
-    def _is_blocked(self, domino: Filling | Target) -> Work[bool]:
+    def _is_blocked(self, domino: GroundAction | CompiledGoal) -> Work[bool]:
         yield
         if self._givers.out_of_reach(domino):
             ends = dead_ends(self._givers, domino) if self._sensor_lines else ()
@@ -72,7 +72,7 @@ class Prober:
             yield from self._roam(self._domain.after_all(reply.plan.steps, self._domain.start))
         return reply.status is Status.IMPOSSIBLE and not self._waits_on_the_world(domino)
 
-    def _waits_on_the_world(self, domino: Filling | Target) -> bool:
+    def _waits_on_the_world(self, domino: GroundAction | CompiledGoal) -> bool:
         unsteady = self._domain.unsteady
         return bool(unsteady) and not unsteady.isdisjoint(
             facts_that_matter(self._domain, requisites_of(domino), ())
@@ -83,14 +83,16 @@ class Prober:
         for _ in range(_SWEEPS):
             before = beliefs
             for action in self._domain.actions:
-                if action.name not in self.witnesses and (step := action.step_from(beliefs)):
+                if action.name not in self.witnesses and (step := action.case_for(beliefs)):
                     self.witnesses[action.name] = beliefs
                     beliefs = self._domain.after(step, beliefs)
                     yield
             if beliefs == before:
                 return
 
-    def _finding(self, doubt: Doubt, domino: Filling | Target, opening: str) -> Work[Finding]:
+    def _finding(
+        self, doubt: Doubt, domino: GroundAction | CompiledGoal, opening: str
+    ) -> Work[Finding]:
         self._told += 1
         is_told = self._told <= _MOST_EXPLAINED
         reasons = (yield from explain_blocked(self._domain, domino)) if is_told else []

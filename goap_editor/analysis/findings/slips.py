@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import respelling, starting_with
+from goap_editor.compiler.domain import Domain
+from goap_editor.compiler.templates import blanks_in
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import readings
 from goap_editor.language.fixed_point import THOUSAND, spell_cost
-from goap_editor.model.domain import Domain
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
-from goap_editor.model.templates import blanks_in
 from goap_editor.wording import did_you_mean, nearest
 
 
@@ -92,7 +92,7 @@ def _rounded(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
 
 
 def _templates(project: Project, domain: Domain) -> Iterator[Finding]:
-    filled = {action.key for action in domain.fillings}
+    filled = {action.key for action in domain.ground_actions}
     mistaken = {mistake.place.owner for mistake in domain.mistakes}
     for action in project.actions:
         if (action.blanks or "{" in action.name) and not (

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import titles
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.domain import Domain
+from goap_editor.compiler.state_rules import rule_trouble
 from goap_editor.model.project import Part, Place, Project
-from goap_editor.model.rules import rule_trouble
 
 
 def stale_rules(project: Project, domain: Domain) -> Iterator[Finding]:

@@ -14,8 +14,8 @@ from goap_editor.analysis.findings.stale import stale_rules
 from goap_editor.analysis.findings.typos import typos
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.relevance import helpers_of
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.kinds import focused
 from goap_editor.model.project import Part, Place, Project, is_for
 
@@ -29,7 +29,7 @@ def further_findings(
         return
     found: dict[object, dict[str, Finding]] = {}
     for kind in project.agents:
-        its_domain = check(its_project := focused(project, kind.name))
+        its_domain = compile_project(its_project := focused(project, kind.name))
         for finding in _for_one_kind(its_project, its_domain, quick):
             if finding:
                 is_of_a_domino = project.find(finding.place.owner) is not None

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import respelling, respelling_value
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
 
@@ -22,7 +22,7 @@ def typos(project: Project, domain: Domain) -> Iterator[Finding]:
     effects = [effect for effects in domain.effects.values() for effect in effects]
     read = Counter(fact.name for facts in domain.readers.values() for fact in facts)
     given = Counter([*project.thoughts, *domain.computed, *(each.fact.name for each in effects)])
-    read.update(fact.name for fact in domain.life.watched)
+    read.update(fact.name for fact in domain.agent_rules.watched)
     given.update(fact.name for fact in domain.unsteady)
     given.update(name for kind in project.agents for name in kind.thoughts)
     for typed, meant in _slips(domain.facts, read, given):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from goap_editor.compiler.domain import Domain
+from goap_editor.compiler.mentioned_facts import facts_on, ways_to_fill
+from goap_editor.compiler.state_rules import rule_trouble
+from goap_editor.compiler.templates import fill
 from goap_editor.language.tokens import tokenize
-from goap_editor.model.domain import Domain
 from goap_editor.model.project import Project, Scenario
-from goap_editor.model.rules import rule_trouble
-from goap_editor.model.templates import fill
-from goap_editor.model.vocabulary import facts_on, ways_to_fill
 from goap_editor.wording import did_you_mean
 
 
@@ -17,7 +17,7 @@ class Names:
     def __init__(self, project: Project, domain: Domain) -> None:
         off = [action for action in project.actions if action.disabled]
         self.actions = {action.name for action in project.actions} | {
-            f.name for f in domain.fillings
+            f.name for f in domain.ground_actions
         }
         self.actions |= {
             fill(a.name, way) for a in off for way in ways_to_fill(a.name, a.blanks, domain.facts)

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from goap_editor.analysis.domain_variants import same_goal
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import variable_among, variety_of
 from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import Ruling, Verdict, thoughts_in
 from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.errors import GoapError
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain, Target
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import HasPlan, Project, Scenario, Thought
-from goap_editor.model.worlds import same_goal
 from goap_editor.planning.atlas.outlooks import Outlook
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.wording import counted
@@ -46,7 +46,7 @@ def try_scenario(
     try:
         project = focused_for(project, scenario.goal, scenario.kind)
         project = replace(project, thoughts=thoughts_in(scenario, project, domain))
-        domain = check(project)
+        domain = compile_project(project)
         domain.refuse_mistakes()
         for cause in Names(project, domain).broken_rules(scenario):
             raise GoapError(cause)
@@ -59,7 +59,7 @@ def try_scenario(
 
 
 class _Examiner:
-    def __init__(self, scenario: Scenario, domain: Domain, goal: Target) -> None:
+    def __init__(self, scenario: Scenario, domain: Domain, goal: CompiledGoal) -> None:
         self.failure: Trial | None = None
         """Of the failing starts so far, the nearest to the scenario's own Thoughts."""
         self._scenario = scenario
@@ -121,7 +121,7 @@ class _Examiner:
             return Trial(Grade.FAILED, outlook)
         trial = self._grade(outlook, start)
         if trial.grade is Grade.PASSED and self._minds_ties and not outlook.lists_every_tie:
-            return (yield from self.one_start(starts.worlds.at(start)))
+            return (yield from self.one_start(starts.variants.at(start)))
         return trial
 
     def _grade(self, outlook: Outlook, start: Beliefs) -> Trial:

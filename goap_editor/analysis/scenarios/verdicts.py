@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain, count
 
+from goap_editor.compiler.agent_lines import thought_lines
+from goap_editor.compiler.domain import Domain
+from goap_editor.compiler.state_rules import holds, readable_rules
+from goap_editor.compiler.templates import fill
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import parse_value
-from goap_editor.model.asides import thought_lines
-from goap_editor.model.domain import Domain
 from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Project, Scenario, Thought
-from goap_editor.model.rules import holds, readable_rules
-from goap_editor.model.templates import fill
 from goap_editor.planning.search import Plan
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from goap_editor.analysis.asking import Reply, cheapest, requisites_of, using
 from goap_editor.analysis.givers import Givers
-from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.model.project import Place
 from goap_editor.work import Work
 
@@ -14,7 +14,7 @@ _PIECES_A_CHAIN = 5000
 class Wish(NamedTuple):
     """One requisite of a goal or an action."""
 
-    owner: Filling | Target
+    owner: GroundAction | CompiledGoal
     place: Place
 
     @property
@@ -30,13 +30,13 @@ class Backward:
         self._givers = Givers(domain)
         self._known: dict[object, Reply] = {}
 
-    def wishes(self, domino: Filling | Target) -> list[Wish]:
+    def wishes(self, domino: GroundAction | CompiledGoal) -> list[Wish]:
         return [Wish(domino, place) for place in sorted(domino.conditions)]
 
-    def givers(self, wish: Wish) -> list[Filling]:
+    def givers(self, wish: Wish) -> list[GroundAction]:
         return self._givers.of_any(wish.owner.conditions[wish.place].tests)
 
-    def chain(self, wish: Wish, giver: Filling | None = None) -> Work[Reply]:
+    def chain(self, wish: Wish, giver: GroundAction | None = None) -> Work[Reply]:
         """The cheapest plan after which the requisite holds, with `giver` as its last step."""
         question = wish.owner.conditions[wish.place].cases, giver and giver.name
         if question not in self._known:
@@ -46,5 +46,5 @@ class Backward:
             self._known[question] = yield from cheapest(domain, goal, _PIECES_A_CHAIN)
         return self._known[question]
 
-    def whole(self, goal: Target) -> Work[Reply]:
+    def whole(self, goal: CompiledGoal) -> Work[Reply]:
         return cheapest(self._domain, goal)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from goap_editor.analysis.states.trace import LONGEST_PATH, Arrival, Trace
-from goap_editor.model.domain import Step
+from goap_editor.compiler.domain import ActionCase
 from goap_editor.model.meaning import Beliefs
 
 MOST_UNFOLDED = 40
@@ -32,7 +32,7 @@ class Node(NamedTuple):
 
 class Picture(NamedTuple):
     nodes: Mapping[Beliefs, Node]
-    edges: Mapping[tuple[Beliefs, Beliefs], Step]
+    edges: Mapping[tuple[Beliefs, Beliefs], ActionCase]
     lit: Sequence[Beliefs]
     """The cheapest known way to the Beliefs that were expanded last."""
     known: int

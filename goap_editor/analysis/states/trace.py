@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import networkx as nx
 
 from goap_editor.analysis.walkthrough import Walkthrough
-from goap_editor.model.domain import Domain, Step, Target
+from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
 from goap_editor.model.meaning import Beliefs, all_hold
 from goap_editor.planning.kernel.estimates import DEAD_END, Estimate
 from goap_editor.planning.kernel.states import States
@@ -47,7 +47,7 @@ class Trace:
     An edge has the cheapest `step` between its ends, and the `moment` at which it was seen.
     """
 
-    def __init__(self, domain: Domain, goal: Target, plan: Walkthrough | None) -> None:
+    def __init__(self, domain: Domain, goal: CompiledGoal, plan: Walkthrough | None) -> None:
         self.domain = domain
         self.goal = goal
         self.graph = StateGraph()
@@ -60,7 +60,7 @@ class Trace:
         self._planned = dict(zip(pairwise(self.path), plan.plan.steps if plan else (), strict=True))
         self._queue: list[tuple[int, bool, int, int, Beliefs, Arrival]] = []
         self._order = count()
-        self._steps: list[Step] = []
+        self._steps: list[ActionCase] = []
         self._guide = Estimate()
 
     @property
@@ -115,7 +115,7 @@ class Trace:
                     yield
         yield
 
-    def _link(self, before: Beliefs, after: Beliefs, step: Step) -> None:
+    def _link(self, before: Beliefs, after: Beliefs, step: ActionCase) -> None:
         step = self._planned.get((before, after), step)
         if not self.graph.has_edge(before, after):
             self.graph.add_edge(before, after, step=step, moment=len(self.expansions))

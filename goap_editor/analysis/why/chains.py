@@ -7,7 +7,7 @@ from typing import NamedTuple
 from goap_editor.analysis.findings.lacking import lack
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.why.reason import Reason
-from goap_editor.model.domain import Condition, Filling, Target
+from goap_editor.compiler.domain import CompiledGoal, Condition, GroundAction
 from goap_editor.model.project import Part, Place
 from goap_editor.wording import counted, quoted
 
@@ -18,14 +18,14 @@ _ENDS_OF_A_LONG_CHAIN = 4
 class Need(NamedTuple):
     """A requisite that is out of reach. With no line, the requisites contradict each other."""
 
-    domino: Filling | Target
+    domino: GroundAction | CompiledGoal
     place: Place
     line: Condition | None
     served: "Need | None"
     """The requisite that this domino would give."""
 
 
-def needs_behind(givers: Givers, domino: Filling | Target) -> Iterator[Need]:
+def needs_behind(givers: Givers, domino: GroundAction | CompiledGoal) -> Iterator[Need]:
     """Nearest first. Each action comes up once."""
     seen: set[str] = set()
     pending = deque(_needs_of(givers, domino, None))
@@ -37,17 +37,17 @@ def needs_behind(givers: Givers, domino: Filling | Target) -> Iterator[Need]:
                 pending += _needs_of(givers, giver, need)
 
 
-def blocked_givers(givers: Givers, line: Condition | None) -> list[Filling]:
+def blocked_givers(givers: Givers, line: Condition | None) -> list[GroundAction]:
     tests = (test for case in line.cases for test in case) if line else ()
     return givers.of_any(test for test in tests if test not in givers.reachable)
 
 
-def dead_ends(givers: Givers, domino: Filling | Target) -> list[Need]:
+def dead_ends(givers: Givers, domino: GroundAction | CompiledGoal) -> list[Need]:
     needs = needs_behind(givers, domino)
     return [need for need in needs if need.line is None or givers.is_lacking(need.line)]
 
 
-def explain_chains(givers: Givers, domino: Filling | Target) -> list[Reason]:
+def explain_chains(givers: Givers, domino: GroundAction | CompiledGoal) -> list[Reason]:
     """Empty if each of its requisites could be had, were nothing ever undone."""
     ends = dead_ends(givers, domino)
     if not ends:
@@ -60,9 +60,11 @@ def explain_chains(givers: Givers, domino: Filling | Target) -> list[Reason]:
     return reasons
 
 
-def _needs_of(givers: Givers, domino: Filling | Target, served: Need | None) -> list[Need]:
+def _needs_of(
+    givers: Givers, domino: GroundAction | CompiledGoal, served: Need | None
+) -> list[Need]:
     needs = [Need(domino, *each, served) for each in givers.out_of_reach(domino).items()]
-    if not needs and isinstance(domino, Filling) and not domino.steps:
+    if not needs and isinstance(domino, GroundAction) and not domino.cases:
         return [Need(domino, Place(domino.key, Part.NAME), None, served)]
     return needs
 
@@ -83,16 +85,16 @@ def _way_to(need: Need) -> list[Reason]:
     return reasons[::-1]
 
 
-def _link(need: Need, giver: Filling | Target) -> Reason:
+def _link(need: Need, giver: GroundAction | CompiledGoal) -> Reason:
     assert need.line
     text = f'"{need.domino.name}" needs "{need.line.text}", which "{giver.name}" gives.'
     return Reason(text, need.place)
 
 
-def _circle(givers: Givers, domino: Filling | Target) -> list[Reason]:
+def _circle(givers: Givers, domino: GroundAction | CompiledGoal) -> list[Reason]:
     """With no dead end, every way back must come round again."""
     reasons: list[Reason] = []
-    seen = [domino.name] if isinstance(domino, Filling) else []
+    seen = [domino.name] if isinstance(domino, GroundAction) else []
     while needs := _needs_of(givers, domino, None):
         domino = blocked_givers(givers, needs[0].line)[0]
         reasons.append(_link(needs[0], domino))

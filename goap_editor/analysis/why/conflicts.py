@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from goap_editor.analysis.asking import requisites_of, some_plan
 from goap_editor.analysis.givers import Givers
-from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.model.meaning import Beliefs, Effect, Kind, Requisite
 from goap_editor.model.project import Place
 from goap_editor.planning.search import Plan, Status
@@ -24,14 +24,14 @@ class Conflict(NamedTuple):
 class Clash(NamedTuple):
     """On the way to one requisite, an effect undoes what the way to another needs."""
 
-    action: Filling
+    action: GroundAction
     place: Place
     effect: Effect
     undone: Requisite
     needer: str
 
 
-def smallest_conflict(domain: Domain, domino: Filling | Target) -> Work[Conflict]:
+def smallest_conflict(domain: Domain, domino: GroundAction | CompiledGoal) -> Work[Conflict]:
     """It must be proved that its requisites cannot all hold."""
     tester = _Tester(domain, domino)
     places = sorted(domino.conditions)
@@ -51,7 +51,7 @@ def smallest_conflict(domain: Domain, domino: Filling | Target) -> Work[Conflict
 
 
 class _Tester:
-    def __init__(self, domain: Domain, domino: Filling | Target) -> None:
+    def __init__(self, domain: Domain, domino: GroundAction | CompiledGoal) -> None:
         self.is_sure = True
         self._domain = domain
         self._domino = domino
@@ -70,7 +70,7 @@ class _Tester:
 
 
 def clashes(
-    givers: Givers, ways: Mapping[Place, Plan], domino: Filling | Target | None
+    givers: Givers, ways: Mapping[Place, Plan], domino: GroundAction | CompiledGoal | None
 ) -> list[Clash]:
     """Among the ways to the domino's requisites. With no domino, within each way itself.
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.compiler.domain import Domain
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.domain import Domain
 from goap_editor.planning.search import Plan
 
 _MOST_NAMED = 8

@@ -17,9 +17,9 @@ from goap_editor.analysis.remedy import Remedy
 from goap_editor.analysis.walkthrough import spell_size, spell_steps
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.reason import Reason
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Number
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.edits import type_at
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Search, Status
@@ -49,7 +49,9 @@ class Loss(NamedTuple):
     """The highest cost at which it would be in the plan."""
 
 
-def explain_loss(domain: Domain, goal: Target, best: Plan | None, action: Filling) -> Work[Loss]:
+def explain_loss(
+    domain: Domain, goal: CompiledGoal, best: Plan | None, action: GroundAction
+) -> Work[Loss]:
     """`best` is the plan, which lacks the action; or None if the goal is impossible."""
     name, place = action.name, Place(action.key, Part.NAME)
     if loss := _off_the_way(domain, goal, action):
@@ -71,7 +73,7 @@ def explain_loss(domain: Domain, goal: Target, best: Plan | None, action: Fillin
     return loss._replace(reasons=[*loss.reasons, verdict], wins_at=wins_at)
 
 
-def _off_the_way(domain: Domain, goal: Target, action: Filling) -> Loss | None:
+def _off_the_way(domain: Domain, goal: CompiledGoal, action: GroundAction) -> Loss | None:
     helped = [each.name for each in domain.goals if action in helpers_of(domain, [each])]
     place = Place(action.key, Part.NAME)
     if not helped:
@@ -83,7 +85,7 @@ def _off_the_way(domain: Domain, goal: Target, action: Filling) -> Loss | None:
     return None
 
 
-def _against(domain: Domain, goal: Target, best: Plan, action: Filling) -> Work[Loss]:
+def _against(domain: Domain, goal: CompiledGoal, best: Plan, action: GroundAction) -> Work[Loss]:
     name, place = action.name, Place(action.key, Part.NAME)
     forced = yield from cheapest(*using(domain, goal, name))
     if forced.status is Status.IMPOSSIBLE:
@@ -104,7 +106,7 @@ def _against(domain: Domain, goal: Target, best: Plan, action: Filling) -> Work[
     return _losing(action, rival, best)
 
 
-def _losing(action: Filling, rival: Plan, best: Plan) -> Loss:
+def _losing(action: GroundAction, rival: Plan, best: Plan) -> Loss:
     name, place = action.name, Place(action.key, Part.NAME)
     steps = spell_steps(rival.names, _MOST_PARTS)
     text = (
@@ -119,12 +121,12 @@ def _margin(rival: Plan, best: Plan) -> str:
     return "ties with the plan" if rival.weight == best.weight else "is as cheap, but takes longer"
 
 
-def _can_spare(domain: Domain, goal: Target, plan: Plan, name: str) -> bool:
+def _can_spare(domain: Domain, goal: CompiledGoal, plan: Plan, name: str) -> bool:
     """Whether the plan merely has the action tacked on."""
     actions = {action.name: action for action in domain.actions}
     beliefs, cost = domain.start, 0
     for other in (each for each in plan.names if each != name):
-        if step := actions[other].step_from(beliefs):
+        if step := actions[other].case_for(beliefs):
             beliefs, cost = domain.after(step, beliefs), cost + step.cost
     return goal.holds(beliefs) and cost <= plan.cost
 
@@ -141,7 +143,7 @@ def _first_alternative_with(search: Search, name: str) -> Work[Plan | None]:
 
 
 def _winning_cost(
-    domain: Domain, goal: Target, best: Plan, action: Filling
+    domain: Domain, goal: CompiledGoal, best: Plan, action: GroundAction
 ) -> Work[tuple[int | None, Reason]]:
     """From 0, the cost rises to the most at which the last winner still wins, until it stays."""
     place, cost = Place(action.key, Part.COST), 0
@@ -158,7 +160,7 @@ def _winning_cost(
     return None, Reason("The search for the cost at which it would win gave up.", place)
 
 
-def _offer(action: Filling, cost: int, *, is_exact: bool) -> Reason:
+def _offer(action: GroundAction, cost: int, *, is_exact: bool) -> Reason:
     place = Place(action.key, Part.COST)
     is_just_below = not is_exact and (cost + 1) % 10 == 0
     limit = f"below {spell_cost(cost + 1)}" if is_just_below else f"of {spell_cost(cost)} or less"

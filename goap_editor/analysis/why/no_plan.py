@@ -7,9 +7,9 @@ from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.why.chains import explain_chains
 from goap_editor.analysis.why.conflicts import Clash, Conflict, clashes, smallest_conflict
 from goap_editor.analysis.why.reason import Reason
-from goap_editor.model.domain import Domain, Filling, Target
+from goap_editor.compiler.dnf import may_all_hold
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.model.project import Place
-from goap_editor.model.splitting import may_all_hold
 from goap_editor.planning.search import Status
 from goap_editor.wording import quoted
 from goap_editor.work import Work
@@ -20,7 +20,7 @@ _MOST_CLASHES = 4
 _MOST_DOMINOES = 8
 
 
-def explain_blocked(domain: Domain, domino: Filling | Target) -> Work[list[Reason]]:
+def explain_blocked(domain: Domain, domino: GroundAction | CompiledGoal) -> Work[list[Reason]]:
     """It must be proved that its requisites cannot all hold."""
     return _Explainer(domain).explain(domino)
 
@@ -29,9 +29,9 @@ class _Explainer:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
         self._givers = Givers(domain)
-        self._explained: list[Filling | Target] = []
+        self._explained: list[GroundAction | CompiledGoal] = []
 
-    def explain(self, domino: Filling | Target) -> Work[list[Reason]]:
+    def explain(self, domino: GroundAction | CompiledGoal) -> Work[list[Reason]]:
         self._explained.append(domino)
         if chains := explain_chains(self._givers, domino):
             return chains
@@ -40,7 +40,9 @@ class _Explainer:
             return (yield from self._never_holds(domino, conflict.places[0]))
         return (yield from self._not_together(domino, conflict))
 
-    def _not_together(self, domino: Filling | Target, conflict: Conflict) -> Work[list[Reason]]:
+    def _not_together(
+        self, domino: GroundAction | CompiledGoal, conflict: Conflict
+    ) -> Work[list[Reason]]:
         lines = [domino.conditions[place] for place in conflict.places]
         needs = f'"{domino.name}" needs {quoted([line.text for line in lines], most=8)}'
         if not may_all_hold([line.cases for line in lines]):
@@ -58,7 +60,7 @@ class _Explainer:
                 ways[place] = plan
         return reasons + _told(clashes(self._givers, ways, domino))
 
-    def _never_holds(self, domino: Filling | Target, place: Place) -> Work[list[Reason]]:
+    def _never_holds(self, domino: GroundAction | CompiledGoal, place: Place) -> Work[list[Reason]]:
         line = domino.conditions[place]
         givers = self._givers.of_any(
             test for test in line.tests if not test.holds(self._domain.start)

@@ -5,17 +5,17 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.analysis.asking import some_plan
+from goap_editor.analysis.domain_variants import DomainVariants, same_goal, thoughts_of
 from goap_editor.analysis.explore.variety import variety_of
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.relevance import facts_behind, facts_that_matter
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.analysis.why.chains import blocked_givers
-from goap_editor.model.domain import Condition, Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
+from goap_editor.compiler.state_rules import holds, readable_rules
 from goap_editor.model.fact_edits import set_thoughts
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Project
-from goap_editor.model.rules import holds, readable_rules
-from goap_editor.model.worlds import Worlds, same_goal, thoughts_of
 from goap_editor.planning.search import Status
 from goap_editor.work import Work
 
@@ -53,7 +53,7 @@ class Options(NamedTuple):
         return "These Thoughts give a plan, though fewer changes might do:"
 
 
-def other_thoughts(project: Project, domain: Domain, goal: Target) -> Work[Options]:
+def other_thoughts(project: Project, domain: Domain, goal: CompiledGoal) -> Work[Options]:
     honest = _Seeker(project, domain, goal, takes_shortcuts=False)
     options = yield from honest.seek(len(domain.facts))
     lazy = _Seeker(project, domain, goal, takes_shortcuts=True)
@@ -66,7 +66,7 @@ class _Seeker:
     """Tries one change, then two, and so on. When its effort is spent it follows one line only."""
 
     def __init__(
-        self, project: Project, domain: Domain, goal: Target, *, takes_shortcuts: bool
+        self, project: Project, domain: Domain, goal: CompiledGoal, *, takes_shortcuts: bool
     ) -> None:
         self.is_sure = True
         self._goal = goal
@@ -83,7 +83,7 @@ class _Seeker:
                 project, domain, facts_that_matter(domain, goal, project.thoughts)
             ).items()
         }
-        self._worlds = Worlds(project, domain, self._values)
+        self._variants = DomainVariants(project, domain, self._values)
         bans = readable_rules(domain, project.never_starts)
         self._bans = [ban for ban in bans if not holds(ban, domain.start)]
         givers = Givers(domain)
@@ -124,7 +124,7 @@ class _Seeker:
         return list(found.values()), list(tried.values())
 
     def _successors(self, changes: _Changes) -> Iterator[_Changes]:
-        domain = self._worlds.at(self._worlds.start_with(changes).beliefs)
+        domain = self._variants.at(self._variants.start_with(changes).beliefs)
         suspects = _suspects(domain, same_goal(domain, self._goal), self._overridden)
         for fact in self._values if suspects is None else suspects:
             for value in () if fact in changes else self._values.get(fact, ()):
@@ -132,8 +132,8 @@ class _Seeker:
 
     def _gives_plan(self, changes: _Changes) -> Work[bool | None]:
         """None if it is a shortcut that is not wanted."""
-        beliefs, trouble = self._worlds.start_with(changes)
-        domain = self._worlds.at(beliefs)
+        beliefs, trouble = self._variants.start_with(changes)
+        domain = self._variants.at(beliefs)
         self._effort += len(domain.actions) + 20
         if trouble or domain.mistakes or any(holds(ban, beliefs) for ban in self._bans):
             return False
@@ -146,8 +146,8 @@ class _Seeker:
         return reply.status is Status.FOUND
 
     def _is_shortcut(self, changes: _Changes) -> bool:
-        beliefs = self._worlds.start_with(changes).beliefs
-        lines = same_goal(self._worlds.at(beliefs), self._goal).conditions
+        beliefs = self._variants.start_with(changes).beliefs
+        lines = same_goal(self._variants.at(beliefs), self._goal).conditions
         return any(lines[place].holds(beliefs) for place in self._to_earn)
 
     def _trimmed(self, changes: _Changes) -> Work[Option]:
@@ -165,7 +165,9 @@ class _Seeker:
         return Option(changes, self._is_shortcut(changes))
 
 
-def _suspects(domain: Domain, goal: Target, overridden: Mapping[str, object]) -> list[Fact] | None:
+def _suspects(
+    domain: Domain, goal: CompiledGoal, overridden: Mapping[str, object]
+) -> list[Fact] | None:
     """One of these Thoughts must change, the deepest causes first. None if it could be any.
 
     Take one line that is out of reach, and one such line of each action that gives it, and so on.

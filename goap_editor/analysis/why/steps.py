@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.analysis.why.reason import Reason
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.model.project import Part, Place
 from goap_editor.work import Work
 
@@ -17,7 +17,7 @@ class Use(NamedTuple):
 
     number: int
     """Of the later step, from 1. The goal comes after the last."""
-    domino: Filling | Target
+    domino: GroundAction | CompiledGoal
     place: Place
     saving: int = 0
 
@@ -34,8 +34,8 @@ def uses_of_step(domain: Domain, plan: Walkthrough, number: int) -> Work[list[Us
         for place, line in domino.conditions.items():
             if not line.holds(beliefs):
                 uses.setdefault(place, Use(later, domino, place))
-        if isinstance(domino, Filling):
-            step, instead = steps[later - 1], domino.step_from(beliefs)
+        if isinstance(domino, GroundAction):
+            step, instead = steps[later - 1], domino.case_for(beliefs)
             if instead and instead.cost > step.cost:
                 place = Place(step.key, Part.COST)
                 uses.setdefault(place, Use(later, domino, place, instead.cost - step.cost))
@@ -53,7 +53,7 @@ def explain_step(domain: Domain, plan: Walkthrough, number: int) -> Work[Reason]
 
 
 def _spelled(use: Use) -> str:
-    if isinstance(use.domino, Target):
+    if isinstance(use.domino, CompiledGoal):
         who = "the goal"
     else:
         who = f'"{use.domino.name}" (step {use.number})'

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from goap_editor.model.domain import Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.meaning import Beliefs
 from goap_editor.planning.atlas.region import Region
 from goap_editor.planning.atlas.survey import Start
@@ -28,7 +28,9 @@ class Outlook(NamedTuple):
     lists_every_tie: bool = True
 
 
-def outlooks(domain: Domain, goal: Target, starts: Sequence[Beliefs]) -> Iterator[Outlook | None]:
+def outlooks(
+    domain: Domain, goal: CompiledGoal, starts: Sequence[Beliefs]
+) -> Iterator[Outlook | None]:
     """One for each start, in order, and None after each piece of work.
 
     The starts must agree with the domain's own on every fact that is worked into its steps.

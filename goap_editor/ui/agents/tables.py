@@ -139,7 +139,7 @@ class OutcomesTable(_Table):
         frame, scrolled = run.frame, self.tree.verticalScrollBar().value()
         self.tree.clear()
         records: State = frame.world.get("actions", {}) if frame else {}
-        fillings = {action.name: action for action in document.domain.fillings}
+        fillings = {action.name: action for action in document.domain.ground_actions}
         for name, record in sorted(records.items()):
             fails = hopes = None
             if filling := fillings.get(name):

@@ -35,7 +35,7 @@ def _agents_plan(bench: Workbench) -> _Lit:
     """A recording has only names, so every link from a step to a later one is lit."""
     document, agent = bench.document, bench.run.agent
     hidden = {d.key for d in document.project.dominoes if not is_for(d, agent.get("kind", ""))}
-    keys = {action.name: action.key for action in document.domain.fillings}
+    keys = {action.name: action.key for action in document.domain.ground_actions}
     goal = next((g.key for g in document.project.goals if g.name == agent.get("goal")), None)
     numbers = defaultdict(list)
     for number, name in enumerate(agent.get("plan", ()), 1):

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from goap_editor.analysis.figures import figures
 from goap_editor.analysis.findings.finding import Finding
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain, GroundAction
+from goap_editor.compiler.mentioned_facts import ways_to_fill
+from goap_editor.compiler.templates import fill, filled_in
 from goap_editor.errors import Span
 from goap_editor.language.fixed_point import spell_cost
 from goap_editor.language.polarity import polarities
 from goap_editor.language.statements import try_parse_line
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain, Filling
 from goap_editor.model.project import (
     Action,
     Domino,
@@ -25,12 +27,10 @@ from goap_editor.model.project import (
     is_disabled,
     placed_expressions,
 )
-from goap_editor.model.templates import fill, filled_in
-from goap_editor.model.vocabulary import ways_to_fill
 from goap_editor.ui.dominoes.face import Face, Inscription, Spot
 from goap_editor.ui.dominoes.marks import Mark
 
-_NOTHING = check(Project())
+_NOTHING = compile_project(Project())
 _MOST_MARKS = 3
 _JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
 
@@ -53,7 +53,7 @@ class Engraver:
         earlier: "Engraver | None" = None,
     ) -> None:
         self._project = project
-        self._domain = domain or check(project)
+        self._domain = domain or compile_project(project)
         self._doubts = {finding.place: finding.span for finding in findings if finding.span}
         self._faults = {mistake.place: mistake.span for mistake in self._domain.mistakes}
         self._calculating = {place.owner for place, _ in self._domain.calculations} | {
@@ -91,7 +91,7 @@ class Engraver:
             self._settled[domino.key] = settled
         return settled.face
 
-    def filled_face(self, filling: Filling, cost: int | None = None) -> Face:
+    def filled_face(self, filling: GroundAction, cost: int | None = None) -> Face:
         """`cost` is what it costs at one moment of a plan or a game."""
         shown = figures(self._domain, [filling])
         if cost is not None:

@@ -9,7 +9,7 @@ from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
 from goap_editor.analysis.scenarios.verdicts import Verdict
-from goap_editor.model.domain import Domain
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.meaning import Kind
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.workbench import Workbench

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
-from goap_editor.model.domain import Mistake
+from goap_editor.compiler.domain import Mistake
 from goap_editor.ui.document import Document
 from goap_editor.ui.theme import set_role
 from goap_editor.ui.widgets.column import stack

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from goap_editor.analysis.figures import costs_of, spell_range
+from goap_editor.compiler.domain import Domain
 from goap_editor.model.completion import Completion, complete
-from goap_editor.model.domain import Domain
 from goap_editor.model.edits import put_domino, set_disabled
 from goap_editor.model.groups import set_group
 from goap_editor.model.project import (
@@ -140,7 +140,7 @@ class DominoForm(Form):
 
 
 def _list_fillings(domain: Domain, template: Domino) -> str:
-    fillings = [action for action in domain.fillings if action.key == template.key]
+    fillings = [action for action in domain.ground_actions if action.key == template.key]
     rows = [
         f"{action.name}  ·  {spell_range(costs_of(action, domain.start))}"
         for action in fillings[:_MOST_FILLINGS]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from goap_editor.model.domain import Mistake
+from goap_editor.compiler.domain import Mistake
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button

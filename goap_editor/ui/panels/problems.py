@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.analysis.findings.finding import Finding, set_dismissed
+from goap_editor.compiler.domain import UnknownKeyAt
 from goap_editor.formats.unknown_keys import mend_unknown_key
-from goap_editor.model.domain import UnknownKeyAt
 from goap_editor.model.project import Place
 from goap_editor.ui.arranging import with_positions
 from goap_editor.ui.typed_edits import try_edit

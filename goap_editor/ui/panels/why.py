@@ -9,7 +9,7 @@ from goap_editor.analysis.walkthrough import Walkthrough, walk_through
 from goap_editor.analysis.why.losing import explain_loss
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.analysis.why.steps import explain_step
-from goap_editor.model.domain import Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
 from goap_editor.ui.panels.reasons import Reasons
@@ -70,7 +70,7 @@ def _about_steps(
 
 
 def _about_action(
-    domain: Domain, goal: Target, shown: Walkthrough | None, action: Action
+    domain: Domain, goal: CompiledGoal, shown: Walkthrough | None, action: Action
 ) -> Iterator[Reason | None]:
     fillings = [each for each in domain.actions if each.key == action.key]
     if any(each.key == action.key for each in domain.others):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from goap_editor.analysis.game import Game
-from goap_editor.model.domain import Filling, Target
+from goap_editor.compiler.domain import CompiledGoal, GroundAction
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.dominoes.face import Face, Look, Spot
 from goap_editor.ui.dominoes.geometry import geometry_of
@@ -94,8 +94,8 @@ class Table(QAbstractScrollArea):
             None, face, Look(in_plan=True, current=game.is_won, unmet=_unmet(game, game.goal))
         )
 
-    def _action(self, game: Game, action: Filling) -> Piece:
-        step, adventure = action.step_from(game.beliefs), self._bench.player.adventure
+    def _action(self, game: Game, action: GroundAction) -> Piece:
+        step, adventure = action.case_for(game.beliefs), self._bench.player.adventure
         face = self._bench.document.engraver.filled_face(action, step.cost if step else None)
         look = Look(
             glowing=step is not None,
@@ -124,5 +124,5 @@ class Table(QAbstractScrollArea):
         self.viewport().update()
 
 
-def _unmet(game: Game, domino: Filling | Target) -> frozenset[Spot]:
+def _unmet(game: Game, domino: GroundAction | CompiledGoal) -> frozenset[Spot]:
     return frozenset(map(Spot.of, game.unmet(domino)))

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from goap_editor.analysis.asking import Reply
 from goap_editor.analysis.states.backward import Backward, Wish
 from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.domain import Domain, Filling, Target
 from goap_editor.planning.search import Status
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.slices import Slices
@@ -28,7 +28,7 @@ _MOST_PARTS = 12
 class _Branch(QTreeWidgetItem):
     """A goal, a requisite, or an action that gives the requisite above it."""
 
-    def __init__(self, wish: Wish | None, domino: Filling | Target | None) -> None:
+    def __init__(self, wish: Wish | None, domino: GroundAction | CompiledGoal | None) -> None:
         name = domino.name if domino else f"needs {wish.text}" if wish else ""
         super().__init__([name, "…", ""])
         self.wish = wish
@@ -49,9 +49,9 @@ class _Branch(QTreeWidgetItem):
         above = self.parent()
         if not isinstance(above, _Branch):
             return False
-        return (isinstance(above.domino, Filling) and above.domino.name == name) or above.is_below(
-            name
-        )
+        return (
+            isinstance(above.domino, GroundAction) and above.domino.name == name
+        ) or above.is_below(name)
 
 
 class BackwardView(QTreeWidget):
@@ -71,7 +71,7 @@ class BackwardView(QTreeWidget):
         self.itemExpanded.connect(self._open)
         self.currentItemChanged.connect(self._select)
 
-    def show_goal(self, domain: Domain, goal: Target) -> None:
+    def show_goal(self, domain: Domain, goal: CompiledGoal) -> None:
         self.work.stop()
         self._backward, self._count = Backward(domain), 0
         self._waiting.clear()
@@ -86,7 +86,7 @@ class BackwardView(QTreeWidget):
         if self._children(branch):
             branch.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
 
-    def _children(self, branch: _Branch) -> list[tuple[Wish, Filling | None]]:
+    def _children(self, branch: _Branch) -> list[tuple[Wish, GroundAction | None]]:
         if branch.domino:
             return [(wish, None) for wish in self._backward.wishes(branch.domino)]
         assert branch.wish
@@ -112,11 +112,11 @@ class BackwardView(QTreeWidget):
     def _price(self, branch: _Branch) -> Work[bool]:
         """Returns whether the branch is worth opening."""
         if branch.wish is None:
-            assert isinstance(branch.domino, Target)
+            assert isinstance(branch.domino, CompiledGoal)
             _say(branch, (yield from self._backward.whole(branch.domino)), COLOURS.accent_ink)
             return True
         best = yield from self._backward.chain(branch.wish)
-        if isinstance(branch.domino, Filling):
+        if isinstance(branch.domino, GroundAction):
             own = yield from self._backward.chain(branch.wish, branch.domino)
             is_best = bool(own.plan and best.plan and own.plan.weight == best.plan.weight)
             _say(branch, own, COLOURS.accent_ink if is_best else COLOURS.muted)

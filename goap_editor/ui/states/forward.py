@@ -10,7 +10,7 @@ from goap_editor.analysis.asking import cheapest
 from goap_editor.analysis.states.picture import MOST_UNFOLDED
 from goap_editor.analysis.states.trace import Trace
 from goap_editor.analysis.walkthrough import walk_through
-from goap_editor.model.domain import Domain, Target
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.planning.search import Status
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.states.graph_view import GraphView
@@ -64,11 +64,11 @@ class ForwardView(QWidget):
         self.slider.valueChanged.connect(self.view.show_moment)
         self.view.chosen_changed.connect(self._describe)
 
-    def show_goal(self, domain: Domain, goal: Target) -> None:
+    def show_goal(self, domain: Domain, goal: CompiledGoal) -> None:
         self._show(None)
         self.work.start(self._search(domain, goal))
 
-    def _search(self, domain: Domain, goal: Target) -> Iterator[None]:
+    def _search(self, domain: Domain, goal: CompiledGoal) -> Iterator[None]:
         self._status, plan, _ = yield from cheapest(domain, goal, _PIECES)
         trace = Trace(domain, goal, walk_through(domain, goal, plan) if plan else None)
         yield from trace.run()

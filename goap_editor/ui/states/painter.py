@@ -6,8 +6,8 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
 from goap_editor.analysis.states.picture import Node, Picture, Stage
+from goap_editor.compiler.domain import ActionCase, Domain
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.domain import Domain, Step
 from goap_editor.model.meaning import Beliefs
 from goap_editor.ui.colours import COLOURS, faded
 
@@ -54,7 +54,7 @@ class StatesPainter:
             if seen.intersects(area_of(node)):
                 self._card(painter, beliefs, node)
 
-    def _edge(self, painter: QPainter, before: Beliefs, after: Beliefs, step: Step) -> None:
+    def _edge(self, painter: QPainter, before: Beliefs, after: Beliefs, step: ActionCase) -> None:
         """The cheapest way into a card is named. Others are, while their source is chosen."""
         target = self._picture.nodes[after]
         is_best, is_lit = target.arrival.parent == before, (before, after) in self._lit

@@ -1,7 +1,7 @@
-"""Says what each name in a line is: a flag, a counter, a choice, or a value of a choice.
+"""Name resolution: says whether each name in a line is a flag, a counter, a choice or a value.
 
-One walk serves all who need to know. Each brings a `Binder`, and gets the tree back with what
-the binder made of each name.
+One walk serves all who need to know. Each brings a `Binder`, and gets the tree back with what the
+binder made of each name.
 """
 
 from abc import ABC, abstractmethod

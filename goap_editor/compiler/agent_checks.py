@@ -1,19 +1,19 @@
-"""Checks what only running agents read: asides, kinds, the cast, times, chances and queues."""
+"""Checks what only running agents read: their lines, kinds, the cast, times, chances, queues."""
 
 from collections.abc import Iterable, Iterator
 
+from goap_editor.compiler.agent_lines import AgentLine
+from goap_editor.compiler.computed_facts import ComputedFacts, cannot_be_set
+from goap_editor.compiler.diagnostics import Mistakes
+from goap_editor.compiler.domain import AgentRules, ExternalEffect, GroundAction
+from goap_editor.compiler.fact_inference import number_for
+from goap_editor.compiler.frontend import Frontend
 from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Expression, Number, Reading, is_literal, prefixed
 from goap_editor.language.statements import Assignment, as_literal
-from goap_editor.model.asides import Aside
-from goap_editor.model.domain import Filling, Life, Nudge
-from goap_editor.model.facts import number_for
-from goap_editor.model.formulas import Formulas, cannot_be_set
 from goap_editor.model.kinds import no_such_kind
 from goap_editor.model.meaning import Fact, Kind, Operation
-from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Key, Part, Place, Project, Timing, noun_for
-from goap_editor.model.reading import Reader
 
 MOST_TICKS = 1_000_000_000
 MOST_AGENTS = 1_000_000
@@ -32,38 +32,46 @@ LIMITS = {
 """By the name of the field, which is also the key in the file."""
 
 
-class LifeChecker:
+class AgentChecker:
     def __init__(
-        self, project: Project, reader: Reader, formulas: Formulas, mistakes: Mistakes
+        self, project: Project, frontend: Frontend, computed: ComputedFacts, mistakes: Mistakes
     ) -> None:
         self._project = project
-        self._reader = reader
-        self._formulas = formulas
+        self._frontend = frontend
+        self._computed = computed
         self._mistakes = mistakes
-        self._facts = reader.table.facts
+        self._facts = frontend.table.facts
         declared = [each for each in project.declarations if each.name in self._facts]
         self._shared = frozenset(self._facts[each.name] for each in declared if each.is_shared)
         self._queues = {self._facts[each.name] for each in declared if each.queue is not None}
 
-    def life(self, actions: Iterable[Filling]) -> Life:
-        gauges: dict[Place, Expression] = {}
-        nudges: dict[Place, Nudge] = {}
-        for aside, line in self._reader.asides.items():
-            with self._mistakes.noting(aside.place, aside.where):
-                first, *rest = self._reader.bound(line)
+    def agent_rules(self, actions: Iterable[GroundAction]) -> AgentRules:
+        expressions: dict[Place, Expression] = {}
+        external_effects: dict[Place, ExternalEffect] = {}
+        for agent_line, line in self._frontend.agent_lines.items():
+            with self._mistakes.noting(agent_line.place, agent_line.where):
+                first, *rest = self._frontend.bound(line)
                 if not isinstance(line.syntax, Assignment):
-                    gauges[aside.place] = first
+                    expressions[agent_line.place] = first
                     continue
                 assert isinstance(first, Reading)
-                nudge = self._nudge(aside, first.fact, line.syntax.sign, rest[0])
-                nudges |= {} if aside.place.part is Part.THOUGHT else {aside.place: nudge}
+                external_effect = self._external_effect(
+                    agent_line, first.fact, line.syntax.sign, rest[0]
+                )
+                external_effects |= (
+                    {}
+                    if agent_line.place.part is Part.THOUGHT
+                    else {agent_line.place: external_effect}
+                )
         troubles = (*self._numbers(), *self._kinds(), *self._sharing(), *self._queue_sets(actions))
         for place, where, cause in troubles:
             self._mistakes.note(place, where, GoapError(cause))
-        return Life(gauges, nudges, self._shared)
+        return AgentRules(expressions, external_effects, self._shared)
 
-    def _nudge(self, aside: Aside, fact: Fact, sign: str, amount: Expression) -> Nudge:
-        computed = self._formulas.computed.get(fact.name)
+    def _external_effect(
+        self, agent_line: AgentLine, fact: Fact, sign: str, amount: Expression
+    ) -> ExternalEffect:
+        computed = self._computed.computed.get(fact.name)
         if computed and computed.follows:
             raise cannot_be_set(fact, "Change a fact that the formula reads.")
         if (
@@ -72,13 +80,13 @@ class LifeChecker:
             and sign == "="
         ):
             number_for(fact, number, must_fit=True)
-        if aside.place.part is Part.THOUGHT:
+        if agent_line.place.part is Part.THOUGHT:
             if not is_literal(amount):
                 raise GoapError(f'"{fact.name}" is a {fact.kind}, and this is none of its values.')
         elif fact in self._queues:
             raise GoapError(f'"{fact.name}" is a queue. Only actions take from it and give to it.')
         amount = prefixed("-", amount, amount.span) if sign == "-=" else amount
-        return Nudge(fact, Operation.SET if sign == "=" else Operation.ADD, amount)
+        return ExternalEffect(fact, Operation.SET if sign == "=" else Operation.ADD, amount)
 
     def _numbers(self) -> Iterator[tuple[Place, str, str]]:
         project = self._project
@@ -146,7 +154,7 @@ class LifeChecker:
                 elif each.sensed:
                     yield place, where, "A queue cannot be sensed."
 
-    def _queue_sets(self, actions: Iterable[Filling]) -> Iterator[tuple[Place, str, str]]:
+    def _queue_sets(self, actions: Iterable[GroundAction]) -> Iterator[tuple[Place, str, str]]:
         for action in actions if self._queues else ():
             for place, (_, effect) in action.changes.items():
                 if effect.fact in self._queues and effect.operation is Operation.SET:

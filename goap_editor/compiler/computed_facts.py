@@ -3,29 +3,29 @@
 from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from goap_editor.compiler.diagnostics import Mistakes
+from goap_editor.compiler.dnf import DnfConverter
+from goap_editor.compiler.domain import Computed
+from goap_editor.compiler.fact_inference import number_for
+from goap_editor.compiler.frontend import Frontend
+from goap_editor.compiler.static_facts import check_tests
 from goap_editor.errors import GoapError, LineError
 from goap_editor.language.evaluator import divide, evaluate
 from goap_editor.language.expressions import DEEPEST, Expression, Reading, readings, walk
 from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.language.statements import Literal, kind_of
-from goap_editor.model.domain import Computed
-from goap_editor.model.facts import number_for
-from goap_editor.model.fixedness import check_tests
 from goap_editor.model.meaning import Fact, Kind
-from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import Part, Place
-from goap_editor.model.reading import Reader
-from goap_editor.model.splitting import Splitter
 
 _MOST_NAMED = 8
 
 
-class Formulas:
+class ComputedFacts:
     """`written` has, for each fact that an effect sets, the first action that does."""
 
     def __init__(
         self,
-        reader: Reader,
+        frontend: Frontend,
         thoughts: Mapping[str, Literal],
         written: Mapping[int, str],
         mistakes: Mistakes,
@@ -33,21 +33,21 @@ class Formulas:
     ) -> None:
         self.computed: dict[str, Computed] = {}
         self.changers = dict(written)
-        self._reader = reader
+        self._frontend = frontend
         self._thoughts = thoughts
-        self._facts = reader.table.facts
+        self._facts = frontend.table.facts
         self._mistakes = mistakes
         self._start = [fact.blank for fact in self._facts.values()]
         self._depths: dict[int, int] = {}
         self._take_thoughts()
         formulas = self._bound()
         for name in self._in_order(formulas):
-            with mistakes.noting(Place(name, Part.FORMULA), reader.formulas[name].where()):
+            with mistakes.noting(Place(name, Part.FORMULA), frontend.formulas[name].where()):
                 self._take_formula(self._facts[name], formulas[name])
         self.start = tuple(self._start)
         following = {c.fact.index: c.formula for c in self.computed.values() if c.follows}
         opened = {self._facts[name].index: "" for name in kept_open}
-        self.splitter = Splitter(self.start, self.changers | opened, following)
+        self.dnf = DnfConverter(self.start, self.changers | opened, following)
         self._try_out()
 
     def _take_thoughts(self) -> None:
@@ -55,16 +55,16 @@ class Formulas:
             fact = self._facts[name]
             try:
                 if kind_of(thought) is not fact.kind:
-                    raise GoapError(self._reader.table.misuse(name, kind_of(thought)))
+                    raise GoapError(self._frontend.table.misuse(name, kind_of(thought)))
                 self._start[fact.index] = number_for(fact, thought, must_fit=True)
             except GoapError as error:
                 self._mistakes.note(Place(name, Part.THOUGHT), f'Thought "{name}"', error)
 
     def _bound(self) -> dict[str, Expression]:
         formulas = {}
-        for name, line in self._reader.formulas.items():
+        for name, line in self._frontend.formulas.items():
             with self._mistakes.noting(Place(name, Part.FORMULA), line.where()):
-                _, formulas[name] = self._reader.bound(line)
+                _, formulas[name] = self._frontend.bound(line)
         return formulas
 
     def _in_order(self, formulas: Mapping[str, Expression]) -> list[str]:
@@ -77,7 +77,7 @@ class Formulas:
                 names = " reads ".join(f'"{name}"' for name in cycle[:_MOST_NAMED])
                 more = ", and so on" if len(cycle) > _MOST_NAMED else ""
                 cause = GoapError(f"The formulas go round in a cycle: {names}{more}.")
-                where = self._reader.formulas[cycle[0]].where()
+                where = self._frontend.formulas[cycle[0]].where()
                 self._mistakes.note(Place(cycle[0], Part.FORMULA), where, cause)
                 reads = {name: read for name, read in reads.items() if name not in cycle}
 
@@ -120,10 +120,10 @@ class Formulas:
             if computed.follows:
                 flag = Reading(computed.fact)
                 with self._mistakes.noting(
-                    Place(name, Part.FORMULA), self._reader.formulas[name].where()
+                    Place(name, Part.FORMULA), self._frontend.formulas[name].where()
                 ):
-                    self.computed[name] = computed._replace(tests=tuple(self.splitter.tests(flag)))
-                    self.splitter.cases(flag)
+                    self.computed[name] = computed._replace(tests=tuple(self.dnf.tests(flag)))
+                    self.dnf.cases(flag)
 
 
 _EXAMPLE_TESTS = {Kind.FLAG: "", Kind.CHOICE: " != none", Kind.COUNTER: " >= 3"}

@@ -1,4 +1,4 @@
-"""Fills in the blanks of a template, in its name and in its lines."""
+"""Grounding: fills in the blanks of a template, in its name and in its lines."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,17 +1,17 @@
-"""One line of a project, read. Dominoes that have the same line share it, and the work on it."""
+"""One parsed line of a project. Dominoes that have the same line share it, and the work on it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from goap_editor.compiler.binding import Mention, mentions
+from goap_editor.compiler.templates import Arguments, fill, fill_syntax
 from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Chain, Name, Truth
 from goap_editor.language.statements import Assignment, Syntax, parse_line
 from goap_editor.language.tokens import BLANK
-from goap_editor.model.binding import Mention, mentions
 from goap_editor.model.meaning import Comparison
 from goap_editor.model.project import Domino, Part, Place
-from goap_editor.model.templates import Arguments, fill, fill_syntax
 
 _LONGEST_QUOTE = 200
 
@@ -52,8 +52,8 @@ class Line:
         self.mentions, self.compares_blanks = [], False
 
 
-class Draft(NamedTuple):
-    """A goal, an action, or one filling of a template, with its lines read but not yet bound."""
+class ParsedDomino(NamedTuple):
+    """A goal, an action, or one grounding of a template, with its lines parsed but not yet bound."""
 
     domino: Domino
     name: str

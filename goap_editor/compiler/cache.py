@@ -1,11 +1,11 @@
-"""What one check leaves for the next, so that an edit costs little in a large project."""
+"""Incremental compilation: what one run leaves for the next, so that an edit costs little."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from goap_editor.compiler.domain import Change, Condition, GroundAction
+from goap_editor.compiler.lines import Line, ParsedDomino
 from goap_editor.language.expressions import Expression, readings
-from goap_editor.model.domain import Change, Condition, Filling
-from goap_editor.model.lines import Draft, Line
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Key
 
@@ -18,11 +18,11 @@ class _Understood(NamedTuple):
 
 
 class _Finished(NamedTuple):
-    draft: Draft
-    filling: Filling
+    parsed: ParsedDomino
+    action: GroundAction
 
 
-class Memo:
+class LineCache:
     """It holds only what no Thought has a say in, and what has no mistake.
 
     Such a line names nothing but facts that effects change and that have no formula. It means the
@@ -41,7 +41,7 @@ class Memo:
         self._lines = {n: kept[n] for n in lines if n in kept and stale.isdisjoint(kept[n].facts)}
         if stale:
             finished = self._finished.items()
-            self._finished = {key: each for key, each in finished if self._knows(each.draft)}
+            self._finished = {key: each for key, each in finished if self._knows(each.parsed)}
 
     def note_line(self, line: Line, meaning: Meaning, bound: Iterable[Expression]) -> None:
         facts = [reading.fact.name for each in bound for reading in readings(each)]
@@ -52,13 +52,13 @@ class Memo:
         understood = self._lines.get(line)
         return understood.meaning if understood else None
 
-    def note_filling(self, draft: Draft, filling: Filling) -> None:
-        if not draft.arguments and self._knows(draft):
-            self._finished[filling.key] = _Finished(draft, filling)
+    def note_ground_action(self, parsed: ParsedDomino, action: GroundAction) -> None:
+        if not parsed.arguments and self._knows(parsed):
+            self._finished[action.key] = _Finished(parsed, action)
 
-    def filling_of(self, draft: Draft) -> Filling | None:
-        finished = self._finished.get(draft.domino.key)
-        return finished.filling if finished and finished.draft is draft else None
+    def ground_action_of(self, parsed: ParsedDomino) -> GroundAction | None:
+        finished = self._finished.get(parsed.domino.key)
+        return finished.action if finished and finished.parsed is parsed else None
 
-    def _knows(self, draft: Draft) -> bool:
-        return all(line in self._lines for _, line in draft.lines)
+    def _knows(self, parsed: ParsedDomino) -> bool:
+        return all(line in self._lines for _, line in parsed.lines)

@@ -1,21 +1,23 @@
-"""The first half of checking: reads every line, fills in templates, and finds the facts."""
+"""The front end: parses every line, grounds the templates, and infers the facts."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
 
+from goap_editor.compiler.agent_lines import AgentLine
+from goap_editor.compiler.cache import LineCache
+from goap_editor.compiler.diagnostics import Mistakes
+from goap_editor.compiler.dnf import ALWAYS, Cases, DnfConverter, may_all_hold
+from goap_editor.compiler.fact_inference import FactTable, check_pins
+from goap_editor.compiler.lines import Line, Owner, ParsedDomino, read_line
+from goap_editor.compiler.static_facts import check_tests
+from goap_editor.compiler.templates import MOST_ACTIONS, Arguments, blanks_in, fill, values_of
 from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Expression
 from goap_editor.language.statements import Literal, parse_value
 from goap_editor.language.tokens import name_problem
-from goap_editor.model.asides import Aside, asides_of
-from goap_editor.model.facts import FactTable, check_pins
-from goap_editor.model.fixedness import check_tests
-from goap_editor.model.lines import Draft, Line, Owner, read_line
 from goap_editor.model.meaning import Fact
-from goap_editor.model.memo import Memo
-from goap_editor.model.mistakes import Mistakes
 from goap_editor.model.project import (
     Declaration,
     Domino,
@@ -27,14 +29,12 @@ from goap_editor.model.project import (
     noun_for,
     placed_expressions,
 )
-from goap_editor.model.splitting import ALWAYS, Cases, Splitter, may_all_hold
-from goap_editor.model.templates import MOST_ACTIONS, Arguments, blanks_in, fill, values_of
 
 _MOST_ROUNDS = 10
 
 
-class Reader:
-    """It depends on the kinds of the Thoughts, and on named values, but not on other values.
+class Frontend:
+    """It depends on the types of the Thoughts, and on named values, but not on other values.
 
     It takes over what it can from an `earlier` one, which is then of no more use.
     """
@@ -43,16 +43,16 @@ class Reader:
         self,
         project: Project,
         thoughts: Mapping[str, Literal],
-        asides: Sequence[Aside],
-        earlier: "Reader | None",
+        agent_lines: Sequence[AgentLine],
+        earlier: "Frontend | None",
     ) -> None:
         self.mistakes = Mistakes()
         self._dominoes = project.active_dominoes
         self._known: dict[tuple[str, ...], Line] = {}
         self._bound: dict[Line, tuple[Expression, ...]] = {}
-        self.memo: Memo = Memo()
+        self.line_cache: LineCache = LineCache()
         self._earlier_facts: Mapping[str, Fact] = {}
-        self._earlier_drafts: Mapping[Key, Draft] = {}
+        self._earlier_parsed: Mapping[Key, ParsedDomino] = {}
         if earlier:
             self._take_over(earlier)
         self._declarations = list(map(self._usable, project.declarations))
@@ -64,14 +64,14 @@ class Reader:
             for each in self._declarations
             if each.formula
         }
-        self.asides = {
+        self.agent_lines = {
             each: read_line(Owner(each.noun, each.owner, each.owner), each.grammar, each.text, {})
-            for each in asides
+            for each in agent_lines
         }
-        self.drafts: list[Draft] = []
+        self.parsed_dominoes: list[ParsedDomino] = []
         self._templates = [domino for domino in self._dominoes if blanks_of(domino)]
         self._expand()
-        if any(draft.arguments for draft in self.drafts):
+        if any(parsed.arguments for parsed in self.parsed_dominoes):
             self._drop_contradictions()
 
     def bound(self, line: Line) -> tuple[Expression, ...]:
@@ -82,8 +82,8 @@ class Reader:
             self._bound[line] = self.table.line(line.syntax, line.part)
         return self._bound[line]
 
-    def _take_over(self, earlier: "Reader") -> None:
-        """The lines and drafts that read the same whatever the rest of the project says."""
+    def _take_over(self, earlier: "Frontend") -> None:
+        """The lines and dominoes that parse the same whatever the rest of the project says."""
         in_use = set(earlier.lines)
         self._known = {
             identity: line
@@ -91,12 +91,12 @@ class Reader:
             if line in in_use and not line.is_reread and "{" not in identity[1]
         }
         unfit = in_use.difference(self._known.values())
-        self._earlier_drafts = {
-            draft.domino.key: draft
-            for draft in earlier.drafts
-            if not (draft.arguments or (unfit and any(n in unfit for _, n in draft.lines)))
+        self._earlier_parsed = {
+            parsed.domino.key: parsed
+            for parsed in earlier.parsed_dominoes
+            if not (parsed.arguments or (unfit and any(n in unfit for _, n in parsed.lines)))
         }
-        self._earlier_facts, self.memo = earlier.table.facts, earlier.memo
+        self._earlier_facts, self.line_cache = earlier.table.facts, earlier.line_cache
 
     def _usable(self, declaration: Declaration) -> Declaration:
         """A fact with bad pins stays in the table, so that it can be found and mended."""
@@ -111,7 +111,7 @@ class Reader:
         """A template over a choice may add values to another, so this goes round until none do."""
         ranges = self._ranges({}, Mistakes())
         for _ in range(_MOST_ROUNDS):
-            self._take([d for each in self._dominoes for d in self._drafts(each, ranges)])
+            self._take([d for each in self._dominoes for d in self._groundings(each, ranges)])
             mistakes = Mistakes()
             before, ranges = ranges, self._ranges(self.table.facts, mistakes)
             if ranges == before or any(place.part is Part.NAME for place in mistakes.by_place):
@@ -141,39 +141,45 @@ class Reader:
                 total += count
         return ranges
 
-    def _drafts(self, domino: Domino, ranges: Mapping[Key, list[Sequence[str]]]) -> Iterator[Draft]:
-        if (earlier := self._earlier_drafts.get(domino.key)) and earlier.domino is domino:
+    def _groundings(
+        self, domino: Domino, ranges: Mapping[Key, list[Sequence[str]]]
+    ) -> Iterator[ParsedDomino]:
+        if (earlier := self._earlier_parsed.get(domino.key)) and earlier.domino is domino:
             yield earlier
             return
         typed = placed_expressions(domino)
         if not (names := [blank.name for blank in blanks_of(domino)]):
-            yield self._draft(domino, typed, {})
+            yield self._parse(domino, typed, {})
         elif domino.key in ranges:
             for values in product(*ranges[domino.key]):
-                yield self._draft(domino, typed, dict(zip(names, values, strict=True)))
+                yield self._parse(domino, typed, dict(zip(names, values, strict=True)))
 
-    def _draft(
+    def _parse(
         self, domino: Domino, typed: Sequence[tuple[Place, str]], arguments: Arguments
-    ) -> Draft:
+    ) -> ParsedDomino:
         name = fill(domino.name, arguments)
-        draft = Draft(domino, name, arguments, [], Owner(noun_for(domino), domino.name, name))
+        parsed = ParsedDomino(
+            domino, name, arguments, [], Owner(noun_for(domino), domino.name, name)
+        )
         for place, text in typed:
             identity = (
                 (place.part, text, *_used(text, arguments)) if "{" in text else (place.part, text)
             )
             if (line := self._known.get(identity)) is None:
-                line = self._known[identity] = read_line(draft.owner, place.part, text, arguments)
-            draft.lines.append((place, line))
-        return draft
+                line = self._known[identity] = read_line(parsed.owner, place.part, text, arguments)
+            parsed.lines.append((place, line))
+        return parsed
 
-    def _take(self, drafts: list[Draft]) -> None:
-        self.drafts = drafts
-        self.lines = lines = list(dict.fromkeys([n for draft in drafts for _, n in draft.lines]))
-        for draft in reversed(drafts):
-            for _, line in draft.lines:
-                line.first_owner = draft.owner
+    def _take(self, parsed_dominoes: list[ParsedDomino]) -> None:
+        self.parsed_dominoes = parsed_dominoes
+        self.lines = lines = list(
+            dict.fromkeys([n for parsed in parsed_dominoes for _, n in parsed.lines])
+        )
+        for parsed in reversed(parsed_dominoes):
+            for _, line in parsed.lines:
+                line.first_owner = parsed.owner
         sure = [*self.formulas.values(), *(line for line in lines if not line.compares_blanks)]
-        sure += self.asides.values()
+        sure += self.agent_lines.values()
         self.table: FactTable = FactTable(
             self._declarations, sure, self._thoughts, self._earlier_facts
         )
@@ -189,7 +195,7 @@ class Reader:
     def _drop_contradictions(self) -> None:
         """Whatever the Thoughts are, so here no fact counts as fixed."""
         everything = dict.fromkeys(range(len(self.table.facts)), "")
-        splitter = Splitter((), everything, {})
+        dnf = DnfConverter((), everything, {})
         known: dict[Line, Cases] = {}
 
         def cases(line: Line) -> Cases:
@@ -199,13 +205,13 @@ class Reader:
                     with suppress(GoapError):
                         (formula,) = self.table.line(line.syntax, line.part)
                         check_tests(formula, everything)
-                        known[line] = splitter.cases(formula)
+                        known[line] = dnf.cases(formula)
             return known[line]
 
         self._take(
             [
                 d
-                for d in self.drafts
+                for d in self.parsed_dominoes
                 if not d.arguments or may_all_hold([cases(n) for _, n in d.lines])
             ]
         )
@@ -222,21 +228,6 @@ def read_thoughts(project: Project, mistakes: Mistakes) -> dict[str, Literal]:
         except GoapError as error:
             mistakes.note(Place(name, Part.THOUGHT), f'Thought "{name}"', error)
     return thoughts
-
-
-_last_read: list[tuple[object, Reader]] = []
-
-
-def read(project: Project, thoughts: Mapping[str, Literal]) -> Reader:
-    """Most checks follow a small change, so the last reading is kept."""
-    kinds = {name: each if isinstance(each, str) else type(each) for name, each in thoughts.items()}
-    asides = asides_of(project)
-    question = project.actions, project.goals, project.declarations, kinds, asides
-    asked, reader = _last_read.pop() if _last_read else (None, None)
-    if reader is None or asked != question:
-        reader = Reader(project, thoughts, asides, reader)
-    _last_read.append((question, reader))
-    return reader
 
 
 def too_many() -> GoapError:

@@ -1,10 +1,11 @@
-"""Compiles expressions away. What is left are cases: plain tests that must all hold."""
+"""Disjunctive normal form: compiles an expression into cases of plain tests that must all hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import prod
 from typing import TypeAlias
 
+from goap_editor.compiler.templates import MOST_ACTIONS
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import CalculationError, apply_prefix, combine, evaluate
 from goap_editor.language.expressions import (
@@ -21,7 +22,6 @@ from goap_editor.language.expressions import (
 )
 from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.meaning import Beliefs, Comparison, Fact, Kind, Requisite, can_all_hold
-from goap_editor.model.templates import MOST_ACTIONS
 
 Case: TypeAlias = tuple[Requisite, ...]
 Cases: TypeAlias = tuple[Case, ...]
@@ -97,7 +97,7 @@ def _joined(case: Case, other: Case) -> Case | None:
     return case
 
 
-class Splitter:
+class DnfConverter:
     """Takes bound expressions in which only fixed facts are calculated with."""
 
     def __init__(

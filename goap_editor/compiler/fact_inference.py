@@ -1,14 +1,14 @@
-"""Works out each fact's kind, values and range from the way that it is used."""
+"""Type inference: works out each fact's type, values and range from the way that it is used."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from goap_editor.compiler.binding import Binder, mentions
+from goap_editor.compiler.lines import Line
 from goap_editor.errors import GoapError, LineError
 from goap_editor.language.expressions import Expression, Name, Reading, Value
 from goap_editor.language.statements import Literal, kind_of, whole_number
 from goap_editor.language.tokens import name_problem
-from goap_editor.model.binding import Binder, mentions
-from goap_editor.model.lines import Line
 from goap_editor.model.meaning import DEFAULT_RANGE, NONE, Fact, Kind
 from goap_editor.model.project import Declaration, Part
 from goap_editor.wording import did_you_mean
@@ -40,7 +40,7 @@ class FactBinder(Binder):
 
 
 class FactTable(FactBinder):
-    """The facts of a project. A declaration decides a fact's kind; failing that, its first use."""
+    """The facts of a project. A declaration decides a fact's type; failing that, its first use."""
 
     def __init__(
         self,

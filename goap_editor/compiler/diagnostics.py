@@ -1,10 +1,10 @@
-"""Collects mistakes while a project is checked: the first at each place."""
+"""Collects mistakes while a project is compiled: the first at each place."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from goap_editor.compiler.domain import Mistake
 from goap_editor.errors import GoapError, LineError
-from goap_editor.model.domain import Mistake
 from goap_editor.model.project import Place
 
 

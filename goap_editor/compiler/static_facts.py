@@ -1,4 +1,7 @@
-"""The rule that lets every expression compile away: only fixed facts are calculated with."""
+"""The rule that lets every expression compile away: only static facts are calculated with.
+
+A fact is static if no action changes it. The manual calls such a fact fixed.
+"""
 
 from collections.abc import Mapping
 from typing import TypeAlias

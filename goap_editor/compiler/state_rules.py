@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from goap_editor.compiler.domain import Domain
+from goap_editor.compiler.fact_inference import FactBinder
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import Expression
 from goap_editor.language.statements import parse_line
-from goap_editor.model.domain import Domain
-from goap_editor.model.facts import FactBinder
 from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Part
 from goap_editor.wording import did_you_mean

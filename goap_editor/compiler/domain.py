@@ -1,4 +1,4 @@
-"""A project's meaning: its facts, its Thoughts as Beliefs, its actions and goals, its mistakes."""
+"""The compiled project: its facts, its Thoughts as Beliefs, its actions, goals and mistakes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from goap_editor.compiler.dnf import Case, Cases
+from goap_editor.compiler.templates import Arguments
 from goap_editor.errors import GoapError, Span
 from goap_editor.language.evaluator import divide, evaluate
 from goap_editor.language.expressions import Expression, is_literal, readings
@@ -20,8 +22,6 @@ from goap_editor.model.meaning import (
     beliefs_after,
 )
 from goap_editor.model.project import Key, Part, Place, UnknownKey
-from goap_editor.model.splitting import Case, Cases
-from goap_editor.model.templates import Arguments
 from goap_editor.wording import counted, did_you_mean
 
 _Item = TypeVar("_Item")
@@ -77,8 +77,11 @@ class Change(NamedTuple):
     effect: Effect
 
 
-class Step(NamedTuple):
-    """One case of an action, as a plan uses it. The cost is in thousandths."""
+class ActionCase(NamedTuple):
+    """One way for an action to run: plain tests, and the cost there in thousandths.
+
+    An `or` or an `if` gives an action several cases. Each step of a plan is one of them.
+    """
 
     key: Key
     name: str
@@ -87,8 +90,8 @@ class Step(NamedTuple):
     effects: tuple[Effect, ...]
 
 
-class Filling(NamedTuple):
-    """An action with its blanks filled in. One with no blanks has just one filling."""
+class GroundAction(NamedTuple):
+    """An action with its blanks filled in. A template has one for each way to fill it in."""
 
     key: Key
     name: str
@@ -96,18 +99,18 @@ class Filling(NamedTuple):
     conditions: Mapping[Place, Condition]
     changes: Mapping[Place, Change]
     cost: Expression
-    steps: tuple[Step, ...]
+    cases: tuple[ActionCase, ...]
     """Those that hold at the same time cost the same."""
 
-    def step_from(self, beliefs: Sequence[int]) -> Step | None:
-        for step in self.steps:
+    def case_for(self, beliefs: Sequence[int]) -> ActionCase | None:
+        for step in self.cases:
             if all_hold(step.requisites, beliefs):
                 return step
         return None
 
 
-class Target(NamedTuple):
-    """A goal as a plan aims for it."""
+class CompiledGoal(NamedTuple):
+    """A goal, with each of its lines as cases."""
 
     key: Key
     name: str
@@ -126,7 +129,7 @@ class Computed(NamedTuple):
     """If it follows: all that can help it to hold."""
 
 
-class Nudge(NamedTuple):
+class ExternalEffect(NamedTuple):
     """An effect from outside a plan. Its amount is worked out when it happens."""
 
     fact: Fact
@@ -138,17 +141,20 @@ class Nudge(NamedTuple):
         return Effect(self.fact, self.operation, divide(evaluate(self.amount, beliefs), THOUSAND))
 
 
-class Life(NamedTuple):
+class AgentRules(NamedTuple):
     """What only running agents read."""
 
-    gauges: Mapping[Place, Expression]
+    expressions: Mapping[Place, Expression]
     """Each priority and each `when`."""
-    nudges: Mapping[Place, Nudge]
+    external_effects: Mapping[Place, ExternalEffect]
     shared: frozenset[Fact]
 
     @property
     def watched(self) -> set[Fact]:
-        formulas = (*self.gauges.values(), *(nudge.amount for nudge in self.nudges.values()))
+        formulas = (
+            *self.expressions.values(),
+            *(external_effect.amount for external_effect in self.external_effects.values()),
+        )
         return {reading.fact for formula in formulas for reading in readings(formula)}
 
 
@@ -160,29 +166,29 @@ class Domain:
     start: Beliefs
     computed: Mapping[str, Computed]
     """Each comes after those that it reads."""
-    actions: tuple[Filling, ...]
-    goals: tuple[Target, ...]
-    others: tuple[Filling | Target, ...]
+    actions: tuple[GroundAction, ...]
+    goals: tuple[CompiledGoal, ...]
+    others: tuple[GroundAction | CompiledGoal, ...]
     """The dominoes of the kinds of agent that are not in focus."""
-    life: Life
+    agent_rules: AgentRules
     mistakes: tuple[Mistake, ...]
 
     @property
-    def steps(self) -> Iterator[Step]:
-        return (step for action in self.actions for step in action.steps)
+    def cases(self) -> Iterator[ActionCase]:
+        return (step for action in self.actions for step in action.cases)
 
     @property
-    def dominoes(self) -> tuple[Filling | Target, ...]:
+    def dominoes(self) -> tuple[GroundAction | CompiledGoal, ...]:
         return (*self.actions, *self.goals, *self.others)
 
     @property
-    def own_dominoes(self) -> tuple[Filling | Target, ...]:
+    def own_dominoes(self) -> tuple[GroundAction | CompiledGoal, ...]:
         return (*self.actions, *self.goals)
 
     @property
-    def fillings(self) -> Iterator[Filling]:
+    def ground_actions(self) -> Iterator[GroundAction]:
         """The actions of every kind."""
-        return (domino for domino in self.dominoes if isinstance(domino, Filling))
+        return (domino for domino in self.dominoes if isinstance(domino, GroundAction))
 
     @cached_property
     def requisites(self) -> Mapping[Place, tuple[Requisite, ...]]:
@@ -197,7 +203,7 @@ class Domain:
     def effects(self) -> Mapping[Place, tuple[Effect, ...]]:
         return _by_place(
             (place, (change.effect,))
-            for action in self.fillings
+            for action in self.ground_actions
             for place, change in action.changes.items()
         )
 
@@ -219,7 +225,7 @@ class Domain:
             for place, line in domino.conditions.items()
             if with_plain_tests or not line.plain_test
         ]
-        for action in self.fillings:
+        for action in self.ground_actions:
             found += [(at, a) for at, (a, _) in action.changes.items() if not is_literal(a)]
             if not is_literal(action.cost):
                 found.append((Place(action.key, Part.COST), action.cost))
@@ -241,20 +247,22 @@ class Domain:
     @cached_property
     def unsteady(self) -> frozenset[Fact]:
         """The facts that can change while an agent does nothing."""
-        nudged = {nudge.fact for nudge in self.life.nudges.values()}
-        return frozenset(nudged | (self.life.shared & self.written))
+        nudged = {
+            external_effect.fact for external_effect in self.agent_rules.external_effects.values()
+        }
+        return frozenset(nudged | (self.agent_rules.shared & self.written))
 
     def follows(self, fact: Fact) -> bool:
         return fact.name in self.computed and self.computed[fact.name].follows
 
-    def after(self, step: Step, before: Beliefs) -> Beliefs:
+    def after(self, step: ActionCase, before: Beliefs) -> Beliefs:
         beliefs = list(beliefs_after(step.effects, before))
         for fact, formula, follows, _ in self.computed.values():
             if follows:
                 beliefs[fact.index] = evaluate(formula, beliefs) // THOUSAND
         return tuple(beliefs)
 
-    def after_all(self, steps: Iterable[Step], beliefs: Beliefs) -> Beliefs:
+    def after_all(self, steps: Iterable[ActionCase], beliefs: Beliefs) -> Beliefs:
         for step in steps:
             beliefs = self.after(step, beliefs)
         return beliefs
@@ -267,7 +275,7 @@ class Domain:
         others = counted(len(self.mistakes) - 1, "more mistake")
         raise GoapError(f"{self.mistakes[0]} ({others})")
 
-    def goal(self, name: str | None = None) -> Target:
+    def goal(self, name: str | None = None) -> CompiledGoal:
         """The named goal, or the first."""
         if not self.goals:
             raise GoapError('The project has no goal. Add one under "goals".')

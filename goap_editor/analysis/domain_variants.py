@@ -1,10 +1,13 @@
-"""The domain as it would be with other Thoughts, checked no more often than it must be."""
+"""The domain as it would be with other Thoughts, compiled no more often than it must be."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import CompiledGoal, Domain
+from goap_editor.compiler.fact_inference import number_for
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import divide, evaluate
 from goap_editor.language.expressions import (
@@ -17,14 +20,11 @@ from goap_editor.language.expressions import (
     readings,
 )
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.checking import check
-from goap_editor.model.domain import Domain, Target
 from goap_editor.model.fact_edits import declare, set_thoughts
-from goap_editor.model.facts import number_for
 from goap_editor.model.meaning import Beliefs, Fact, Kind
 from goap_editor.model.project import Part, Project, Thought
 
-_WORLDS_KEPT = 64
+_VARIANTS_KEPT = 64
 
 
 class Start(NamedTuple):
@@ -33,8 +33,8 @@ class Start(NamedTuple):
     """Why a formula has no result here."""
 
 
-class Worlds:
-    """Starts share a world if they agree on every fact that is calculated with."""
+class DomainVariants:
+    """Starts share a variant if they agree on every fact that is calculated with."""
 
     def __init__(self, project: Project, domain: Domain, varied: Collection[Fact]) -> None:
         self._project = project
@@ -49,7 +49,7 @@ class Worlds:
         fixed = {fact for fact in moved - domain.written if not domain.follows(fact)}
         self._fixed = tuple(sorted(fixed, key=hash))
         self._calculated = tuple(sorted(fixed & calculated_with(domain), key=hash))
-        self._checked = lru_cache(_WORLDS_KEPT)(self._check)
+        self._compiled = lru_cache(_VARIANTS_KEPT)(self._compile)
 
     def start_with(self, values: Mapping[Fact, int]) -> Start:
         beliefs = list(self._domain.start)
@@ -65,24 +65,24 @@ class Worlds:
         return Start(tuple(beliefs))
 
     def name_of(self, beliefs: Sequence[int]) -> tuple[int, ...]:
-        """The same for all the starts of one world, and short of working it out."""
+        """The same for all the starts of one variant, and short of working it out."""
         return tuple([beliefs[fact.index] for fact in self._calculated])
 
     def is_open(self, beliefs: Beliefs) -> bool:
         """Whether one domain serves every start with the same name as this."""
-        return not self._checked(self._calculated, self.name_of(beliefs)).mistakes
+        return not self._compiled(self._calculated, self.name_of(beliefs)).mistakes
 
     def shared_by(self, beliefs: Beliefs) -> Domain:
         """Its steps hold for these Beliefs, but its `start` is another. It may have mistakes."""
-        domain = self._checked(self._calculated, self.name_of(beliefs))
+        domain = self._compiled(self._calculated, self.name_of(beliefs))
         if domain.mistakes:  # They may lie in an action that cannot run from here.
-            domain = self._checked(self._fixed, tuple(beliefs[fact.index] for fact in self._fixed))
+            domain = self._compiled(self._fixed, tuple(beliefs[fact.index] for fact in self._fixed))
         return domain
 
     def at(self, beliefs: Beliefs) -> Domain:
         return replace(self.shared_by(beliefs), start=beliefs)
 
-    def _check(self, facts: tuple[Fact, ...], values: tuple[int, ...]) -> Domain:
+    def _compile(self, facts: tuple[Fact, ...], values: tuple[int, ...]) -> Domain:
         if not self._fixed:
             return self._domain
         project = self._project
@@ -92,14 +92,14 @@ class Worlds:
                 project = declare(project, pinned)
         thoughts = thoughts_of(dict(zip(facts, values, strict=True)))
         kept_open = [fact.name for fact in self._fixed if fact not in facts]
-        return check(set_thoughts(project, thoughts), kept_open)
+        return compile_project(set_thoughts(project, thoughts), kept_open)
 
 
 def thoughts_of(values: Mapping[Fact, int]) -> dict[str, Thought]:
     return {fact.name: fact.thought(value) for fact, value in values.items()}
 
 
-def same_goal(domain: Domain, goal: Target) -> Target:
+def same_goal(domain: Domain, goal: CompiledGoal) -> CompiledGoal:
     return next(each for each in domain.goals if each.key == goal.key)
 
 

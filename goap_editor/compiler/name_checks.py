@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from goap_editor.model.domain import Mistake, UnknownKeyAt
-from goap_editor.model.lines import Draft
+from goap_editor.compiler.domain import Mistake, UnknownKeyAt
+from goap_editor.compiler.lines import ParsedDomino
 from goap_editor.model.project import (
     Domino,
     Key,
@@ -26,18 +26,20 @@ class _Named(NamedTuple):
 
 
 def identity_mistakes(
-    project: Project, drafts: Sequence[Draft], facts: Collection[str]
+    project: Project, parsed_dominoes: Sequence[ParsedDomino], facts: Collection[str]
 ) -> Iterator[Mistake]:
     yield from _unknown_keys(project)
     for noun, dominoes in (("action", project.actions), ("goal", project.goals)):
         yield from _unusable_names([domino for domino in dominoes if not is_disabled(domino)])
         named = (
             _Named(domino.key, name, domino.id or domino.name, frozenset(arguments.items()))
-            for domino, name, arguments, *_ in drafts
+            for domino, name, arguments, *_ in parsed_dominoes
             if noun_for(domino) == noun
         )
         # Without ids, one look at the names is enough.
-        if len({draft.name for draft in drafts}) < len(drafts) or any(d.id for d in dominoes):
+        if len({parsed.name for parsed in parsed_dominoes}) < len(parsed_dominoes) or any(
+            d.id for d in dominoes
+        ):
             yield from _repeats(noun, named)
     declared = [
         _Named(d.name, d.name, d.id or d.name) for d in project.declarations if d.name in facts

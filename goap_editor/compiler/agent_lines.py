@@ -1,4 +1,4 @@
-"""Lines that are read outside the search: priorities, `when`s, resets, events, kinds' Thoughts.
+"""Lines that only running agents read: priorities, `when`s, resets, events, kinds' Thoughts.
 
 They bring in facts and values as any line does, and they may calculate with any fact.
 """
@@ -11,7 +11,7 @@ from goap_editor.model.project import Key, Part, Place, Project, Thought
 _GRAMMARS = {Part.PRIORITY: Part.COST, Part.WHEN: Part.REQUISITES}
 
 
-class Aside(NamedTuple):
+class AgentLine(NamedTuple):
     place: Place
     noun: str
     owner: str
@@ -27,13 +27,15 @@ class Aside(NamedTuple):
         return f'{self.noun} "{self.owner}", {self.place.part.removesuffix("s")} "{self.text}"'
 
 
-def asides_of(project: Project) -> tuple[Aside, ...]:
-    found: list[Aside] = []
+def agent_lines_of(project: Project) -> tuple[AgentLine, ...]:
+    found: list[AgentLine] = []
 
     def take(noun: str, key: Key, name: str, lines: Mapping[Part, tuple[str, ...]]) -> None:
         for part, texts in lines.items():
             numbered = ((row, text) for row, text in enumerate(texts) if text.strip())
-            found.extend(Aside(Place(key, part, row), noun, name, text) for row, text in numbered)
+            found.extend(
+                AgentLine(Place(key, part, row), noun, name, text) for row, text in numbered
+            )
 
     for action in project.actions:
         if action.passes and not action.disabled:
