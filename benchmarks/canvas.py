@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QSettings
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import kinds
-from goap_editor.model.edits import move, shifted
+from goap_editor.edits.dominoes import move, shifted
 from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import prepare_application
 from goap_editor.ui.planner import Phase

@@ -20,8 +20,8 @@ import goap_editor
 from benchmarks import canvas, crowds, downward, exploring, games, kinds
 from benchmarks.measure import Measure
 from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.facts import set_thought, set_thoughts
 from goap_editor.formats.loading import project_from_text
-from goap_editor.model.fact_edits import set_thought, set_thoughts
 from goap_editor.model.project import Project
 from goap_editor.version import describe_version
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from goap_editor.model.edits import add_requisite
+from goap_editor.edits.dominoes import add_requisite
 from goap_editor.model.project import Goal, Project
 from goap_editor.ui.app import prepare_application
 from goap_editor.ui.samples import SAMPLES

@@ -7,10 +7,11 @@ from goap_editor import GoapError, World, plan
 from goap_editor.agents.contest import contenders
 from goap_editor.agents.world import engine_of
 from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.agent_kinds import delete_kind, rename_kind
+from goap_editor.edits.facts import clear_thought, set_thought
+from goap_editor.edits.rename import rename_fact
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.fact_edits import clear_thought, set_thought
-from goap_editor.model.kinds import delete_kind, focused, rename_kind, unfocused
-from goap_editor.model.renaming import rename_fact
+from goap_editor.model.kinds import focused, unfocused
 from goap_editor.work import finish
 from tests.support.projects import (
     ROOT,

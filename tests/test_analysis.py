@@ -13,7 +13,7 @@ from goap_editor.analysis.scenarios.remedies import remedies
 from goap_editor.analysis.scenarios.verdicts import Judgement
 from goap_editor.analysis.walkthrough import spell_steps, walk_through
 from goap_editor.compiler.compile import compile_project
-from goap_editor.model.fact_edits import set_thought
+from goap_editor.edits.facts import set_thought
 from goap_editor.model.project import Part
 from tests.support.projects import action, case, from_json, project, searched
 from tests.support.random_domains import domains

@@ -4,10 +4,11 @@ import pytest
 
 from goap_editor import GoapError
 from goap_editor.compiler.compile import compile_project
-from goap_editor.model import edits
-from goap_editor.model.fact_edits import add_thought, with_ids
+from goap_editor.edits.clipboard import extract, paste
+from goap_editor.edits.dominoes import delete, move, new_project, type_at
+from goap_editor.edits.facts import add_thought, with_ids
+from goap_editor.edits.rename import rename_fact, rename_values
 from goap_editor.model.project import Action, Part, Place, Point
-from goap_editor.model.renaming import rename_fact, rename_values
 from tests.support.projects import action, case, marked, mistakes, named, project, searched
 
 SCENARIO = {
@@ -64,7 +65,7 @@ def test_a_bad_new_name_is_refused(boxes, name):
 
 def test_scenarios_follow_renamed_dominoes(boxes):
     for old, new in (("Take", "Grab"), ("Goal", "Win")):
-        boxes = edits.type_at(boxes, Place(named(boxes, old).key, Part.NAME), new)
+        boxes = type_at(boxes, Place(named(boxes, old).key, Part.NAME), new)
     (scenario,) = boxes.scenarios
     assert (scenario.goal, scenario.expected, scenario.never_uses) == (
         "Win",
@@ -74,7 +75,7 @@ def test_scenarios_follow_renamed_dominoes(boxes):
 
 
 def test_a_taken_name_gets_a_number(boxes):
-    renamed = edits.type_at(boxes, Place(named(boxes, "Draft").key, Part.NAME), "Take")
+    renamed = type_at(boxes, Place(named(boxes, "Draft").key, Part.NAME), "Take")
     assert [each.name for each in renamed.actions] == ["Take", "Take 2"]
 
 
@@ -90,10 +91,10 @@ def test_marks_that_collide_in_a_merge_are_parted():
 
 
 def test_a_copy_drops_its_id_and_brings_its_pins(boxes):
-    boxes = edits.move(with_ids(boxes), {each.key: Point(0, 0) for each in boxes.dominoes})
-    clipping = edits.extract(boxes, {named(boxes, "Take").key})
-    here, _ = edits.paste(boxes, clipping, Point(5, 5))
-    elsewhere, (key,) = edits.paste(edits.new_project(), clipping, Point(5, 5))
+    boxes = move(with_ids(boxes), {each.key: Point(0, 0) for each in boxes.dominoes})
+    clipping = extract(boxes, {named(boxes, "Take").key})
+    here, _ = paste(boxes, clipping, Point(5, 5))
+    elsewhere, (key,) = paste(new_project(), clipping, Point(5, 5))
     assert (here.actions[-1].name, here.actions[-1].id, mistakes(here)) == ("Take 2", "", [])
     assert elsewhere.declaration("box").values == ("open", "shut")
     assert elsewhere.positions[key] == (5, 5)
@@ -106,7 +107,7 @@ def test_a_new_negative_thought_brings_a_range_that_holds_it():
 
 def test_a_written_id_does_not_keep_an_unused_fact_alive():
     exported = with_ids(project(action("Act", "", "gold += 1"), goal="done"))
-    later = edits.delete(exported, {named(exported, "Act").key})
+    later = delete(exported, {named(exported, "Act").key})
     assert list(compile_project(later).facts) == ["done"]
 
 
@@ -150,7 +151,7 @@ def test_verdicts_follow_a_renamed_template():
         action("Go {p}", **{"for": {"p": ["farm"]}}),
         scenarios=[{"goal": "Goal", "never_uses": ["Go farm"]}],
     )
-    renamed = edits.type_at(trips, Place(trips.actions[0].key, Part.NAME), "Walk to {p}")
+    renamed = type_at(trips, Place(trips.actions[0].key, Part.NAME), "Walk to {p}")
     assert renamed.scenarios[0].never_uses == ("Walk to farm",)
 
 

@@ -11,9 +11,9 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.state_rules import holds, read_rule
-from goap_editor.model.fact_edits import set_thoughts
-from goap_editor.model.renaming import rename_fact
-from goap_editor.model.scenario_edits import set_vary
+from goap_editor.edits.facts import set_thoughts
+from goap_editor.edits.rename import rename_fact
+from goap_editor.edits.scenarios import set_vary
 from goap_editor.planning.atlas import region, survey
 from goap_editor.planning.search import Plan, Status
 from goap_editor.work import finish

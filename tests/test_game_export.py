@@ -10,10 +10,10 @@ from jsonschema import Draft202012Validator
 
 import goap_editor
 from goap_editor import GoapError
+from goap_editor.edits.facts import with_ids
+from goap_editor.edits.rename import rename_fact
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
-from goap_editor.model.fact_edits import with_ids
-from goap_editor.model.renaming import rename_fact
 from tests.support.brute_force import World
 from tests.support.keywords import KEYWORDS
 from tests.support.projects import CASES, FROZEN, ROOT, SAMPLES, action, from_json, project

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, strategies
 
 from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.completion import complete
 from goap_editor.language.statements import split_lines
-from goap_editor.model.completion import complete
 from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from tests.support.projects import action, case, mistakes, project
 

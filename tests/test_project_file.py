@@ -7,11 +7,11 @@ from hypothesis import given, strategies
 import goap_editor
 from goap_editor import GoapError
 from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.facts import set_thought
 from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.unknown_keys import mend_unknown_key
-from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.kinds import focused
 from goap_editor.model.project import Action, Project
 from tests.support.projects import FROZEN, SAMPLES, action, from_json, mistakes, project

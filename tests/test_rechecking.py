@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from goap_editor.compiler.compile import Compiler, compile_project
-from goap_editor.model.edits import type_at
+from goap_editor.edits.dominoes import type_at
 from goap_editor.model.project import Part, Place
 from tests.support.projects import action, from_json, project, sample
 from tests.support.random_domains import random_domain

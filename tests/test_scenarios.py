@@ -5,12 +5,12 @@ import pytest
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.scenarios.trials import try_scenario
 from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.dominoes import type_at
+from goap_editor.edits.facts import set_thoughts
+from goap_editor.edits.rename import rename_fact
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.edits import type_at
-from goap_editor.model.fact_edits import set_thoughts
 from goap_editor.model.project import HasPlan, Part, Place, Scenario
-from goap_editor.model.renaming import rename_fact
 from goap_editor.work import finish
 from tests.support.projects import action, endless, from_json, named, project, sample, searched
 from tests.test_explore import explored

@@ -15,9 +15,9 @@ from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.other_thoughts import other_thoughts
 from goap_editor.analysis.why.steps import explain_step, uses_of_step
 from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.dominoes import type_at
+from goap_editor.edits.facts import set_thought
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.edits import type_at
-from goap_editor.model.fact_edits import set_thought
 from goap_editor.model.project import Part, Place
 from goap_editor.work import finish
 from tests.support.brute_force import World, with_thoughts

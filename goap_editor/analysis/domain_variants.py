@@ -8,6 +8,7 @@ from typing import NamedTuple
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.compiler.fact_inference import number_for
+from goap_editor.edits.facts import declare, set_thoughts
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import divide, evaluate
 from goap_editor.language.expressions import (
@@ -20,7 +21,6 @@ from goap_editor.language.expressions import (
     readings,
 )
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.fact_edits import declare, set_thoughts
 from goap_editor.model.meaning import Beliefs, Fact, Kind
 from goap_editor.model.project import Part, Project, Thought
 

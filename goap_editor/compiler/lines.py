@@ -53,7 +53,7 @@ class Line:
 
 
 class ParsedDomino(NamedTuple):
-    """A goal, an action, or one grounding of a template, with its lines parsed but not yet bound."""
+    """A goal, an action or one grounding of a template, with lines parsed but not yet bound."""
 
     domino: Domino
     name: str

@@ -1,4 +1,4 @@
-"""Gives each fact the number that picks its colour and pips, and keeps that as facts come and go."""
+"""Gives each fact the number that picks its colour and pips, for as long as it exists."""
 
 from dataclasses import replace
 from itertools import count

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from goap_editor.model.fact_edits import override_thoughts
+from goap_editor.edits.facts import override_thoughts
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import Project
 

@@ -9,8 +9,8 @@ from goap_editor.analysis.columns import ROW_GAP, Size
 from goap_editor.analysis.layout import Frame, arrange_groups, part_of
 from goap_editor.analysis.links import link_graph
 from goap_editor.compiler.compile import compile_project
+from goap_editor.edits.dominoes import move, set_disabled
 from goap_editor.edits.fact_marks import with_marks
-from goap_editor.model.edits import move, set_disabled
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Key, Note, Point, Project
 from goap_editor.ui.dominoes.engraver import Engraver

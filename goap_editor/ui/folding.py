@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from PySide6.QtCore import QRectF
 
-from goap_editor.model.edits import move
-from goap_editor.model.groups import groups_of, set_collapsed
+from goap_editor.edits.dominoes import move
+from goap_editor.edits.groups import set_collapsed
+from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Key, Point, Project
 from goap_editor.ui.arranging import bounds, frame_around, rectangles
 from goap_editor.ui.document import Document

@@ -7,13 +7,13 @@ from goap_editor.analysis.findings.finding import Finding, sort_out
 from goap_editor.analysis.findings.slips import slips
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain, Mistake
+from goap_editor.edits.dominoes import type_at
+from goap_editor.edits.facts import set_formula
+from goap_editor.edits.rename import rename_fact
 from goap_editor.errors import GoapError, Span
 from goap_editor.language.statements import split_lines
 from goap_editor.language.tokens import normal
-from goap_editor.model.edits import type_at
-from goap_editor.model.fact_edits import set_formula
 from goap_editor.model.project import Part, Place, Project, text_at
-from goap_editor.model.renaming import rename_fact
 from goap_editor.ui.document import Document
 from goap_editor.ui.workbench import Workbench
 

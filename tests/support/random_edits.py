@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from goap_editor.model import edits
+from goap_editor.edits.dominoes import add_domino, delete, set_disabled, type_at
 from goap_editor.model.kinds import focused
 from goap_editor.model.project import Action, Declaration, Part, Place, Point, lines_of
 
@@ -20,11 +20,11 @@ def random_edit(project, dice):
     fact, domino = dice.choice(FACTS), dice.choice(project.dominoes or [None])
     turn = dice.randrange(12)
     if turn == 0 or domino is None:
-        return edits.add_domino(project, Action("New", (), (fact,)), Point(0, 0))
+        return add_domino(project, Action("New", (), (fact,)), Point(0, 0))
     if turn == 1:
-        return edits.delete(project, [domino.key])
+        return delete(project, [domino.key])
     if turn == 2:
-        return edits.set_disabled(project, [domino.key], dice.random() < 0.5)
+        return set_disabled(project, [domino.key], dice.random() < 0.5)
     if turn == 3:
         thought = dice.choice([True, False, 0, 3, "farm"])
         return replace(project, thoughts={**project.thoughts, fact: thought})
@@ -37,4 +37,4 @@ def random_edit(project, dice):
     part = dice.choice([*LINES, Part.REQUISITES, Part.EFFECTS])
     text = dice.choice(LINES[part]).format(dice.choice(facts), dice.choice(facts))
     line = dice.randint(0, len(lines_of(domino, part))) * (part in (Part.REQUISITES, Part.EFFECTS))
-    return edits.type_at(project, Place(domino.key, part, line), text)
+    return type_at(project, Place(domino.key, part, line), text)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from goap_editor.model.fact_edits import set_thought
+from goap_editor.edits.facts import set_thought
 from tests.support.projects import action, endless, project_json
 
 BOMB = {"Scout": "1", "Approach": "2", "Detonate bomb": "3"}

@@ -10,9 +10,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from goap_editor import load
+from goap_editor.edits.dominoes import move, type_at
+from goap_editor.edits.groups import set_collapsed, set_group
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.edits import move, type_at
-from goap_editor.model.groups import set_collapsed, set_group
 from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import begin_work
 from goap_editor.ui.safety.errors import report_errors

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QPixmapCache
 
-from goap_editor.model.groups import set_collapsed, set_group
+from goap_editor.edits.groups import set_collapsed, set_group
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.workbench import Workbench
 from tests.support.projects import action, project_json

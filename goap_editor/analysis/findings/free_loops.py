@@ -8,8 +8,8 @@ from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.compiler.domain import ActionCase, Domain, GroundAction
+from goap_editor.edits.dominoes import type_at
 from goap_editor.language.expressions import Number
-from goap_editor.model.edits import type_at
 from goap_editor.model.meaning import Beliefs, Fact, Kind, Operation, all_hold
 from goap_editor.model.project import Part, Place
 from goap_editor.work import Work

@@ -8,8 +8,8 @@ from goap_editor.analysis.findings.mending import respelling, respelling_value, 
 from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
+from goap_editor.edits.dominoes import type_at
 from goap_editor.language.expressions import spell
-from goap_editor.model.edits import type_at
 from goap_editor.model.meaning import Kind, Requisite, can_all_hold
 from goap_editor.model.project import Part, Place
 from goap_editor.wording import did_you_mean, nearest

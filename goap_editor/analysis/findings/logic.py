@@ -10,9 +10,9 @@ from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.dnf import may_all_hold
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
+from goap_editor.edits.dominoes import add_requisite
 from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Prefix, Rank, spell
-from goap_editor.model.edits import add_requisite
 from goap_editor.model.meaning import (
     Comparison,
     Effect,

@@ -4,10 +4,10 @@ from functools import partial
 
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.domain import Domain, GroundAction
-from goap_editor.model.edits import set_disabled
-from goap_editor.model.fact_edits import set_thought
+from goap_editor.edits.dominoes import set_disabled
+from goap_editor.edits.facts import set_thought
+from goap_editor.edits.rename import rename_fact, rename_values
 from goap_editor.model.meaning import Fact
-from goap_editor.model.renaming import rename_fact, rename_values
 
 
 def respelling(domain: Domain, fact: Fact, meant: str | None) -> tuple[Remedy, ...]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from goap_editor.analysis.scenarios.verdicts import Judgement, Jury, Verdict, telling, without_plan
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.compiler.domain import Domain
+from goap_editor.edits.scenarios import delete_scenario, put_scenario
 from goap_editor.model.project import Project, Scenario
-from goap_editor.model.scenario_edits import delete_scenario, put_scenario
 
 
 @dataclass(frozen=True, slots=True)

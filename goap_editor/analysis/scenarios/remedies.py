@@ -7,8 +7,8 @@ from goap_editor.analysis.scenarios.verdicts import Judgement
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.compiler.domain import Domain
 from goap_editor.compiler.state_rules import readable_rules
+from goap_editor.edits.dominoes import add_requisite, set_disabled
 from goap_editor.language.expressions import negated, spell
-from goap_editor.model.edits import add_requisite, set_disabled
 
 _MOST_GUESSES = 3
 

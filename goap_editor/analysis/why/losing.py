@@ -18,9 +18,9 @@ from goap_editor.analysis.walkthrough import spell_size, spell_steps
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
+from goap_editor.edits.dominoes import type_at
 from goap_editor.language.expressions import Number
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.edits import type_at
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.wording import quoted

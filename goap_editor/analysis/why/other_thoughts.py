@@ -13,7 +13,7 @@ from goap_editor.analysis.remedy import Remedy
 from goap_editor.analysis.why.chains import blocked_givers
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
 from goap_editor.compiler.state_rules import holds, readable_rules
-from goap_editor.model.fact_edits import set_thoughts
+from goap_editor.edits.facts import set_thoughts
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Project
 from goap_editor.planning.search import Status

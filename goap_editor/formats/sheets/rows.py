@@ -7,6 +7,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from goap_editor.compiler.templates import blanks_in, parse_blank
+from goap_editor.edits.groups import without_empty_groups
 from goap_editor.formats.sheets.columns import (
     Cells,
     Column,
@@ -15,7 +16,6 @@ from goap_editor.formats.sheets.numbers import (
     with_decimal_points,
 )
 from goap_editor.language.statements import split_lines
-from goap_editor.model.groups import without_empty_groups
 from goap_editor.model.project import Action, Blank, Key, Project
 
 _NOTHING = re.compile(r"[-\u2013\u2014]*|\(?none\)?|n/a", re.IGNORECASE)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsRectItem, QMenu
 
-from goap_editor.model import edits
-from goap_editor.model.groups import set_group
+from goap_editor.edits.dominoes import add_requisite, move, shifted
+from goap_editor.edits.groups import set_group
 from goap_editor.model.project import Key, Part, Place, Point
 from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
@@ -105,7 +105,7 @@ class Move(Gesture):
         )
         joining = {each.key for each in moved if is_entered and not each.group}
         self._bench.document.edit(
-            "Move", lambda project: set_group(edits.move(project, positions), joining, group)
+            "Move", lambda project: set_group(move(project, positions), joining, group)
         )
 
     def abandon(self) -> None:
@@ -124,7 +124,7 @@ class Move(Gesture):
         self._guides.setPath(path)
         by = (shift + pull).toPoint()
         project, keys = self._bench.document.project, self._bench.selection.carried
-        return edits.shifted(project, keys, Point(by.x(), by.y()))
+        return shifted(project, keys, Point(by.x(), by.y()))
 
 
 class DragEffect(Gesture):
@@ -161,7 +161,7 @@ class DragEffect(Gesture):
             menu.popup(self._camera.viewport().mapToGlobal(point))
 
     def _add(self, key: Key, line: str) -> None:
-        self._bench.document.edit("Add Requisite", lambda old: edits.add_requisite(old, key, line))
+        self._bench.document.edit("Add Requisite", lambda old: add_requisite(old, key, line))
 
     def abandon(self) -> None:
         self._scene.remove_overlay(self._thread)

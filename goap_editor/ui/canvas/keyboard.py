@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from goap_editor.model import edits
+from goap_editor.edits.dominoes import move, shifted
 from goap_editor.model.project import Point
 from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
@@ -24,7 +24,7 @@ _Thing = TypeVar("_Thing")
 
 def nudge(bench: Workbench, direction: Point) -> None:
     keys, by = bench.selection.carried, Point(direction.x * _NUDGE, direction.y * _NUDGE)
-    bench.document.edit("Move", lambda old: edits.move(old, edits.shifted(old, keys, by)), run=keys)
+    bench.document.edit("Move", lambda old: move(old, shifted(old, keys, by)), run=keys)
 
 
 def select_neighbour(

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from goap_editor.model.edits import write_note
-from goap_editor.model.groups import rename_group
+from goap_editor.edits.dominoes import write_note
+from goap_editor.edits.groups import rename_group
 from goap_editor.model.project import Note, Point, Project
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.group_item import GroupItem

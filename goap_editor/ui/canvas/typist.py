@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFont
 
 from goap_editor.compiler.domain import Mistake
+from goap_editor.edits.completion import complete
 from goap_editor.language.statements import split_lines
-from goap_editor.model.completion import complete
 from goap_editor.model.project import Domino, Part, Place, lines_of, text_at
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.scene import Scene

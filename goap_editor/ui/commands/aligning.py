@@ -7,7 +7,7 @@ from typing import TypeAlias
 from PySide6.QtCore import QPointF, QRectF, QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
-from goap_editor.model.edits import move
+from goap_editor.edits.dominoes import move
 from goap_editor.model.project import Point
 from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import GRID

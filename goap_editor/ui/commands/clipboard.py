@@ -6,11 +6,12 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from goap_editor.edits.clipboard import extract, paste
+from goap_editor.edits.dominoes import delete
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.sheets.sheet_files import pasted_rows
-from goap_editor.model import edits
 from goap_editor.model.project import Point, Project
 from goap_editor.ui import dialogs
 from goap_editor.ui.arranging import bounds, frame_around, free_spot, rectangles, with_positions
@@ -60,7 +61,7 @@ class ClipboardCommands(CommandGroup):
             action.setEnabled(bool(self._bench.selection.keys))
 
     def _clipping(self) -> Project:
-        return edits.extract(self._bench.document.project, self._bench.selection.keys)
+        return extract(self._bench.document.project, self._bench.selection.keys)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(write_project(self._clipping()))
@@ -68,7 +69,7 @@ class ClipboardCommands(CommandGroup):
     def _cut(self) -> None:
         self._copy()
         keys = self._bench.selection.keys
-        self._bench.document.edit("Cut", lambda project: edits.delete(project, keys))
+        self._bench.document.edit("Cut", lambda project: delete(project, keys))
 
     def _duplicate(self) -> None:
         clipping = self._clipping()
@@ -83,7 +84,7 @@ class ClipboardCommands(CommandGroup):
             [*self._canvas.board.taken, *frames], area.translated(middle - area.center())
         )
         shift = Point(spot.x - round(area.x()), spot.y - round(area.y()))
-        pasted, keys = edits.paste(project, clipping, shift)
+        pasted, keys = paste(project, clipping, shift)
         self._bench.document.edit(label, lambda _: pasted)
         self._bench.selection.select(keys)
         if keys:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from goap_editor.model import edits
+from goap_editor.edits.dominoes import delete, set_disabled
 from goap_editor.model.project import Action, Goal, Part, Place
 from goap_editor.ui.arranging import arranged
 from goap_editor.ui.canvas.view import Canvas
@@ -83,11 +83,11 @@ class EditCommands(CommandGroup):
     def _switch_off_or_on(self) -> None:
         keys, disabled = self._bench.selection.keys, self._would_disable()
         label = "Disable" if disabled else "Enable"
-        self._bench.document.edit(label, lambda old: edits.set_disabled(old, keys, disabled))
+        self._bench.document.edit(label, lambda old: set_disabled(old, keys, disabled))
 
     def _delete(self) -> None:
         keys = self._bench.selection.keys
-        self._bench.document.edit("Delete", lambda project: edits.delete(project, keys))
+        self._bench.document.edit("Delete", lambda project: delete(project, keys))
         if len(keys) > 1:
             self._bench.document.said.emit(f"Deleted {len(keys):,}. Undo brings them back.")
 

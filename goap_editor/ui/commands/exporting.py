@@ -7,10 +7,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from goap_editor.edits.facts import with_ids
 from goap_editor.errors import GoapError
 from goap_editor.formats.exporting import export_on_save, write_export
 from goap_editor.formats.game_writer import write_game
-from goap_editor.model.fact_edits import with_ids
 from goap_editor.model.project import Export
 from goap_editor.ui import dialogs
 from goap_editor.ui.document import Document

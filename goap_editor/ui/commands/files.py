@@ -7,11 +7,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from goap_editor.edits.dominoes import new_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import fingerprint, write_text
 from goap_editor.formats.loading import load_file
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.edits import new_project
 from goap_editor.model.project import Project
 from goap_editor.ui import dialogs
 from goap_editor.ui.arranging import with_positions

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtCore import QMarginsF, QPoint, QRectF
 from PySide6.QtWidgets import QWidget
 
-from goap_editor.model.edits import numbered
-from goap_editor.model.groups import groups_of, set_group
+from goap_editor.edits.dominoes import numbered
+from goap_editor.edits.groups import set_group
+from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Note, Point
 from goap_editor.ui.arranging import free_spot
 from goap_editor.ui.canvas.view import Canvas

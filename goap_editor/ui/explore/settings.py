@@ -12,9 +12,9 @@ from goap_editor.analysis.explore.report import spell_values
 from goap_editor.analysis.explore.variety import Variety, facts_to_vary, variable_among, variety_of
 from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.compiler.state_rules import rule_trouble
-from goap_editor.model.completion import complete
+from goap_editor.edits.completion import complete
+from goap_editor.edits.scenarios import set_vary
 from goap_editor.model.meaning import Kind
-from goap_editor.model.scenario_edits import set_vary
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.panels.line_list import LineList
 from goap_editor.ui.widgets.column import side_by_side, stack

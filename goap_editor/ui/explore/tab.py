@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QProgressBar, QSplitter
 from goap_editor.analysis.explore.exploration import Exploration, Group
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.scenarios.verdicts import Verdict
+from goap_editor.edits.scenarios import put_scenario
 from goap_editor.model.project import Part, Place
-from goap_editor.model.scenario_edits import put_scenario
 from goap_editor.planning.search import Plan, Status
 from goap_editor.ui.explore.outing import Outing
 from goap_editor.ui.explore.row import Row

@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from goap_editor.edits.dominoes import put_domino
+from goap_editor.edits.facts import share
 from goap_editor.errors import GoapError
-from goap_editor.model.edits import put_domino
-from goap_editor.model.fact_edits import share
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import (
     Action,

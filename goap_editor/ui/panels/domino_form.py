@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from goap_editor.analysis.figures import costs_of, spell_range
 from goap_editor.compiler.domain import Domain
-from goap_editor.model.completion import Completion, complete
-from goap_editor.model.edits import put_domino, set_disabled
-from goap_editor.model.groups import set_group
+from goap_editor.edits.completion import Completion, complete
+from goap_editor.edits.dominoes import put_domino, set_disabled
+from goap_editor.edits.groups import set_group
 from goap_editor.model.project import (
     Action,
     Domino,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox
 
-from goap_editor.model.completion import complete
-from goap_editor.model.fact_edits import declare, set_formula
+from goap_editor.edits.completion import complete
+from goap_editor.edits.facts import declare, set_formula
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Declaration, Part, Place
 from goap_editor.ui.panels.bound_field import BoundField

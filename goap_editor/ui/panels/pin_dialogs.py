@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goap_editor.edits.facts import pin
+from goap_editor.edits.rename import rename_values
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import split_lines
 from goap_editor.language.tokens import normal
-from goap_editor.model.fact_edits import pin
 from goap_editor.model.meaning import INT32_RANGE, Fact, Kind
 from goap_editor.model.project import Project
-from goap_editor.model.renaming import rename_values
 from goap_editor.ui.typed_edits import try_edit, try_rename_fact
 from goap_editor.ui.widgets.column import Column, side_by_side
 from goap_editor.ui.widgets.text import Text

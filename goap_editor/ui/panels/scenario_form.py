@@ -12,11 +12,11 @@ from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.compiler.state_rules import rule_trouble
+from goap_editor.edits.completion import complete, complete_whole
+from goap_editor.edits.scenarios import delete_scenario, put_scenario
 from goap_editor.language.statements import split_lines
 from goap_editor.language.tokens import normal
-from goap_editor.model.completion import complete, complete_whole
 from goap_editor.model.project import HasPlan, Scenario
-from goap_editor.model.scenario_edits import delete_scenario, put_scenario
 from goap_editor.ui.panels.bound_field import BoundField
 from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.line_list import LineList

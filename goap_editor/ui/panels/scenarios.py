@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame
 
 from goap_editor.analysis.scenarios.trials import Grade, Trial
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling, thoughts_in, titles
+from goap_editor.edits.scenarios import put_scenario
 from goap_editor.errors import GoapError
 from goap_editor.model.kinds import focused_for
 from goap_editor.model.project import HasPlan, Key, Part, Place, Scenario
-from goap_editor.model.scenario_edits import put_scenario
 from goap_editor.planning.search import Status
 from goap_editor.ui.theme import set_role
 from goap_editor.ui.widgets.column import Column, side_by_side, stack

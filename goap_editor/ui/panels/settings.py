@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.compiler.agent_checks import LIMITS
+from goap_editor.edits.completion import complete
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import split_lines
-from goap_editor.model.completion import complete
 from goap_editor.model.project import Part, Project
 from goap_editor.ui.document import Document
 from goap_editor.ui.panels.bound_field import BoundField

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton
 
 from goap_editor.compiler.domain import Mistake
 from goap_editor.compiler.mentioned_facts import facts_on
-from goap_editor.model.fact_edits import clear_thought, forget_fact, set_thought
+from goap_editor.edits.facts import clear_thought, forget_fact, set_thought
 from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture

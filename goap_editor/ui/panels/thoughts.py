@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from goap_editor.edits.completion import complete
+from goap_editor.edits.facts import add_thought
 from goap_editor.errors import LineError, Span
 from goap_editor.language.statements import parse_line
-from goap_editor.model.completion import complete
-from goap_editor.model.fact_edits import add_thought
 from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Part, Place
 from goap_editor.ui.document import Document

@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from goap_editor.edits.dominoes import with_keys_of
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import fingerprint
 from goap_editor.formats.loading import load_file
-from goap_editor.model.edits import with_keys_of
 from goap_editor.model.kinds import focused
 from goap_editor.model.project import Project
 from goap_editor.ui import dialogs

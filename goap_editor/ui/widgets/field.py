@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from goap_editor.edits.completion import Completion
 from goap_editor.errors import Span
-from goap_editor.model.completion import Completion
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.widgets.squiggle import paint_squiggle
 from goap_editor.ui.widgets.suggestions import Suggestions

@@ -7,6 +7,7 @@ from typing import TypeVar
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.mentioned_facts import ways_to_fill
 from goap_editor.compiler.templates import fill
+from goap_editor.edits.template_renames import Renames, Word, listed
 from goap_editor.errors import GoapError
 from goap_editor.language.tokens import name_problem, normal
 from goap_editor.model.meaning import Fact
@@ -23,7 +24,6 @@ from goap_editor.model.project import (
     Scenario,
     Thought,
 )
-from goap_editor.model.renames import Renames, Word, listed
 
 _Content = TypeVar("_Content")
 

@@ -1,4 +1,4 @@
-"""Edits to scenarios, and to what Explore varies. Each is a pure function, as all edits are."""
+"""Edits to scenarios, and to what Explore varies."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Edits to facts and Thoughts. Each is a pure function from one project to the next."""
+"""Edits to facts and Thoughts."""
 
 from collections.abc import Mapping
 from dataclasses import replace
