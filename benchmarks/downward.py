@@ -13,7 +13,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from goap_editor.compiler.domain import ActionCase, Domain
-from goap_editor.model.meaning import DEFAULT_RANGE, Beliefs, Fact, Operation
+from goap_editor.model.semantics import DEFAULT_RANGE, Beliefs, Fact, Operation
 
 SEARCHES = (
     "astar(blind())",

@@ -12,8 +12,8 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.gc_control import without_collecting
-from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Project
+from goap_editor.model.semantics import FactType
 from goap_editor.work import finish
 
 _Case: TypeAlias = tuple[str, Content]
@@ -33,7 +33,9 @@ def explored(made: Project) -> tuple[Exploration, float]:
     """The first twelve flags vary, gear before others. The time includes checking and the rules."""
     began = perf_counter()
     domain = compile_project(made)
-    flags = [fact for fact in facts_to_vary(made, domain, domain.goal()) if fact.kind is Kind.FLAG]
+    flags = [
+        fact for fact in facts_to_vary(made, domain, domain.goal()) if fact.type is FactType.FLAG
+    ]
     flags.sort(key=lambda fact: fact.name not in _GEAR)
     exploration = Exploration(
         domain, domain.goal(), Starts(made, domain, variety_of(made, domain, flags[:12]))

@@ -9,7 +9,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.facts import override_thoughts
 from goap_editor.formats.loading import load_file
 from goap_editor.language.fixed_point import cost_as_number
-from goap_editor.model.kinds import focused_for
+from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import Project
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Search, Status
 

@@ -11,7 +11,7 @@ from goap_editor.edits.agent_kinds import delete_kind, rename_kind
 from goap_editor.edits.facts import clear_thought, set_thought
 from goap_editor.edits.rename import rename_fact
 from goap_editor.formats.project_writer import write_project
-from goap_editor.model.kinds import focused, unfocused
+from goap_editor.model.agent_kinds import focused, unfocused
 from goap_editor.work import finish
 from tests.support.projects import (
     ROOT,

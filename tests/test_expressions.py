@@ -119,7 +119,7 @@ def test_a_requisite_on_a_fixed_fact_guards_the_cost():
 def test_a_lone_name_is_a_value_unless_the_left_fact_is_a_counter():
     lines = "ball == box; box == open; clip == spare; ammo == clip"
     facts = compile_project(project(goal=lines, thoughts={"ammo": 1})).facts
-    assert {name: fact.kind for name, fact in facts.items()} == {
+    assert {name: fact.type for name, fact in facts.items()} == {
         **dict.fromkeys(["ammo", "clip", "spare"], "counter"),
         **dict.fromkeys(["ball", "box"], "choice"),
     }

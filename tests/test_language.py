@@ -6,7 +6,7 @@ from hypothesis import given, strategies
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.completion import complete
 from goap_editor.language.statements import split_lines
-from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
+from goap_editor.model.semantics import Comparison, Effect, Fact, FactType, Operation, Requisite
 from tests.support.projects import action, case, mistakes, project
 
 
@@ -137,7 +137,7 @@ def test_any_text_gives_a_meaning_or_a_message(requisite, effect, cost, formula)
 
 
 def test_an_effect_helps_exactly_when_it_can_turn_a_requisite_true():
-    fact, numbers = Fact(0, "n", Kind.COUNTER, -2, 4), range(-8, 9)
+    fact, numbers = Fact(0, "n", FactType.COUNTER, -2, 4), range(-8, 9)
     for comparison, mark, operation, amount in product(Comparison, numbers, Operation, numbers):
         requisite, effect = Requisite(fact, comparison, mark), Effect(fact, operation, amount)
         turns = [

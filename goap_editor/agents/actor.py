@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from goap_editor.agents.aims import Aim
 from goap_editor.agents.playbook import Deed, Playbook
-from goap_editor.model.meaning import Fact
+from goap_editor.model.semantics import Fact
 
 Thing: TypeAlias = str | int
 """The name of a thing, or the number of an agent."""

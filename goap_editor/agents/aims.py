@@ -9,8 +9,8 @@ from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import Expression, Number, Truth, readings
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Goal, Part, Place, Pursuit
+from goap_editor.model.semantics import Fact
 
 _MOST_REMEMBERED = 50_000
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from goap_editor.agents.actor import Actor, Holding, Thing, Ticket
 from goap_editor.compiler.domain import Domain
-from goap_editor.model.meaning import Effect, Fact, Operation
 from goap_editor.model.project import Project
+from goap_editor.model.semantics import Effect, Fact, Operation
 
 
 class Commons:

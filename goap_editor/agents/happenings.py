@@ -10,8 +10,8 @@ from goap_editor.agents.stage import Stage
 from goap_editor.compiler.domain import ExternalEffect
 from goap_editor.compiler.state_rules import holds
 from goap_editor.language.expressions import Expression, is_literal
-from goap_editor.model.meaning import Operation
 from goap_editor.model.project import Event, Part, Place, Project, is_for
+from goap_editor.model.semantics import Operation
 
 _FIRST_STAKE = 2_000_000
 """Above those of actions and of sensed facts."""

@@ -8,7 +8,7 @@ from goap_editor.agents.stage import Stage
 from goap_editor.compiler.computed_facts import cannot_be_set
 from goap_editor.compiler.fact_inference import number_for
 from goap_editor.errors import GoapError, look_up
-from goap_editor.model.meaning import INT32_RANGE, Effect, Fact, Kind, Operation
+from goap_editor.model.semantics import INT32_RANGE, Effect, Fact, FactType, Operation
 
 Value: TypeAlias = bool | int | str
 
@@ -34,8 +34,8 @@ class Ledger:
 
     def adjust(self, actor: Actor | None, fact_id: str, amount: int) -> None:
         fact = self.settable(fact_id)
-        if fact.kind is not Kind.COUNTER:
-            raise GoapError(f'"{fact.name}" is a {fact.kind}, so it is set, not adjusted.')
+        if fact.type is not FactType.COUNTER:
+            raise GoapError(f'"{fact.name}" is a {fact.type}, so it is set, not adjusted.')
         self.write(actor, Effect(fact, Operation.ADD, self.number(fact, amount)))
 
     def clear(self, actor: Actor | None, fact_id: str) -> None:
@@ -72,7 +72,7 @@ class Ledger:
             size = math.floor(min(abs(value), INT32_RANGE[1]) + 0.5)
             value = size if value > 0 else -size
         if not isinstance(value, bool | int | str):
-            raise GoapError(f'{value!r} is no value for the {fact.kind} "{fact.name}".')
+            raise GoapError(f'{value!r} is no value for the {fact.type} "{fact.name}".')
         return number_for(fact, value, must_fit=False)
 
     def _within_reach(self, actor: Actor | None, fact: Fact) -> Fact:

@@ -11,9 +11,9 @@ from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain, ExternalEffect, GroundAction
 from goap_editor.errors import GoapError
-from goap_editor.model.kinds import focused, unfocused
-from goap_editor.model.meaning import Effect, Fact, Kind, Operation
+from goap_editor.model.agent_kinds import focused, unfocused
 from goap_editor.model.project import Action, Goal, Project
+from goap_editor.model.semantics import Effect, Fact, FactType, Operation
 from goap_editor.planning.routine import Routine
 
 _ROUTINES_KEPT = 256
@@ -89,7 +89,7 @@ class Playbook:
             for given in effects
             if given.operation is Operation.ADD and given.number > 0 and given.fact in self.shared
             for flag in effects
-            if flag.fact.kind is not Kind.COUNTER and flag.fact not in self.shared
+            if flag.fact.type is not FactType.COUNTER and flag.fact not in self.shared
         }
         self._variants = DomainVariants(
             project, domain, [f for f in domain.facts.values() if not domain.follows(f)]
@@ -130,7 +130,7 @@ class Playbook:
             and mark.number != number
             and any(each.fact == stock and each.number < 0 for each in adds)
         ]
-        flags = [effect.fact for effect in own if effect.fact.kind is Kind.FLAG]
+        flags = [effect.fact for effect in own if effect.fact.type is FactType.FLAG]
         return Deed(
             filling,
             action,

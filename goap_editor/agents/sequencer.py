@@ -9,8 +9,8 @@ from goap_editor.agents.playbook import Deed
 from goap_editor.agents.stage import Record, Stage
 from goap_editor.analysis.relevance import facts_behind
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.meaning import Effect, Operation
 from goap_editor.model.project import Pursuit
+from goap_editor.model.semantics import Effect, Operation
 
 Hook: TypeAlias = Callable[[Actor, Doing], object]
 

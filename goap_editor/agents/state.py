@@ -15,7 +15,7 @@ from goap_editor.agents.stage import Record
 from goap_editor.compiler.fact_inference import number_for
 from goap_editor.errors import GoapError
 from goap_editor.language.fixed_point import cost_as_number
-from goap_editor.model.meaning import Fact
+from goap_editor.model.semantics import Fact
 
 State: TypeAlias = dict[str, Any]
 

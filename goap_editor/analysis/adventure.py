@@ -11,7 +11,7 @@ from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.compiler.domain import GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.meaning import Beliefs
+from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
 
 _GLANCE_SECONDS = 2.0

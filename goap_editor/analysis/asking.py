@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.language.expressions import Reading
-from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import Part, Place
+from goap_editor.model.semantics import Comparison, Effect, Fact, FactType, Operation, Requisite
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.work import Work
 
@@ -63,7 +63,7 @@ def using(
     domain: Domain, goal: CompiledGoal, name: str, *, last: bool = False
 ) -> tuple[Domain, CompiledGoal]:
     """The goal also asks that this action was used, or was used last."""
-    used = Fact(len(domain.facts), "", Kind.FLAG)
+    used = Fact(len(domain.facts), "", FactType.FLAG)
 
     def marking(action: GroundAction) -> GroundAction:
         if action.name != name and not last:

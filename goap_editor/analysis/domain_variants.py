@@ -21,8 +21,8 @@ from goap_editor.language.expressions import (
     readings,
 )
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.meaning import Beliefs, Fact, Kind
 from goap_editor.model.project import Part, Project, Thought
+from goap_editor.model.semantics import Beliefs, Fact, FactType
 
 _VARIANTS_KEPT = 64
 
@@ -58,7 +58,7 @@ class DomainVariants:
         for fact, formula, _, _ in self._dependants:
             try:
                 beliefs[fact.index] = divide(evaluate(formula, beliefs), THOUSAND)
-                if fact.kind is Kind.COUNTER:
+                if fact.type is FactType.COUNTER:
                     number_for(fact, beliefs[fact.index], must_fit=True)
             except GoapError as error:
                 return Start(tuple(beliefs), f'Fact "{fact.name}": {error}')
@@ -87,7 +87,7 @@ class DomainVariants:
             return self._domain
         project = self._project
         for fact in facts:
-            if fact.kind is Kind.CHOICE:  # Its old Thought may be the only mention of a value.
+            if fact.type is FactType.CHOICE:  # Its old Thought may be the only mention of a value.
                 pinned = replace(project.declaration(fact.name), values=fact.values[1:])
                 project = declare(project, pinned)
         thoughts = thoughts_of(dict(zip(facts, values, strict=True)))
@@ -120,7 +120,7 @@ def calculated_with(domain: Domain, *, in_sensors: bool = False) -> set[Fact]:
 
 def _operands(node: Expression) -> set[Fact]:
     if isinstance(node, Reading):
-        return {node.fact} if node.fact.kind is Kind.COUNTER else set()
+        return {node.fact} if node.fact.type is FactType.COUNTER else set()
     parts = parts_of(node)
     if rank_of(node) is Rank.COMPARISON and any(map(is_literal, parts)):
         parts = tuple(part for part in parts if not isinstance(part, Reading))

@@ -17,8 +17,8 @@ from goap_editor.language.expressions import (
     walk,
 )
 from goap_editor.language.fixed_point import THOUSAND, spell_cost
-from goap_editor.model.meaning import Beliefs, Operation
 from goap_editor.model.project import Part, Place
+from goap_editor.model.semantics import Beliefs, Operation
 
 
 def figures(domain: Domain, dominoes: Iterable[GroundAction | CompiledGoal]) -> dict[Place, str]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.language.expressions import readings
-from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Place
+from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.search import Plan, Search
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
-from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import Place
+from goap_editor.model.semantics import Comparison, Effect, Fact, FactType, Operation, Requisite
 
 
 class Givers:
@@ -20,7 +20,7 @@ class Givers:
 
     def _of(self, test: Requisite) -> list[GroundAction]:
         writers = self.writers.get(test.fact, {})
-        if test.fact.kind is not Kind.COUNTER and test.comparison is Comparison.EQUAL:
+        if test.fact.type is not FactType.COUNTER and test.comparison is Comparison.EQUAL:
             return writers.get(Effect(test.fact, Operation.SET, test.number), [])
         return [action for effect in writers if effect.helps(test) for action in writers[effect]]
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar, cast
 import networkx as nx
 
 from goap_editor.compiler.domain import Domain
-from goap_editor.model.meaning import Effect, Requisite
 from goap_editor.model.project import Key, Place
+from goap_editor.model.semantics import Effect, Requisite
 
 if TYPE_CHECKING:
     LinkGraph: TypeAlias = nx.DiGraph[Key]

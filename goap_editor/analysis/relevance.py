@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Expression, is_literal, readings
-from goap_editor.model.meaning import Comparison, Effect, Fact, Kind, Operation, Requisite
+from goap_editor.model.semantics import Comparison, Effect, Fact, FactType, Operation, Requisite
 from goap_editor.planning.problem import as_shift, as_test
 from goap_editor.planning.pruning import brings_nearer
 
@@ -67,7 +67,7 @@ def _wishes(domain: Domain, domino: GroundAction | CompiledGoal) -> Iterator[Req
         else:
             # A limit that is worked out moves with the Thoughts, and may fail to be worked out.
             facts = facts_behind(domain, [line.formula], ())
-            yield from (fact for fact in facts if fact.kind is Kind.COUNTER)
+            yield from (fact for fact in facts if fact.type is FactType.COUNTER)
             yield from line.tests
     if isinstance(domino, GroundAction):
         yield from facts_behind(domain, [domino.cost], ())

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from goap_editor.compiler.domain import Domain
-from goap_editor.model.meaning import Comparison, Effect, Operation, Requisite, can_all_hold
 from goap_editor.model.project import Place
+from goap_editor.model.semantics import Comparison, Effect, Operation, Requisite, can_all_hold
 
 
 class Role(StrEnum):

@@ -11,7 +11,7 @@ from goap_editor.analysis.scenarios.verdicts import thoughts_in, titles
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.errors import GoapError
-from goap_editor.model.kinds import focused_for
+from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import Project, Scenario
 from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search

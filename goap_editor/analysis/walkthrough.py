@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.meaning import (
+from goap_editor.model.project import Key, Part, Place
+from goap_editor.model.semantics import (
     Beliefs,
     Comparison,
     Effect,
     Fact,
-    Kind,
+    FactType,
     Operation,
     Requisite,
 )
-from goap_editor.model.project import Key, Part, Place
 from goap_editor.planning.search import Plan
 from goap_editor.wording import counted
 
@@ -46,7 +46,7 @@ class Outcome:
     def as_requisite(self) -> Requisite:
         """For a counter: this far, or further."""
         comparison = Comparison.EQUAL
-        if self.fact.kind is Kind.COUNTER:
+        if self.fact.type is FactType.COUNTER:
             comparison = Comparison.AT_LEAST if self.after > self.before else Comparison.AT_MOST
         return Requisite(self.fact, comparison, self.after)
 
@@ -189,6 +189,6 @@ class _History:
         for giver, effect, before in reversed(self._sets):
             if not effect.helps(requisite):
                 return
-            if not requisite.accepts(before) or requisite.fact.kind is Kind.COUNTER:
+            if not requisite.accepts(before) or requisite.fact.type is FactType.COUNTER:
                 yield Supply(giver, effect, needer, requisite)
                 return

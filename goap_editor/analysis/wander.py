@@ -9,7 +9,7 @@ from goap_editor.analysis.asking import some_plan
 from goap_editor.analysis.game import Game
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
-from goap_editor.model.meaning import Beliefs, beliefs_after
+from goap_editor.model.semantics import Beliefs, beliefs_after
 from goap_editor.planning.search import Plan, Status
 from goap_editor.wording import counted
 from goap_editor.work import Work

@@ -11,9 +11,9 @@ from goap_editor.compiler.frontend import Frontend
 from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Expression, Number, Reading, is_literal, prefixed
 from goap_editor.language.statements import Assignment, as_literal
-from goap_editor.model.kinds import no_such_kind
-from goap_editor.model.meaning import Fact, Kind, Operation
+from goap_editor.model.agent_kinds import no_such_kind
 from goap_editor.model.project import Key, Part, Place, Project, Timing, noun_for
+from goap_editor.model.semantics import Fact, FactType, Operation
 
 MOST_TICKS = 1_000_000_000
 MOST_AGENTS = 1_000_000
@@ -82,7 +82,7 @@ class AgentChecker:
             number_for(fact, number, must_fit=True)
         if agent_line.place.part is Part.THOUGHT:
             if not is_literal(amount):
-                raise GoapError(f'"{fact.name}" is a {fact.kind}, and this is none of its values.')
+                raise GoapError(f'"{fact.name}" is a {fact.type}, and this is none of its values.')
         elif fact in self._queues:
             raise GoapError(f'"{fact.name}" is a queue. Only actions take from it and give to it.')
         amount = prefixed("-", amount, amount.span) if sign == "-=" else amount
@@ -147,7 +147,7 @@ class AgentChecker:
                 )
             elif fact in self._queues and fact:
                 things = each.queue or ()
-                if fact.kind is not Kind.COUNTER or fact.low or fact.high < len(things):
+                if fact.type is not FactType.COUNTER or fact.low or fact.high < len(things):
                     yield place, where, "A queue is a counter from 0, with room for all its things."
                 elif len(set(things)) < len(things) or not all(map(str.strip, things)):
                     yield place, where, "Give each of its things a name of its own."

@@ -22,22 +22,22 @@ from goap_editor.language.expressions import (
     spell,
 )
 from goap_editor.language.statements import Assignment, Syntax
-from goap_editor.model.meaning import NONE, Comparison, Kind
 from goap_editor.model.project import Part
+from goap_editor.model.semantics import NONE, Comparison, FactType
 
 _WANTED = {
-    Kind.FLAG: 'is a number, but a test is needed here. Compare it, as in "{} > 0".',
-    Kind.COUNTER: 'is a test, but a number is needed here. Write "1 if {} else 0".',
-    Kind.CHOICE: "cannot be a value of a choice.",
+    FactType.FLAG: 'is a number, but a test is needed here. Compare it, as in "{} > 0".',
+    FactType.COUNTER: 'is a test, but a number is needed here. Write "1 if {} else 0".',
+    FactType.CHOICE: "cannot be a value of a choice.",
 }
 
 
 class Binder(ABC):
     @abstractmethod
-    def kind(self, fact: str) -> Kind | None: ...
+    def type_of(self, fact: str) -> FactType | None: ...
 
     @abstractmethod
-    def fact(self, name: Name, kind: Kind) -> Expression: ...
+    def fact(self, name: Name, fact_type: FactType) -> Expression: ...
 
     @abstractmethod
     def value(self, fact: Name, value: Name) -> Expression: ...
@@ -45,81 +45,85 @@ class Binder(ABC):
     def line(self, syntax: Syntax, part: Part) -> tuple[Expression, ...]:
         """An assignment gives its fact and its amount; any other line gives one expression."""
         if not isinstance(syntax, Assignment):
-            return (self.bind(syntax, Kind.COUNTER if part is Part.COST else Kind.FLAG),)
-        if part is Part.FORMULA and self.kind(syntax.fact.text) is Kind.FLAG:
-            kind = shape_of(syntax.amount) or Kind.FLAG
-            return self.bind(syntax.fact, kind), self.bind(syntax.amount, kind)
+            return (self.bind(syntax, FactType.COUNTER if part is Part.COST else FactType.FLAG),)
+        if part is Part.FORMULA and self.type_of(syntax.fact.text) is FactType.FLAG:
+            fact_type = shape_of(syntax.amount) or FactType.FLAG
+            return self.bind(syntax.fact, fact_type), self.bind(syntax.amount, fact_type)
         if isinstance(syntax.amount, Truth) and syntax.sign == "=":  # Most effects.
-            return self.fact(syntax.fact, Kind.FLAG), syntax.amount
+            return self.fact(syntax.fact, FactType.FLAG), syntax.amount
         if syntax.sign == "=":
             return self._sides(syntax.fact, syntax.amount)
-        return self.bind(syntax.fact, Kind.COUNTER), self.bind(syntax.amount, Kind.COUNTER)
+        return self.bind(syntax.fact, FactType.COUNTER), self.bind(syntax.amount, FactType.COUNTER)
 
-    def bind(self, node: Expression, kind: Kind, choice: Name | None = None) -> Expression:
+    def bind(self, node: Expression, fact_type: FactType, choice: Name | None = None) -> Expression:
         """With `choice`, the node must come to one of that fact's values."""
         if isinstance(node, Name):
             if choice is None and node.text == NONE:
                 raise LineError('"none" is a value of a choice, as in "at == none".', node.span)
-            return self.value(choice, node) if choice else self.fact(node, kind)
+            return self.value(choice, node) if choice else self.fact(node, fact_type)
         if isinstance(node, Conditional):
-            then = self.bind(node.then, kind, choice)
-            test = self.bind(node.test, Kind.FLAG)
-            return Conditional(then, test, self.bind(node.otherwise, kind, choice), span=node.span)
-        if shape_of(node) is not kind:
+            then = self.bind(node.then, fact_type, choice)
+            test = self.bind(node.test, FactType.FLAG)
+            return Conditional(
+                then, test, self.bind(node.otherwise, fact_type, choice), span=node.span
+            )
+        if shape_of(node) is not fact_type:
             text = spell(node)
-            raise LineError(f'"{text}" {_WANTED[kind].format(text)}', node.span)
+            raise LineError(f'"{text}" {_WANTED[fact_type].format(text)}', node.span)
         if isinstance(node, Prefix):
-            return Prefix(node.sign, self.bind(node.operand, kind), span=node.span)
+            return Prefix(node.sign, self.bind(node.operand, fact_type), span=node.span)
         if isinstance(node, Chain):
-            return Chain(self._operands(node, kind), node.signs, span=node.span)
+            return Chain(self._operands(node, fact_type), node.signs, span=node.span)
         return node
 
-    def _operands(self, chain: Chain, kind: Kind) -> tuple[Expression, ...]:
+    def _operands(self, chain: Chain, fact_type: FactType) -> tuple[Expression, ...]:
         if chain.signs[0] in (Comparison.EQUAL, Comparison.NOT_EQUAL):
             left, right = chain.operands
             if _is_none(left):
                 return self._sides(right, left)[::-1]
             return self._sides(left, right)
-        kind = Kind.COUNTER if rank_of(chain) is Rank.COMPARISON else kind
-        return tuple([self.bind(operand, kind) for operand in chain.operands])
+        fact_type = FactType.COUNTER if rank_of(chain) is Rank.COMPARISON else fact_type
+        return tuple([self.bind(operand, fact_type) for operand in chain.operands])
 
     def _sides(self, left: Expression, right: Expression) -> tuple[Expression, ...]:
         """After `=`, `==` or `!=`, a lone name is a value, unless the left fact is a counter."""
-        kind = shape_of(left) or shape_of(right)
+        fact_type = shape_of(left) or shape_of(right)
         if (
-            kind is None
+            fact_type is None
             and isinstance(left, Name)
-            and (_is_none(right) or self.kind(left.text) is not Kind.COUNTER)
+            and (_is_none(right) or self.type_of(left.text) is not FactType.COUNTER)
         ):
-            return self.bind(left, Kind.CHOICE), self.bind(right, Kind.CHOICE, left)
-        return self.bind(left, kind or Kind.COUNTER), self.bind(right, kind or Kind.COUNTER)
+            return self.bind(left, FactType.CHOICE), self.bind(right, FactType.CHOICE, left)
+        return self.bind(left, fact_type or FactType.COUNTER), self.bind(
+            right, fact_type or FactType.COUNTER
+        )
 
 
 def _is_none(node: Expression) -> bool:
     return isinstance(node, Name) and node.text == NONE
 
 
-def shape_of(node: Expression) -> Kind | None:
+def shape_of(node: Expression) -> FactType | None:
     """Whether it is a test or a number, if that shows without knowing the facts."""
     if isinstance(node, Name):
         return None
     if isinstance(node, Conditional):
         return shape_of(node.then) or shape_of(node.otherwise)
     if isinstance(node, Number | Truth):
-        return Kind.COUNTER if isinstance(node, Number) else Kind.FLAG
-    return Kind.FLAG if rank_of(node) <= Rank.COMPARISON else Kind.COUNTER
+        return FactType.COUNTER if isinstance(node, Number) else FactType.FLAG
+    return FactType.FLAG if rank_of(node) <= Rank.COMPARISON else FactType.COUNTER
 
 
 class Mention(NamedTuple):
     name: Name
-    kind: Kind
+    type: FactType
     choice: Name | None = None
     """Given if the name is a value of this fact."""
 
 
-def mentions(syntax: Syntax, part: Part, kinds: Mapping[str, Kind]) -> list[Mention]:
+def mentions(syntax: Syntax, part: Part, types: Mapping[str, FactType]) -> list[Mention]:
     """From left to right, up to the first mistake."""
-    recorder = _Recorder(kinds)
+    recorder = _Recorder(types)
     try:
         recorder.line(syntax, part)
     except GoapError:
@@ -128,17 +132,17 @@ def mentions(syntax: Syntax, part: Part, kinds: Mapping[str, Kind]) -> list[Ment
 
 
 class _Recorder(Binder):
-    def __init__(self, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, types: Mapping[str, FactType]) -> None:
         self.found: list[Mention] = []
-        self._kinds = kinds
+        self._types = types
 
-    def kind(self, fact: str) -> Kind | None:
-        return self._kinds.get(fact)
+    def type_of(self, fact: str) -> FactType | None:
+        return self._types.get(fact)
 
-    def fact(self, name: Name, kind: Kind) -> Expression:
-        self.found.append(Mention(name, kind))
+    def fact(self, name: Name, fact_type: FactType) -> Expression:
+        self.found.append(Mention(name, fact_type))
         return name
 
     def value(self, fact: Name, value: Name) -> Expression:
-        self.found.append(Mention(value, Kind.CHOICE, fact))
+        self.found.append(Mention(value, FactType.CHOICE, fact))
         return value

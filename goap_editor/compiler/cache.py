@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 from goap_editor.compiler.domain import Change, Condition, GroundAction
 from goap_editor.compiler.lines import Line, ParsedDomino
 from goap_editor.language.expressions import Expression, readings
-from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Key
+from goap_editor.model.semantics import Fact
 
 Meaning: TypeAlias = Condition | Change | Expression
 
@@ -26,7 +26,7 @@ class LineCache:
     """It holds only what no Thought has a say in, and what has no mistake.
 
     Such a line names nothing but facts that effects change and that have no formula. It means the
-    same for as long as they stay so, with the same index, kind and values.
+    same for as long as they stay so, with the same index, type and values.
     """
 
     def __init__(self) -> None:

@@ -32,9 +32,9 @@ from goap_editor.errors import GoapError
 from goap_editor.gc_control import without_collecting
 from goap_editor.language.expressions import Expression, Number, Reading
 from goap_editor.language.statements import Assignment, Literal
-from goap_editor.model.kinds import focused
-from goap_editor.model.meaning import Fact, Requisite
+from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Action, AgentKind, Goal, Part, Place, Project, is_for
+from goap_editor.model.semantics import Fact, Requisite
 
 _NO_COST = Number(0)
 

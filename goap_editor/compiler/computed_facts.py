@@ -13,9 +13,9 @@ from goap_editor.errors import GoapError, LineError
 from goap_editor.language.evaluator import divide, evaluate
 from goap_editor.language.expressions import DEEPEST, Expression, Reading, readings, walk
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.language.statements import Literal, kind_of
-from goap_editor.model.meaning import Fact, Kind
+from goap_editor.language.statements import Literal, type_of
 from goap_editor.model.project import Part, Place
+from goap_editor.model.semantics import Fact, FactType
 
 _MOST_NAMED = 8
 
@@ -54,8 +54,8 @@ class ComputedFacts:
         for name, thought in self._thoughts.items():
             fact = self._facts[name]
             try:
-                if kind_of(thought) is not fact.kind:
-                    raise GoapError(self._frontend.table.misuse(name, kind_of(thought)))
+                if type_of(thought) is not fact.type:
+                    raise GoapError(self._frontend.table.misuse(name, type_of(thought)))
                 self._start[fact.index] = number_for(fact, thought, must_fit=True)
             except GoapError as error:
                 self._mistakes.note(Place(name, Part.THOUGHT), f'Thought "{name}"', error)
@@ -88,17 +88,17 @@ class ComputedFacts:
         self.computed[fact.name] = Computed(fact, formula, follows=moving is not None)
         if moving or fact.name not in self._thoughts:
             number = divide(evaluate(formula, self._start), THOUSAND)
-            if fact.kind is Kind.COUNTER:
+            if fact.type is FactType.COUNTER:
                 number_for(fact, number, must_fit=True)
             self._start[fact.index] = number
 
     def _let_follow(self, fact: Fact, formula: Expression, moving: Reading) -> None:
         changer = self.changers[moving.fact.index]
         self.changers.setdefault(fact.index, changer)
-        if fact.kind is not Kind.FLAG:
+        if fact.type is not FactType.FLAG:
             raise LineError(
                 f'"{changer}" changes "{moving.fact.name}", and a formula over a fact that changes '
-                f'must be a test, as in "{moving.fact.name}{_EXAMPLE_TESTS[moving.fact.kind]}". '
+                f'must be a test, as in "{moving.fact.name}{_EXAMPLE_TESTS[moving.fact.type]}". '
                 'To vary a cost, write "1 if TEST else 4" in the cost itself.',
                 moving.span,
             )
@@ -126,7 +126,7 @@ class ComputedFacts:
                     self.dnf.cases(flag)
 
 
-_EXAMPLE_TESTS = {Kind.FLAG: "", Kind.CHOICE: " != none", Kind.COUNTER: " >= 3"}
+_EXAMPLE_TESTS = {FactType.FLAG: "", FactType.CHOICE: " != none", FactType.COUNTER: " >= 3"}
 
 
 def cannot_be_set(fact: Fact, advice: str) -> GoapError:

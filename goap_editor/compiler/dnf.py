@@ -21,7 +21,7 @@ from goap_editor.language.expressions import (
     rank_of,
 )
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.meaning import Beliefs, Comparison, Fact, Kind, Requisite, can_all_hold
+from goap_editor.model.semantics import Beliefs, Comparison, Fact, FactType, Requisite, can_all_hold
 
 Case: TypeAlias = tuple[Requisite, ...]
 Cases: TypeAlias = tuple[Case, ...]
@@ -172,7 +172,7 @@ class DnfConverter:
 
     def tests(self, node: Expression, holds: bool = True) -> list[Requisite]:
         """Every plain test that can help it to come out as `holds`, on fixed facts too."""
-        if isinstance(node, Reading) and node.fact.kind is Kind.FLAG:
+        if isinstance(node, Reading) and node.fact.type is FactType.FLAG:
             return self._flag_tests(node.fact, holds)
         if isinstance(node, Prefix) and node.sign == "not":
             return self.tests(node.operand, not holds)
@@ -242,14 +242,14 @@ class DnfConverter:
         readings = [
             (side.fact, comparison, other)
             for side, comparison, other in ((left, sign, right), (right, sign.mirrored, left))
-            if isinstance(side, Reading) and side.fact.kind is not Kind.FLAG
+            if isinstance(side, Reading) and side.fact.type is not FactType.FLAG
         ]
         return max(readings, key=lambda each: each[0].index in self._changing, default=None)
 
 
 def _is_test(node: Expression) -> bool:
     if isinstance(node, Reading):
-        return node.fact.kind is Kind.FLAG
+        return node.fact.type is FactType.FLAG
     return bool(parts_of(node)) and Rank.IF < rank_of(node) <= Rank.COMPARISON
 
 

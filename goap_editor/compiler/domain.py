@@ -12,7 +12,8 @@ from goap_editor.errors import GoapError, Span
 from goap_editor.language.evaluator import divide, evaluate
 from goap_editor.language.expressions import Expression, is_literal, readings
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.meaning import (
+from goap_editor.model.project import Key, Part, Place, UnknownKey
+from goap_editor.model.semantics import (
     Beliefs,
     Effect,
     Fact,
@@ -21,7 +22,6 @@ from goap_editor.model.meaning import (
     all_hold,
     beliefs_after,
 )
-from goap_editor.model.project import Key, Part, Place, UnknownKey
 from goap_editor.wording import counted, did_you_mean
 
 _Item = TypeVar("_Item")

@@ -17,7 +17,6 @@ from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Expression
 from goap_editor.language.statements import Literal, parse_value
 from goap_editor.language.tokens import name_problem
-from goap_editor.model.meaning import Fact
 from goap_editor.model.project import (
     Declaration,
     Domino,
@@ -29,6 +28,7 @@ from goap_editor.model.project import (
     noun_for,
     placed_expressions,
 )
+from goap_editor.model.semantics import Fact
 
 _MOST_ROUNDS = 10
 

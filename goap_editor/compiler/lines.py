@@ -10,8 +10,8 @@ from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Chain, Name, Truth
 from goap_editor.language.statements import Assignment, Syntax, parse_line
 from goap_editor.language.tokens import BLANK
-from goap_editor.model.meaning import Comparison
 from goap_editor.model.project import Domino, Part, Place
+from goap_editor.model.semantics import Comparison
 
 _LONGEST_QUOTE = 200
 

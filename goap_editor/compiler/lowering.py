@@ -18,7 +18,7 @@ from goap_editor.language.expressions import (
 )
 from goap_editor.language.fixed_point import HIGHEST_COST, THOUSAND, spell_cost
 from goap_editor.language.statements import COST_RANGE, as_literal, whole_number
-from goap_editor.model.meaning import Effect, Kind, Operation
+from goap_editor.model.semantics import Effect, FactType, Operation
 
 DeferredError = GoapError | None
 """What the Thoughts make go wrong. It is a mistake only if the action can run at all."""
@@ -53,9 +53,9 @@ def compile_change(
     is_plain = isinstance(amount, Number)
     if is_plain:
         as_literal(amount)
-    elif fact.kind is not Kind.COUNTER:
+    elif fact.type is not FactType.COUNTER:
         raise LineError(
-            f"An effect gives a {fact.kind} one plain value. Make an action for each case.",
+            f"An effect gives a {fact.type} one plain value. Make an action for each case.",
             amount.span,
         )
     else:
@@ -64,7 +64,7 @@ def compile_change(
     amount = prefixed("-", amount, amount.span) if sign == "-=" else amount
     try:
         number = whole_number(divide(evaluate(amount, computed_facts.start), THOUSAND))
-        if operation is Operation.SET and fact.kind is Kind.COUNTER:
+        if operation is Operation.SET and fact.type is FactType.COUNTER:
             number_for(fact, number, must_fit=True)
     except GoapError as error:
         trouble = error if isinstance(error, LineError) else LineError(str(error), amount.span)

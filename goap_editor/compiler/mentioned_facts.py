@@ -7,12 +7,12 @@ from goap_editor.compiler.binding import Mention, mentions
 from goap_editor.compiler.domain import Domain
 from goap_editor.compiler.templates import MOST_ACTIONS, Arguments, blanks_in, fill
 from goap_editor.language.statements import try_parse_line
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Blank, Domino, Part, Project, blanks_of, placed_expressions
+from goap_editor.model.semantics import Fact, FactType
 
 
-def kinds_of(facts: Mapping[str, Fact]) -> dict[str, Kind]:
-    return {name: fact.kind for name, fact in facts.items()}
+def types_of(facts: Mapping[str, Fact]) -> dict[str, FactType]:
+    return {name: fact.type for name, fact in facts.items()}
 
 
 def ways_to_fill(
@@ -30,13 +30,13 @@ def ways_to_fill(
 
 def facts_on(dominoes: Iterable[Domino], facts: Mapping[str, Fact]) -> list[str]:
     """In order of first mention. Disabled dominoes count too."""
-    kinds = kinds_of(facts)
+    types = types_of(facts)
     return list(
         dict.fromkeys(
             fill(mention.name.text, arguments)
             for domino in dominoes
             for place, text in placed_expressions(domino)
-            for mention in _facts_in(text, place.part, kinds)
+            for mention in _facts_in(text, place.part, types)
             for arguments in ways_to_fill(mention.name.text, blanks_of(domino), facts)
         )
     )
@@ -50,6 +50,6 @@ def fact_names(project: Project, domain: Domain) -> list[str]:
     return list(dict.fromkeys([*used, *thought, *domain.facts]))
 
 
-def _facts_in(text: str, part: Part, kinds: Mapping[str, Kind]) -> list[Mention]:
+def _facts_in(text: str, part: Part, types: Mapping[str, FactType]) -> list[Mention]:
     syntax = try_parse_line(text, part)
-    return [m for m in mentions(syntax, part, kinds) if m.choice is None] if syntax else []
+    return [m for m in mentions(syntax, part, types) if m.choice is None] if syntax else []

@@ -9,15 +9,15 @@ from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import Expression
 from goap_editor.language.statements import parse_line
-from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Part
+from goap_editor.model.semantics import FactType
 from goap_editor.wording import did_you_mean
 
 
 class _KnownFacts(FactBinder):
-    def misuse(self, name: str, kind: Kind) -> str:
+    def misuse(self, name: str, fact_type: FactType) -> str:
         if name in self.facts:
-            return f'"{name}" is a {self.kind(name)}, not a {kind}.'
+            return f'"{name}" is a {self.type_of(name)}, not a {fact_type}.'
         return f'There is no fact "{name}".{did_you_mean(name, self.facts)}'
 
 

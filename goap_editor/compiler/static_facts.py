@@ -17,7 +17,7 @@ from goap_editor.language.expressions import (
     readings,
     spell,
 )
-from goap_editor.model.meaning import Comparison, Kind
+from goap_editor.model.semantics import Comparison, FactType
 
 Changers: TypeAlias = Mapping[int, str]
 """For each fact that is not fixed, by index: the name of an action that changes it."""
@@ -51,7 +51,7 @@ def check_amount(fact: Reading, amount: Expression, changers: Changers) -> None:
 def _is_changing_number(node: Expression, changers: Changers) -> bool:
     return (
         isinstance(node, Reading)
-        and node.fact.kind is not Kind.FLAG
+        and node.fact.type is not FactType.FLAG
         and node.fact.index in changers
     )
 

@@ -9,8 +9,8 @@ from goap_editor.errors import GoapError, LineError
 from goap_editor.language.expressions import Expression, Name, parts_of, with_names
 from goap_editor.language.statements import Assignment, Syntax, try_parse_line
 from goap_editor.language.tokens import BLANK, name_problem, normal
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Action, Blank, Part
+from goap_editor.model.semantics import Fact, FactType
 from goap_editor.wording import did_you_mean
 
 Arguments: TypeAlias = Mapping[str, str]
@@ -64,8 +64,8 @@ def values_of(blank: Blank, facts: Mapping[str, Fact]) -> Sequence[str]:
     if not blank.choice:
         return _listed(blank)
     fact = facts.get(blank.choice)
-    if fact is None or fact.kind is not Kind.CHOICE:
-        choices = (name for name, each in facts.items() if each.kind is Kind.CHOICE)
+    if fact is None or fact.type is not FactType.CHOICE:
+        choices = (name for name, each in facts.items() if each.type is FactType.CHOICE)
         advice = did_you_mean(blank.choice, choices) or " List the values, or pin them on a choice."
         raise GoapError(f'There is no choice "{blank.choice}".{advice}')
     if not fact.values[1:]:
@@ -82,7 +82,7 @@ def parse_blank(text: str, facts: Mapping[str, Fact]) -> Blank:
     match values[0].split() if len(values) == 1 else None:
         case ["any", choice]:
             return Blank(name, choice=choice)
-        case [choice] if choice in facts and facts[choice].kind is Kind.CHOICE:
+        case [choice] if choice in facts and facts[choice].type is FactType.CHOICE:
             return Blank(name, choice=choice)
     return Blank(name, tuple(filter(None, values)))
 

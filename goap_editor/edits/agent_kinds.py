@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from goap_editor.errors import GoapError
-from goap_editor.model.kinds import focused, unfocused
+from goap_editor.model.agent_kinds import focused, unfocused
 from goap_editor.model.project import Action, Event, Goal, Project
 
 _Owner = TypeVar("_Owner", Action, Goal, Event)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from goap_editor.compiler.domain import Domain
 from goap_editor.language.tokens import Token, TokenKind, continues_name, tokenize
-from goap_editor.model.meaning import Kind
+from goap_editor.model.semantics import FactType
 
 MOST_SUGGESTIONS = 50
 _BEFORE_ANY_FACT = ("not", "and", "or", "if", "else", "(", ",", ";")
@@ -39,14 +39,14 @@ def complete(domain: Domain, text: str, cursor: int) -> Completion:
 def _candidates(domain: Domain, before: list[Token]) -> list[str]:
     if before and before[-1].text in ("=", "==", "!=") and len(before) > 1:
         fact = domain.facts.get(before[-2].text)
-        if fact and fact.kind is Kind.FLAG:
+        if fact and fact.type is FactType.FLAG:
             return ["true", "false"]
-        if fact and fact.kind is Kind.CHOICE:
+        if fact and fact.type is FactType.CHOICE:
             return [*fact.values[1:], *fact.values[:1]]
     if before and (before[-1].kind is not TokenKind.SIGN or before[-1].text in (")", "{")):
         return []
     if before and before[-1].text not in _BEFORE_ANY_FACT:
-        return [name for name, fact in domain.facts.items() if fact.kind is Kind.COUNTER]
+        return [name for name, fact in domain.facts.items() if fact.type is FactType.COUNTER]
     return list(domain.facts)
 
 

@@ -9,11 +9,11 @@ from goap_editor.compiler.domain import Domain
 from goap_editor.compiler.fact_inference import check_pins, number_for
 from goap_editor.compiler.mentioned_facts import facts_on
 from goap_editor.errors import GoapError, look_up
-from goap_editor.language.statements import Assignment, as_literal, kind_of, parse_line, parse_value
+from goap_editor.language.statements import Assignment, as_literal, parse_line, parse_value, type_of
 from goap_editor.language.tokens import name_problem, normal, tokenize
-from goap_editor.model.kinds import focused, unfocused
-from goap_editor.model.meaning import DEFAULT_RANGE, Kind
+from goap_editor.model.agent_kinds import focused, unfocused
 from goap_editor.model.project import Declaration, Part, Project, Thought
+from goap_editor.model.semantics import DEFAULT_RANGE, FactType
 
 
 def set_thought(project: Project, fact: str, thought: Thought) -> Project:
@@ -54,7 +54,7 @@ def override_thoughts(project: Project, thoughts: Mapping[str, Thought | float])
         takes_any_name = project.declaration(name).values is None
         try:
             value = parse_value(_exact(thought))
-            if not (fact.kind is Kind.CHOICE and takes_any_name and isinstance(value, str)):
+            if not (fact.type is FactType.CHOICE and takes_any_name and isinstance(value, str)):
                 number_for(fact, value, must_fit=True)
         except GoapError as error:
             raise GoapError(f'Thought "{name}": {error}') from None
@@ -81,12 +81,12 @@ def add_thought(project: Project, typed: str) -> Project:
     if line.sign != "=":
         raise GoapError(f'A Thought gives a value, as in "{fact} = 3".')
     facts = compile_project(project).facts
-    counters = {name for name, each in facts.items() if each.kind is Kind.COUNTER}
+    counters = {name for name, each in facts.items() if each.type is FactType.COUNTER}
     if value is None or (value in counters and (fact in counters or fact not in facts)):
         return set_formula(clear_thought(project, fact), fact, typed[tokenize(typed)[2].start :])
     if fact in facts:
         return override_thoughts(project, {fact: value})
-    if kind_of(value) is Kind.COUNTER and isinstance(value, int):
+    if type_of(value) is FactType.COUNTER and isinstance(value, int):
         low, high = DEFAULT_RANGE
         if not low <= value <= high:  # The new counter needs a range that holds its Thought.
             wider = Declaration(fact, minimum=min(low, value), maximum=max(high, value))

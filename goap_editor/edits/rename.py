@@ -10,7 +10,6 @@ from goap_editor.compiler.templates import fill
 from goap_editor.edits.template_renames import Renames, Word, listed
 from goap_editor.errors import GoapError
 from goap_editor.language.tokens import name_problem, normal
-from goap_editor.model.meaning import Fact
 from goap_editor.model.project import (
     Action,
     Blank,
@@ -24,6 +23,7 @@ from goap_editor.model.project import (
     Scenario,
     Thought,
 )
+from goap_editor.model.semantics import Fact
 
 _Content = TypeVar("_Content")
 

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.compiler.binding import mentions
-from goap_editor.compiler.mentioned_facts import kinds_of, ways_to_fill
+from goap_editor.compiler.mentioned_facts import types_of, ways_to_fill
 from goap_editor.compiler.templates import Arguments, blanks_in, fill
 from goap_editor.errors import GoapError, Span
 from goap_editor.language.expressions import Name
 from goap_editor.language.statements import Assignment, try_parse_line
 from goap_editor.language.tokens import TokenKind, tokenize
-from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Action, Blank, Key, Part, Project, placed_expressions
+from goap_editor.model.semantics import Fact
 
 Word: TypeAlias = tuple[str | tuple[Key, str] | None, str]
 """A fact (None, name), a value (its choice, name), or a listed value ((action, blank), name)."""
@@ -38,7 +38,7 @@ class Renames:
     ) -> None:
         self.new = dict(asked)
         self._facts = facts
-        self._kinds = kinds_of(facts)
+        self._kinds = types_of(facts)
         self._add_template_kinds(project)
         uses = [use for action in project.actions if action.blanks for use in self._uses(action)]
         size = 0

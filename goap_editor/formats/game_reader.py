@@ -9,7 +9,6 @@ from goap_editor.formats.json_shape import Entry, check_version, expect
 from goap_editor.formats.postfix import COMPARISON_WORDS, fact_at, read_terms
 from goap_editor.language.expressions import Expression, Prefix, spell
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.meaning import NONE, Comparison, Effect, Fact, Kind, Operation, Requisite
 from goap_editor.model.project import (
     Action,
     AgentKind,
@@ -23,8 +22,17 @@ from goap_editor.model.project import (
     Pursuit,
     Timing,
 )
+from goap_editor.model.semantics import (
+    NONE,
+    Comparison,
+    Effect,
+    Fact,
+    FactType,
+    Operation,
+    Requisite,
+)
 
-_KINDS = {str(kind): kind for kind in Kind}
+_KINDS = {str(kind): kind for kind in FactType}
 _COMPARISONS = {word: sign for sign, word in COMPARISON_WORDS.items()}
 _OPERATIONS = {word: sign for sign, word in OPERATION_WORDS.items()}
 
@@ -75,12 +83,12 @@ class _Reader:
 
     def _declaration(self, fact: Fact, entry: Entry) -> Declaration:
         pinned = entry.required("pinned", bool)
-        has_range = pinned and fact.kind is Kind.COUNTER
+        has_range = pinned and fact.type is FactType.COUNTER
         formula = self._optional(entry, "formulaIndex")
         scope = entry.one_of("scope", {word: word for word in ("own", "shared", "queue")})
         return Declaration(
             fact.name,
-            values=fact.values[1:] if pinned and fact.kind is Kind.CHOICE else None,
+            values=fact.values[1:] if pinned and fact.type is FactType.CHOICE else None,
             minimum=fact.low if has_range else None,
             maximum=fact.high if has_range else None,
             formula=spell(formula) if formula else "",
@@ -173,15 +181,15 @@ class _Reader:
     def _plain_requisite(self, line: Entry) -> str:
         fact = fact_at(line, "factName", self._facts)
         comparison = line.one_of("comparison", _COMPARISONS)
-        if fact.kind is Kind.FLAG and comparison is not Comparison.EQUAL:
+        if fact.type is FactType.FLAG and comparison is not Comparison.EQUAL:
             raise GoapError(f'{line.where}: A flag is tested with "equal".')
         return str(Requisite(fact, comparison, _number(line, "number", fact)))
 
     def _effect(self, line: Entry) -> str:
         fact = fact_at(line, "factName", self._facts)
         operation = line.one_of("operation", _OPERATIONS)
-        if fact.kind is not Kind.COUNTER and operation is not Operation.SET:
-            raise GoapError(f'{line.where}: A {fact.kind} is changed with "set".')
+        if fact.type is not FactType.COUNTER and operation is not Operation.SET:
+            raise GoapError(f'{line.where}: A {fact.type} is changed with "set".')
         amount = self._optional(line, "amountIndex")
         if isinstance(amount, Prefix) and amount.sign == "-" and operation is Operation.ADD:
             return f"{fact.name} -= {spell(amount.operand)}"
@@ -199,11 +207,11 @@ def _all(entry: Entry, key: str) -> list[Entry]:
 def _fact(index: int, entry: Entry) -> Fact:
     name = entry.name("Fact")
     kind = entry.one_of("kind", _KINDS)
-    if kind is Kind.COUNTER:
+    if kind is FactType.COUNTER:
         return Fact(
             index, name, kind, entry.required("minimum", int), entry.required("maximum", int)
         )
-    if kind is Kind.FLAG:
+    if kind is FactType.FLAG:
         return Fact(index, name, kind)
     values = entry.texts("values")
     if values[:1] != (NONE,):
@@ -213,7 +221,7 @@ def _fact(index: int, entry: Entry) -> Fact:
 
 def _number(entry: Entry, key: str, fact: Fact) -> int:
     number = entry.required(key, int)
-    if fact.kind is not Kind.COUNTER and fact.clamp(number) != number:
+    if fact.type is not FactType.COUNTER and fact.clamp(number) != number:
         raise GoapError(f'{entry.place_of(key)}: "{fact.name}" has no value {number}.')
     return number
 

@@ -11,8 +11,7 @@ from goap_editor.formats.json_text import Spread, SpreadObject, write_json
 from goap_editor.formats.postfix import COMPARISON_WORDS, write_terms
 from goap_editor.language.expressions import Expression, Number, is_literal, spell
 from goap_editor.language.statements import parse_value
-from goap_editor.model.kinds import unfocused
-from goap_editor.model.meaning import Effect, Fact, Kind, Operation, Requisite
+from goap_editor.model.agent_kinds import unfocused
 from goap_editor.model.project import (
     Action,
     AgentKind,
@@ -25,6 +24,7 @@ from goap_editor.model.project import (
     Place,
     Project,
 )
+from goap_editor.model.semantics import Effect, Fact, FactType, Operation, Requisite
 
 FORMAT = "goap-game"
 VERSION = 1
@@ -101,7 +101,7 @@ class _Writer:
             index=fact.index,
             id=declaration.id or fact.name,
             name=fact.name,
-            kind=str(fact.kind),
+            kind=str(fact.type),
             values=fact.values,
             pinned=declaration.is_pinned,
             minimum=fact.low,
@@ -218,7 +218,7 @@ def _line(line: Requisite | Effect, sign: Mapping[str, object]) -> dict[str, obj
         "factName": fact.name,
         **sign,
         "number": line.number,
-        "valueName": "" if fact.kind is Kind.COUNTER else fact.spell(line.number),
+        "valueName": "" if fact.type is FactType.COUNTER else fact.spell(line.number),
     }
 
 

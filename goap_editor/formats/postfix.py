@@ -21,7 +21,7 @@ from goap_editor.language.expressions import (
 )
 from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.language.tokens import name_problem
-from goap_editor.model.meaning import NONE, Comparison, Fact
+from goap_editor.model.semantics import NONE, Comparison, Fact
 
 COMPARISON_WORDS = {
     Comparison.EQUAL: "equal",

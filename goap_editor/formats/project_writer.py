@@ -8,7 +8,7 @@ from decimal import Decimal
 from goap_editor.formats.json_text import Spread, SpreadObject, write_json
 from goap_editor.formats.layout_rows import layout_as_json
 from goap_editor.formats.project_reader import FORMAT, VERSION, check_size
-from goap_editor.model.kinds import unfocused
+from goap_editor.model.agent_kinds import unfocused
 from goap_editor.model.project import (
     Action,
     AgentKind,

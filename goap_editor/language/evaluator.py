@@ -17,7 +17,7 @@ from goap_editor.language.expressions import (
     Value,
 )
 from goap_editor.language.fixed_point import THOUSAND
-from goap_editor.model.meaning import Comparison
+from goap_editor.model.semantics import Comparison
 
 LARGEST = 2**63 - 1
 

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from goap_editor.errors import Span
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.meaning import Comparison, Fact
+from goap_editor.model.semantics import Comparison, Fact
 
 DEEPEST = 100
 

@@ -22,7 +22,7 @@ from goap_editor.language.expressions import (
     walk,
 )
 from goap_editor.language.tokens import RESERVED, Token, TokenKind
-from goap_editor.model.meaning import NONE
+from goap_editor.model.semantics import NONE
 from goap_editor.wording import did_you_mean, nearest
 
 TOO_DEEP = f"It is nested deeper than the limit of {DEEPEST}. Move a part into a computed fact."

@@ -14,7 +14,7 @@ from goap_editor.language.expressions import (
     rank_of,
 )
 from goap_editor.language.statements import Assignment, Syntax
-from goap_editor.model.meaning import NONE, Comparison
+from goap_editor.model.semantics import NONE, Comparison
 
 
 class Polarity(NamedTuple):

@@ -10,8 +10,8 @@ from goap_editor.language.expressions import Expression, Name, Number, Truth
 from goap_editor.language.fixed_point import HIGHEST_COST, THOUSAND
 from goap_editor.language.parser import leaf, parse_expression, unexpected
 from goap_editor.language.tokens import RESERVED, Token, TokenKind, tokenize
-from goap_editor.model.meaning import INT32_RANGE, Comparison, Kind
 from goap_editor.model.project import Part, Thought
+from goap_editor.model.semantics import INT32_RANGE, Comparison, FactType
 
 Literal: TypeAlias = bool | int | str
 
@@ -53,10 +53,10 @@ def try_parse_line(text: str, part: Part) -> Syntax | None:
         return None
 
 
-def kind_of(literal: Literal) -> Kind:
+def type_of(literal: Literal) -> FactType:
     if isinstance(literal, bool):
-        return Kind.FLAG
-    return Kind.CHOICE if isinstance(literal, str) else Kind.COUNTER
+        return FactType.FLAG
+    return FactType.CHOICE if isinstance(literal, str) else FactType.COUNTER
 
 
 @lru_cache(maxsize=4096, typed=True)

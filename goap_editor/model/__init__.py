@@ -1,1 +1,1 @@
-"""Facts, actions, goals, the project and the language they are typed in: immutable values."""
+"""The project and what its facts, requisites and effects mean: immutable values."""

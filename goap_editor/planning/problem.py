@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
-from goap_editor.model.meaning import Beliefs, Comparison, Effect, Operation, Requisite
+from goap_editor.model.semantics import Beliefs, Comparison, Effect, Operation, Requisite
 from goap_editor.work import Work, batches
 
 _STEP_BITS = 64

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from goap_editor.compiler.domain import CompiledGoal, Domain
-from goap_editor.model.meaning import Fact
+from goap_editor.model.semantics import Fact
 from goap_editor.planning.explorer import PIECE, Explorer
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.packing import Packer

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 
 from goap_editor.compiler.domain import Change, CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Expression, Number, is_literal, readings
-from goap_editor.model.meaning import Comparison, Fact, Kind, Operation, Requisite
+from goap_editor.model.semantics import Comparison, Fact, FactType, Operation, Requisite
 from goap_editor.work import Work
 
 _MOST_VALUES = 4_000_000
@@ -136,7 +136,7 @@ class _Routine:
     def _helps(self, change: Change) -> bool:
         fact, operation, _ = change.effect
         sets_counter = (
-            operation is Operation.SET and fact.kind is Kind.COUNTER and fact in self._tests
+            operation is Operation.SET and fact.type is FactType.COUNTER and fact in self._tests
         )
         return fact in self._watched or sets_counter or any(True for _ in self._met_by(change))
 

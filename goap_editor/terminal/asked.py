@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from goap_editor.edits.facts import override_thoughts
-from goap_editor.model.kinds import focused_for
+from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import Project
 
 

@@ -19,8 +19,8 @@ from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
 from goap_editor.gc_control import without_collecting
 from goap_editor.language.fixed_point import cost_as_number
-from goap_editor.model.meaning import Kind
 from goap_editor.model.project import Project
+from goap_editor.model.semantics import FactType
 from goap_editor.planning.search import Plan, Status
 from goap_editor.terminal import Exit
 from goap_editor.terminal.asked import as_asked
@@ -89,7 +89,7 @@ def _visit(exploration: Exploration, seconds: float) -> bool:
 def _as_lines(exploration: Exploration, report: Report) -> Iterator[str]:
     yield f'"{exploration.goal.name}": {report.coverage()}'
     varied = (
-        fact.name if fact.kind is Kind.FLAG else f"{fact.name} ({spell_values(fact, values)})"
+        fact.name if fact.type is FactType.FLAG else f"{fact.name} ({spell_values(fact, values)})"
         for fact, values in exploration.starts.variety.items()
     )
     yield f"Varied: {', '.join(varied) or 'nothing'}"

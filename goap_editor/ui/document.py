@@ -13,7 +13,7 @@ from goap_editor.analysis.links import links_in
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain
 from goap_editor.edits.fact_marks import with_marks
-from goap_editor.model.kinds import focused
+from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Key, Project, is_for
 from goap_editor.ui.dominoes.engraver import Engraver
 

@@ -16,7 +16,7 @@ from goap_editor.formats.chronicle import USUAL_SPAN, Chronicle
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Frame, Recording
 from goap_editor.formats.rehearsal import Rehearsal
-from goap_editor.model.kinds import unfocused
+from goap_editor.model.agent_kinds import unfocused
 from goap_editor.model.project import Project
 from goap_editor.ui.document import Document
 from goap_editor.work import Job, finish

@@ -12,7 +12,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.language.evaluator import evaluate
-from goap_editor.model.kinds import focused
+from goap_editor.model.agent_kinds import focused
 from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search
 from goap_editor.work import finish

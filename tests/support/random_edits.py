@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from goap_editor.edits.dominoes import add_domino, delete, set_disabled, type_at
-from goap_editor.model.kinds import focused
+from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Action, Declaration, Part, Place, Point, lines_of
 
 FACTS = ["a", "m", "z", "ammo", "at", "farm", "clip"]

@@ -7,7 +7,7 @@ from goap_editor.analysis.explore.selecting import Selector
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.relevance import helpers_of
 from goap_editor.compiler.domain import CompiledGoal, Domain
-from goap_editor.model.meaning import Kind
+from goap_editor.model.semantics import FactType
 from goap_editor.planning.atlas.outlooks import Outlook
 from goap_editor.planning.search import Plan, Status
 from goap_editor.work import Work
@@ -81,7 +81,7 @@ class Exploration:
         sensors = [each.fact for each in self.domain.computed.values()]
         beliefs = [start.beliefs for start in self.starts.listed]
         for fact in dict.fromkeys([*self.starts.variety, *sensors]):
-            if fact in self.starts.variety or fact.kind is not Kind.COUNTER:
+            if fact in self.starts.variety or fact.type is not FactType.COUNTER:
                 selector.learn(fact, beliefs)
                 yield
         for group in self.with_ties():

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from goap_editor.analysis.explore.exploration import Exploration, Group
 from goap_editor.analysis.scenarios.verdicts import Jury, Verdict, telling
 from goap_editor.analysis.walkthrough import spell_steps
-from goap_editor.model.meaning import Fact
 from goap_editor.model.project import HasPlan, Project, Scenario
+from goap_editor.model.semantics import Fact
 from goap_editor.planning.search import Plan, Status
 from goap_editor.wording import counted
 

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from goap_editor.model.meaning import Beliefs, Comparison, Fact, Kind, Requisite
+from goap_editor.model.semantics import Beliefs, Comparison, Fact, FactType, Requisite
 from goap_editor.work import Work
 
 _Term: TypeAlias = tuple[int, ...]
@@ -115,7 +115,7 @@ def _needed(terms: Mapping[_Term, int]) -> list[_Term]:
 
 def _tests_of(fact: Fact, by_value: Mapping[int, int]) -> Iterator[tuple[Requisite, int]]:
     """Each with the starts that pass it. Of two that select the same, the first reads better."""
-    if fact.kind is Kind.COUNTER:
+    if fact.type is FactType.COUNTER:
         yield Requisite(fact, Comparison.EQUAL, fact.low), by_value.get(fact.low, 0)
         below = 0
         for value, having in by_value.items():
@@ -124,5 +124,5 @@ def _tests_of(fact: Fact, by_value: Mapping[int, int]) -> Iterator[tuple[Requisi
             yield Requisite(fact, Comparison.AT_MOST, value), below
     for value, having in by_value.items():
         yield Requisite(fact, Comparison.EQUAL, value), having
-    for value, having in by_value.items() if fact.kind is Kind.CHOICE else ():
+    for value, having in by_value.items() if fact.type is FactType.CHOICE else ():
         yield Requisite(fact, Comparison.EQUAL, value).opposite, ~having

@@ -22,8 +22,8 @@ from goap_editor.language.expressions import (
 )
 from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.language.tokens import normal
-from goap_editor.model.meaning import DEFAULT_RANGE, Fact, Kind, Operation
 from goap_editor.model.project import Goal, Part, Project
+from goap_editor.model.semantics import DEFAULT_RANGE, Fact, FactType, Operation
 
 Variety: TypeAlias = Mapping[Fact, Sequence[int]]
 """The values to try, from low to high."""
@@ -66,7 +66,7 @@ def variety_of(project: Project, domain: Domain, facts: Iterable[Fact]) -> Varie
     calculated = calculated_with(domain, in_sensors=True)
 
     def values(fact: Fact) -> list[int]:
-        if fact.kind is not Kind.COUNTER:
+        if fact.type is not FactType.COUNTER:
             return list(range(fact.high + 1))
         now = domain.start[fact.index]
         numbers = {now, *(limit + offset for limit in limits[fact] for offset in (-1, 0, 1))}

@@ -11,8 +11,8 @@ from goap_editor.analysis.relevance import facts_behind
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import ActionCase, Domain, GroundAction
 from goap_editor.language.expressions import Expression
-from goap_editor.model.meaning import Effect, Fact, Operation, Requisite, can_all_hold
 from goap_editor.model.project import Key, Part, Place, Project
+from goap_editor.model.semantics import Effect, Fact, Operation, Requisite, can_all_hold
 from goap_editor.wording import quoted
 
 _MOST_RIVALS = 50

@@ -10,8 +10,8 @@ from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.compiler.domain import ActionCase, Domain, GroundAction
 from goap_editor.edits.dominoes import type_at
 from goap_editor.language.expressions import Number
-from goap_editor.model.meaning import Beliefs, Fact, Kind, Operation, all_hold
 from goap_editor.model.project import Part, Place
+from goap_editor.model.semantics import Beliefs, Fact, FactType, Operation, all_hold
 from goap_editor.work import Work
 
 _MOST_TRIES = 5000
@@ -65,7 +65,7 @@ def _gain(
     """What one round gains, if all else is as it was and a second round can follow."""
     facts = (fact for fact in domain.facts.values() if not domain.follows(fact))
     changed = [fact for fact in facts if before[fact.index] != after[fact.index]]
-    if any(f.kind is not Kind.COUNTER or after[f.index] < before[f.index] for f in changed):
+    if any(f.type is not FactType.COUNTER or after[f.index] < before[f.index] for f in changed):
         return None
     again = after
     for step in loop:

@@ -10,8 +10,8 @@ from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.edits.dominoes import type_at
 from goap_editor.language.expressions import spell
-from goap_editor.model.meaning import Kind, Requisite, can_all_hold
 from goap_editor.model.project import Part, Place
+from goap_editor.model.semantics import FactType, Requisite, can_all_hold
 from goap_editor.wording import did_you_mean, nearest
 
 _MOST_ADVISED = 100
@@ -63,7 +63,7 @@ def lack(
 def never_true(givers: Givers) -> Iterator[Finding]:
     """A soldier who was never `alive` can blow himself up unnoticed."""
     for fact, writers in givers.writers.items():
-        is_off = fact.kind is Kind.FLAG and not givers.domain.start[fact.index]
+        is_off = fact.type is FactType.FLAG and not givers.domain.start[fact.index]
         if (
             is_off
             and fact not in givers.domain.unsteady
@@ -90,7 +90,7 @@ def _advice(givers: Givers, test: Requisite, place: Place | None) -> tuple[str, 
         return f' "{fact.name}" lies from {fact.low:,} to {fact.high:,}.', ()
     if fact in givers.writers:
         return _value_advice(givers, test)
-    for choice in domain.facts.values() if fact.kind is Kind.FLAG else ():
+    for choice in domain.facts.values() if fact.type is FactType.FLAG else ():
         if fact.name in choice.values:
             line = f"{choice.name} {'==' if test.number else '!='} {fact.name}"
             remedies = (
@@ -104,6 +104,6 @@ def _advice(givers: Givers, test: Requisite, place: Place | None) -> tuple[str, 
 def _value_advice(givers: Givers, test: Requisite) -> tuple[str, tuple[Remedy, ...]]:
     fact = test.fact
     typed, given = fact.spell(test.number), [fact.spell(e.number) for e in givers.writers[fact]]
-    if fact.kind is Kind.CHOICE and (meant := nearest(typed, given)):
+    if fact.type is FactType.CHOICE and (meant := nearest(typed, given)):
         return did_you_mean(typed, [meant]), (respelling_value(fact, typed, meant),)
     return "", ()

@@ -13,7 +13,8 @@ from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundA
 from goap_editor.edits.dominoes import add_requisite
 from goap_editor.errors import GoapError
 from goap_editor.language.expressions import Prefix, Rank, spell
-from goap_editor.model.meaning import (
+from goap_editor.model.project import Part, Place
+from goap_editor.model.semantics import (
     Comparison,
     Effect,
     Fact,
@@ -22,7 +23,6 @@ from goap_editor.model.meaning import (
     all_hold,
     can_all_hold,
 )
-from goap_editor.model.project import Part, Place
 from goap_editor.wording import quoted
 
 

@@ -7,12 +7,12 @@ from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.edits.dominoes import set_disabled
 from goap_editor.edits.facts import set_thought
 from goap_editor.edits.rename import rename_fact, rename_values
-from goap_editor.model.meaning import Fact
+from goap_editor.model.semantics import Fact
 
 
 def respelling(domain: Domain, fact: Fact, meant: str | None) -> tuple[Remedy, ...]:
     """None unless the two facts can be merged."""
-    if meant is None or domain.facts[meant].kind is not fact.kind:
+    if meant is None or domain.facts[meant].type is not fact.type:
         return ()
     return (Remedy(f'Rename to "{meant}"', partial(rename_fact, old=fact.name, new=meant)),)
 

@@ -10,8 +10,8 @@ from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.analysis.why.chains import dead_ends
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.compiler.domain import CompiledGoal, GroundAction
-from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Key, Part, Place, Project
+from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.search import Status
 from goap_editor.work import Work
 

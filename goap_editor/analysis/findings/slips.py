@@ -9,8 +9,8 @@ from goap_editor.compiler.templates import blanks_in
 from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import readings
 from goap_editor.language.fixed_point import THOUSAND, spell_cost
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.semantics import Fact, FactType
 from goap_editor.wording import did_you_mean, nearest
 
 
@@ -54,7 +54,9 @@ def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Findi
 
 
 def _is_calculated(place: Place, fact: Fact, facts_in_line: int) -> bool:
-    return place.part is not Part.REQUISITES or (fact.kind is Kind.COUNTER and facts_in_line > 1)
+    return place.part is not Part.REQUISITES or (
+        fact.type is FactType.COUNTER and facts_in_line > 1
+    )
 
 
 def _minus_advice(name: str, known: Collection[str]) -> str:
@@ -66,7 +68,7 @@ def _minus_advice(name: str, known: Collection[str]) -> str:
 
 
 def _counters_as_values(domain: Domain) -> Iterator[Finding]:
-    counters = {name for name, fact in domain.facts.items() if fact.kind is Kind.COUNTER}
+    counters = {name for name, fact in domain.facts.items() if fact.type is FactType.COUNTER}
     for name, fact in domain.facts.items():
         if len(fact.values) > 1 and counters.issuperset(fact.values[1:]):
             yield Finding(
@@ -80,7 +82,7 @@ def _counters_as_values(domain: Domain) -> Iterator[Finding]:
 def _rounded(domain: Domain, thoughts: Collection[str]) -> Iterator[Finding]:
     mistaken = {mistake.place.owner for mistake in domain.mistakes}
     for name, computed in domain.computed.items():
-        if computed.fact.kind is Kind.COUNTER and name not in thoughts and name not in mistaken:
+        if computed.fact.type is FactType.COUNTER and name not in thoughts and name not in mistaken:
             exact = evaluate(computed.formula, domain.start)
             if 0 < abs(exact) < THOUSAND:
                 yield Finding(

@@ -16,7 +16,7 @@ from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.relevance import helpers_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain
-from goap_editor.model.kinds import focused
+from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Part, Place, Project, is_for
 
 

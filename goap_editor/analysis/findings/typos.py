@@ -8,8 +8,8 @@ from itertools import combinations
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.mending import respelling, respelling_value
 from goap_editor.compiler.domain import Domain
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.semantics import Fact, FactType
 
 _SHORTEST_WORD = 4
 """Shorter words differ by a letter on purpose: `door-a`, `has-gun`, `has-gem`."""
@@ -32,9 +32,9 @@ def typos(project: Project, domain: Domain) -> Iterator[Finding]:
     values_read: defaultdict[Fact, Counter[str]] = defaultdict(Counter)
     values_given: defaultdict[Fact, Counter[str]] = defaultdict(Counter)
     for counts, lines in ((values_read, tests), (values_given, effects)):
-        for fact, _, number in (line for line in lines if line.fact.kind is Kind.CHOICE):
+        for fact, _, number in (line for line in lines if line.fact.type is FactType.CHOICE):
             counts[fact][fact.spell(number)] += 1
-    for fact in (fact for fact in domain.facts.values() if fact.kind is Kind.CHOICE):
+    for fact in (fact for fact in domain.facts.values() if fact.type is FactType.CHOICE):
         values_given[fact][fact.spell(domain.start[fact.index])] += 1
         for typed, meant in _slips(fact.values[1:], values_read[fact], values_given[fact]):
             message = _message(typed, meant, f'values of "{fact.name}"')

@@ -13,9 +13,9 @@ from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.errors import GoapError
-from goap_editor.model.kinds import focused_for
-from goap_editor.model.meaning import Beliefs
+from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import HasPlan, Project, Scenario, Thought
+from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.atlas.outlooks import Outlook
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.wording import counted

@@ -12,8 +12,8 @@ from goap_editor.compiler.state_rules import holds, readable_rules
 from goap_editor.compiler.templates import fill
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import parse_value
-from goap_editor.model.meaning import Beliefs
 from goap_editor.model.project import Project, Scenario, Thought
+from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.search import Plan
 
 

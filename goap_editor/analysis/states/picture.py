@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from goap_editor.analysis.states.trace import LONGEST_PATH, Arrival, Trace
 from goap_editor.compiler.domain import ActionCase
-from goap_editor.model.meaning import Beliefs
+from goap_editor.model.semantics import Beliefs
 
 MOST_UNFOLDED = 40
 _NEIGHBOURS = 3

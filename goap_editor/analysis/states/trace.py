@@ -12,7 +12,7 @@ import networkx as nx
 
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
-from goap_editor.model.meaning import Beliefs, all_hold
+from goap_editor.model.semantics import Beliefs, all_hold
 from goap_editor.planning.kernel.estimates import DEAD_END, Estimate
 from goap_editor.planning.kernel.states import States
 from goap_editor.planning.packing import Packer

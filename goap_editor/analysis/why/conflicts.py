@@ -7,8 +7,8 @@ from typing import NamedTuple
 from goap_editor.analysis.asking import requisites_of, some_plan
 from goap_editor.analysis.givers import Givers
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
-from goap_editor.model.meaning import Beliefs, Effect, Kind, Requisite
 from goap_editor.model.project import Place
+from goap_editor.model.semantics import Beliefs, Effect, FactType, Requisite
 from goap_editor.planning.search import Plan, Status
 from goap_editor.work import Work
 
@@ -96,4 +96,4 @@ def clashes(
 def _gravity(givers: Givers, undone: Requisite, *, is_wanted: bool) -> int:
     if is_wanted or not any(map(givers.may_run, givers.of(undone))):
         return 2
-    return int(undone.fact.kind is Kind.COUNTER)
+    return int(undone.fact.type is FactType.COUNTER)

@@ -14,8 +14,8 @@ from goap_editor.analysis.why.chains import blocked_givers
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
 from goap_editor.compiler.state_rules import holds, readable_rules
 from goap_editor.edits.facts import set_thoughts
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Project
+from goap_editor.model.semantics import Fact, FactType
 from goap_editor.planning.search import Status
 from goap_editor.work import Work
 
@@ -153,7 +153,7 @@ class _Seeker:
     def _trimmed(self, changes: _Changes) -> Work[Option]:
         """A counter that works at a million may work at 3. Halving finds a near value that does."""
         was_sure = self.is_sure
-        for fact in [fact for fact in changes if fact.kind is Kind.COUNTER]:
+        for fact in [fact for fact in changes if fact.type is FactType.COUNTER]:
             fails = self._now[fact.index]
             while abs(changes[fact] - fails) > 1:
                 nearer = {**changes, fact: (changes[fact] + fails) // 2}

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from goap_editor.compiler.domain import CompiledGoal, Domain
-from goap_editor.model.meaning import Beliefs
+from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.atlas.region import Region
 from goap_editor.planning.atlas.survey import Start
 from goap_editor.planning.atlas.ties import Ranking, Ties

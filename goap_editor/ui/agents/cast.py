@@ -6,7 +6,7 @@ from itertools import count
 from PySide6.QtGui import QShowEvent
 
 from goap_editor.edits.agent_kinds import delete_kind, rename_kind
-from goap_editor.model.kinds import focused
+from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import AgentKind, Arrival, Event, Part, Project
 from goap_editor.ui.agents.sheet import Sheet
 from goap_editor.ui.document import Document

@@ -12,8 +12,8 @@ from goap_editor.compiler.fact_inference import number_for
 from goap_editor.edits.facts import thoughts_from
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import parse_value
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Thought
+from goap_editor.model.semantics import Fact, FactType
 from goap_editor.ui.widgets.column import Column, empty_out, side_by_side, stack
 from goap_editor.ui.widgets.switch import Switch
 from goap_editor.ui.widgets.text import Text, button, unbroken
@@ -137,12 +137,12 @@ class Moment(Column):
             self._bench.run.change_fact(fact.name, fact.thought(number))
 
         control: Switch | ChoiceBox | NumberBox
-        if fact.kind is Kind.COUNTER:
+        if fact.type is FactType.COUNTER:
             control = NumberBox()
             control.setRange(fact.low, fact.high)
             control.setFixedWidth(84)
             control.valueChanged.connect(change)
-        elif fact.kind is Kind.CHOICE:
+        elif fact.type is FactType.CHOICE:
             control = ChoiceBox()
             control.setMaximumWidth(150)
             control.activated.connect(change)

@@ -10,7 +10,7 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
 from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.compiler.domain import Domain
-from goap_editor.model.meaning import Kind
+from goap_editor.model.semantics import FactType
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.workbench import Workbench
 from goap_editor.work import Job
@@ -60,7 +60,7 @@ class Outing(QObject):
     def _has_tried(self, domain: Domain) -> bool:
         """Whether each counter that varies was tried at its present Thought."""
         variety = self.exploration.starts.variety if self.exploration else {}
-        counters = (fact for fact in variety if fact.kind is Kind.COUNTER)
+        counters = (fact for fact in variety if fact.type is FactType.COUNTER)
         return all(domain.start[domain.facts[f.name].index] in variety[f] for f in counters)
 
     def go_on(self) -> None:

@@ -14,7 +14,7 @@ from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.compiler.state_rules import rule_trouble
 from goap_editor.edits.completion import complete
 from goap_editor.edits.scenarios import set_vary
-from goap_editor.model.meaning import Kind
+from goap_editor.model.semantics import FactType
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.panels.line_list import LineList
 from goap_editor.ui.widgets.column import side_by_side, stack
@@ -66,7 +66,7 @@ class Settings(QWidget):
         ticked, matters = set(chosen), set(mattering)
         for row, (fact, values) in enumerate(variety_of(project, domain, facts).items()):
             item, tried = self.facts.item(row), spell_values(fact, explored.get(fact, values))
-            item.setText(fact.name if fact.kind is Kind.FLAG else f"{fact.name}: {tried}")
+            item.setText(fact.name if fact.type is FactType.FLAG else f"{fact.name}: {tried}")
             item.setData(_NAME, fact.name)
             item.setCheckState(Qt.CheckState.Checked if fact in ticked else Qt.CheckState.Unchecked)
             _describe(

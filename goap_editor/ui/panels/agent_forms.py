@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from goap_editor.edits.dominoes import put_domino
 from goap_editor.edits.facts import share
 from goap_editor.errors import GoapError
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import (
     Action,
     Declaration,
@@ -22,6 +21,7 @@ from goap_editor.model.project import (
     Timing,
     is_for,
 )
+from goap_editor.model.semantics import Fact, FactType
 from goap_editor.ui.document import Document
 from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.settings import Editors, Setting, choice, lines, number, text, within
@@ -197,7 +197,7 @@ class FactLife(_Section):
 
     def _put(self, project: Project, _: Declaration, new: Declaration) -> Project:
         fact = self._document.domain.facts[new.name]
-        if new.queue is not None and fact.kind is not Kind.COUNTER:
+        if new.queue is not None and fact.type is not FactType.COUNTER:
             self.show_fact(fact)
-            raise GoapError(f'Only a counter can be a queue, and "{fact.name}" is a {fact.kind}.')
+            raise GoapError(f'Only a counter can be a queue, and "{fact.name}" is a {fact.type}.')
         return share(project, new)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.meaning import Beliefs, Fact
+from goap_editor.model.semantics import Beliefs, Fact
 from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
 from goap_editor.ui.panels.thoughts import facts_in_order

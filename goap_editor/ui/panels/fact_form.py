@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from goap_editor.edits.completion import complete
 from goap_editor.edits.facts import declare, set_formula
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Declaration, Part, Place
+from goap_editor.model.semantics import Fact, FactType
 from goap_editor.ui.panels.bound_field import BoundField
 from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.pin_dialogs import open_pins
@@ -58,8 +58,8 @@ class FactForm(Form):
             ". It follows its formula after every step." if computed and computed.follows else ""
         )
         self._kind.setText(_describe(fact, declaration) + follows)
-        self._pins.setText("Values…" if fact.kind is Kind.CHOICE else "Range…")
-        self.rows.setRowVisible(self._pins, fact.kind is not Kind.FLAG)
+        self._pins.setText("Values…" if fact.type is FactType.CHOICE else "Range…")
+        self.rows.setRowVisible(self._pins, fact.type is not FactType.FLAG)
 
     def focus_formula(self) -> None:
         self._formula.setFocus()
@@ -81,8 +81,8 @@ class FactForm(Form):
 
 def _describe(fact: Fact, declaration: Declaration) -> str:
     pinned = " (pinned)" if declaration.is_pinned else ""
-    if fact.kind is Kind.CHOICE:
+    if fact.type is FactType.CHOICE:
         return f"A choice{pinned}: {', '.join(fact.values)}"
-    if fact.kind is Kind.COUNTER:
+    if fact.type is FactType.COUNTER:
         return f"A counter{pinned}: {fact.low:,} to {fact.high:,}"
     return "A flag: true or false"

@@ -19,8 +19,8 @@ from goap_editor.edits.rename import rename_values
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import split_lines
 from goap_editor.language.tokens import normal
-from goap_editor.model.meaning import INT32_RANGE, Fact, Kind
 from goap_editor.model.project import Project
+from goap_editor.model.semantics import INT32_RANGE, Fact, FactType
 from goap_editor.ui.typed_edits import try_edit, try_rename_fact
 from goap_editor.ui.widgets.column import Column, side_by_side
 from goap_editor.ui.widgets.text import Text
@@ -69,7 +69,7 @@ def open_rename(bench: Workbench, name: str, parent: QWidget) -> None:
 def open_pins(bench: Workbench, name: str, parent: QWidget) -> None:
     bench.document.take_in_typing()
     if fact := bench.document.domain.facts.get(name):
-        (_open_values if fact.kind is Kind.CHOICE else _open_range)(bench, fact, parent)
+        (_open_values if fact.type is FactType.CHOICE else _open_range)(bench, fact, parent)
 
 
 def _open_range(bench: Workbench, fact: Fact, parent: QWidget) -> None:

@@ -10,7 +10,7 @@ from goap_editor.analysis.scenarios.trials import Grade, Trial
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling, thoughts_in, titles
 from goap_editor.edits.scenarios import put_scenario
 from goap_editor.errors import GoapError
-from goap_editor.model.kinds import focused_for
+from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import HasPlan, Key, Part, Place, Scenario
 from goap_editor.planning.search import Status
 from goap_editor.ui.theme import set_role

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton
 from goap_editor.compiler.domain import Mistake
 from goap_editor.compiler.mentioned_facts import facts_on
 from goap_editor.edits.facts import clear_thought, forget_fact, set_thought
-from goap_editor.model.meaning import Fact, Kind
 from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.semantics import Fact, FactType
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
 from goap_editor.ui.panels.formula_note import FormulaNote
 from goap_editor.ui.panels.pin_dialogs import open_pins, open_rename
@@ -39,7 +39,7 @@ class ThoughtRow(QFrame):
         self.more.setToolTip("Rename, pin, compute or remove")
         self.more.setFixedWidth(18)
         self.more.clicked.connect(self._open_menu)
-        self.slider = self._make_slider() if fact.kind is Kind.COUNTER else None
+        self.slider = self._make_slider() if fact.type is FactType.COUNTER else None
         self._note = FormulaNote(lambda: self._edit("Use Formula", clear_thought))
         top = QHBoxLayout()
         top.setSpacing(6)
@@ -108,11 +108,11 @@ class ThoughtRow(QFrame):
         self._open_menu()
 
     def _make_control(self, bench: Workbench) -> Switch | ChoiceBox | NumberBox:
-        if self.fact.kind is Kind.FLAG:
+        if self.fact.type is FactType.FLAG:
             switch = Switch()
             switch.toggled.connect(self._set)
             return switch
-        if self.fact.kind is Kind.CHOICE:
+        if self.fact.type is FactType.CHOICE:
             choices = ChoiceBox()
             choices.setMaximumWidth(130)
             choices.activated.connect(self._set)
@@ -144,7 +144,7 @@ class ThoughtRow(QFrame):
 
     def _set(self, number: int) -> None:
         name, thought = self.fact.name, self.fact.thought(number)
-        run = self._run if self.fact.kind is Kind.COUNTER else None
+        run = self._run if self.fact.type is FactType.COUNTER else None
         self._bench.document.edit(
             "Set Thought", lambda old: set_thought(old, name, thought), run=run
         )
@@ -158,8 +158,8 @@ class ThoughtRow(QFrame):
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Rename…", lambda: open_rename(bench, name, self))
-        if self.fact.kind is not Kind.FLAG:
-            caption = "Rename or Pin Values…" if self.fact.kind is Kind.CHOICE else "Pin Range…"
+        if self.fact.type is not FactType.FLAG:
+            caption = "Rename or Pin Values…" if self.fact.type is FactType.CHOICE else "Pin Range…"
             menu.addAction(caption, lambda: open_pins(bench, name, self))
         menu.addAction("Edit Formula", lambda: bench.selection.go_to(Place(name, Part.FORMULA)))
         domain = document.domain

@@ -8,8 +8,8 @@ from goap_editor.edits.completion import complete
 from goap_editor.edits.facts import add_thought
 from goap_editor.errors import LineError, Span
 from goap_editor.language.statements import parse_line
-from goap_editor.model.meaning import Fact
 from goap_editor.model.project import Part, Place
+from goap_editor.model.semantics import Fact
 from goap_editor.ui.document import Document
 from goap_editor.ui.panels.thought_row import ThoughtRow
 from goap_editor.ui.theme import icon, set_role
@@ -104,8 +104,8 @@ class ThoughtsPanel(Column):
     def _refresh(self) -> None:
         document = self._bench.document
         facts = self._facts_to_show()
-        if [(f.name, f.kind) for f in facts] != [
-            (n, r.fact.kind) for n, r in self.thought_rows.items()
+        if [(f.name, f.type) for f in facts] != [
+            (n, r.fact.type) for n, r in self.thought_rows.items()
         ]:
             self._lay_rows(facts)
         mistakes = {
@@ -128,9 +128,9 @@ class ThoughtsPanel(Column):
         return shown
 
     def _lay_rows(self, facts: list[Fact]) -> None:
-        kinds = {fact.name: fact.kind for fact in facts}
+        kinds = {fact.name: fact.type for fact in facts}
         old = self.thought_rows
-        for name in [name for name, row in old.items() if kinds.get(name) is not row.fact.kind]:
+        for name in [name for name, row in old.items() if kinds.get(name) is not row.fact.type]:
             self._list.removeWidget(old[name])
             discard(old.pop(name))
         self.thought_rows = {f.name: old.get(f.name) or ThoughtRow(self._bench, f) for f in facts}

@@ -9,7 +9,7 @@ from goap_editor.edits.dominoes import with_keys_of
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import fingerprint
 from goap_editor.formats.loading import load_file
-from goap_editor.model.kinds import focused
+from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Project
 from goap_editor.ui import dialogs
 from goap_editor.ui.arranging import with_positions

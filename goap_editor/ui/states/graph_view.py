@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from goap_editor.analysis.states.picture import Picture, picture_of
 from goap_editor.analysis.states.trace import Trace
-from goap_editor.model.meaning import Beliefs
+from goap_editor.model.semantics import Beliefs
 from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.keyboard import ARROWS, neighbour
 from goap_editor.ui.canvas.viewer import Viewer

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 from goap_editor.analysis.states.picture import Node, Picture, Stage
 from goap_editor.compiler.domain import ActionCase, Domain
 from goap_editor.language.fixed_point import spell_cost
-from goap_editor.model.meaning import Beliefs
+from goap_editor.model.semantics import Beliefs
 from goap_editor.ui.colours import COLOURS, faded
 
 _WIDTH, _HEIGHT = 184, 80

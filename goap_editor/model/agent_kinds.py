@@ -1,4 +1,4 @@
-"""Kinds of agent: putting one in focus, and the edits to them.
+"""Kinds of agent, and putting one in focus.
 
 With a kind in focus, a project's `thoughts` are that kind's. So everything that reads or edits
 Thoughts works for a kind without knowing of kinds.

@@ -17,7 +17,7 @@ DEFAULT_RANGE = (0, 1_000_000)
 INT32_RANGE = (-(2**31), 2**31 - 1)
 
 
-class Kind(StrEnum):
+class FactType(StrEnum):
     FLAG = "flag"
     CHOICE = "choice"
     COUNTER = "counter"
@@ -66,7 +66,7 @@ class Fact:
 
     index: int
     name: str
-    kind: Kind
+    type: FactType
     low: int = 0
     high: int = 1
     values: tuple[str, ...] = ()
@@ -84,19 +84,19 @@ class Fact:
 
     def thought(self, number: int) -> bool | int | str:
         """The value as a project file holds it."""
-        if self.kind is Kind.FLAG:
+        if self.type is FactType.FLAG:
             return bool(number)
-        return self.values[number] if self.kind is Kind.CHOICE else number
+        return self.values[number] if self.type is FactType.CHOICE else number
 
     def spell(self, number: int) -> str:
         """The value as a designer types it."""
-        if self.kind is Kind.FLAG:
+        if self.type is FactType.FLAG:
             return "true" if number else "false"
         return str(self.thought(number))
 
     def describe(self, number: int) -> str:
         """`not armed`, `ammo = 3`"""
-        if self.kind is Kind.FLAG:
+        if self.type is FactType.FLAG:
             return self.name if number else f"not {self.name}"
         return f"{self.name} = {self.spell(number)}"
 
@@ -116,12 +116,12 @@ class Requisite(NamedTuple):
 
     @property
     def opposite(self) -> "Requisite":
-        if self.fact.kind is Kind.FLAG:
+        if self.fact.type is FactType.FLAG:
             return Requisite(self.fact, Comparison.EQUAL, 1 - self.number)
         return Requisite(self.fact, self.comparison.opposite, self.number)
 
     def __str__(self) -> str:
-        if self.fact.kind is Kind.FLAG:
+        if self.fact.type is FactType.FLAG:
             return self.fact.describe(self.number)
         return f"{self.fact.name} {self.comparison} {self.fact.spell(self.number)}"
 
@@ -141,7 +141,7 @@ class Effect(NamedTuple):
         """Whether, from some value of the fact, this turns the requisite from false to true."""
         if self.fact.index != requisite.fact.index:
             return False
-        if self.fact.kind is Kind.FLAG:
+        if self.fact.type is FactType.FLAG:
             return self.number == requisite.number
         if self.operation is Operation.SET and not requisite.accepts(self.result(0)):
             return False
