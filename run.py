@@ -154,8 +154,8 @@ def install_project(extra: str, again: bool) -> None:
     sources = [
         ROOT / "pyproject.toml",
         ROOT / "setup.py",
-        *KERNEL.glob("*.py"),
-        *KERNEL.glob("*.pxd"),
+        *KERNEL.rglob("*.py"),
+        *KERNEL.rglob("*.pxd"),
     ]
     recipe = hashlib.sha256(
         bytes(ROOT) + b"".join(map(Path.read_bytes, sorted(sources)))
@@ -164,7 +164,7 @@ def install_project(extra: str, again: bool) -> None:
     if not again and PYTHON.exists() and stamp.exists() and stamp.read_text() == recipe:
         return
     print("Setting up GOAP Editor. This takes a minute or two, once.", file=sys.stderr)
-    for stale in (*KERNEL.glob("*.so"), *KERNEL.glob("*.pyd")):
+    for stale in (*KERNEL.rglob("*.so"), *KERNEL.rglob("*.pyd")):
         stale.unlink()  # It would hide the source beside it.
     project = ["--editable", f".[{extra}]" if extra else "."]
     if not (succeeds([sys.executable, "-m", "venv", str(VENV)]) and pip_installs(*project)):

@@ -95,7 +95,7 @@ setup(
             py_limited_api=True,
             optional=True,
         )
-        for declarations in sorted(KERNEL.glob("*.pxd"))
+        for declarations in sorted(KERNEL.rglob("*.pxd"))
     ],
     cmdclass={"build_ext": BuildKernel},
     options={"bdist_wheel": {"py_limited_api": "cp311"}},

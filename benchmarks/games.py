@@ -13,7 +13,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.planning.memory_budget import MemoryBudget
-from goap_editor.planning.routine import Routine
+from goap_editor.planning.routine import PreparedGoal
 from goap_editor.work import finish
 
 DWELLERS = 2000
@@ -34,7 +34,7 @@ class Timing(NamedTuple):
 def in_python() -> Timing:
     """As its agents plan: with the goal prepared once, like a runtime."""
     domain = compile_project(load(_AMBUSH))
-    routine, began = Routine(domain, domain.goal(), (), ()), perf_counter()
+    routine, began = PreparedGoal(domain, domain.goal(), (), ()), perf_counter()
     for _ in range(_PLANS):
         finish(routine.solve(routine.question(domain.start, exactly=True), MemoryBudget()))
     seconds, pace = (perf_counter() - began) / _PLANS, crowds.pace(DWELLERS)

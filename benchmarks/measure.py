@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import goap_editor
 from goap_editor.api import answer_of, start_search
-from goap_editor.planning import race
+from goap_editor.planning import members, portfolio
 from goap_editor.planning.problem import Problem
 from goap_editor.work import Work
 
@@ -65,9 +65,9 @@ def _leave_out(technique: str) -> None:
         yield
         return problem
 
-    race.TECHNIQUES = [each for each in race.TECHNIQUES if each.__name__ != technique]
+    members.ALGORITHMS = [each for each in members.ALGORITHMS if each.__name__ != technique]
     if technique == "just_in_time":
-        setattr(race, technique, unchanged)
+        setattr(portfolio, technique, unchanged)
 
 
 if __name__ == "__main__":

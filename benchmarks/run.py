@@ -244,9 +244,9 @@ def techniques(options: Namespace) -> None:
 
 
 EARNERS = (
-    ("by_ladder", "dungeon-100"),
-    ("by_ladder", "soldier"),
-    ("backwards", "tech-tree-208"),
+    ("cegar_pdb", "dungeon-100"),
+    ("cegar_pdb", "soldier"),
+    ("regression", "tech-tree-208"),
     ("decoupled", "tangled/chores-with-trips"),
     ("just_in_time", "crafting-railway"),
     ("just_in_time", "tangled/crafting-iron-with-trips"),

@@ -4,7 +4,7 @@ That is all it takes to pause, resume and drop them, and to let several take tur
 threads. Since turns are counted in pieces and never in seconds, every run finds the same plan.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from time import monotonic
 from typing import Generic, TypeAlias, TypeVar, cast
 
@@ -20,19 +20,35 @@ class Job(Generic[_Result]):
 
     def __init__(self, work: Work[_Result]) -> None:
         self.is_done = False
+        self.pieces_done = 0
         self._work = work
 
     def advance(self, pieces: int) -> Work[None]:
         """Does nothing once it is done."""
         try:
             for _ in range(0 if self.is_done else pieces):
-                yield next(self._work)
+                next(self._work)
+                self.pieces_done += 1
+                yield
         except StopIteration as stop:
             self.result, self.is_done = stop.value, True
 
     def end_with(self, result: _Result) -> None:
         self._work.close()
         self.result, self.is_done = result, True
+
+
+def take_turns(turns: Iterable[tuple[Job[_Result], int]]) -> Work[Job[_Result] | None]:
+    """Advances each job by its number of pieces, until one ends, and returns that one.
+
+    None if the turns run out first. Given an iterator, it can be called again to go on.
+    """
+    for job, pieces in turns:
+        if not job.is_done:
+            yield from job.advance(pieces)
+            if job.is_done:
+                return job
+    return None
 
 
 def finish(work: Work[_Result]) -> _Result:
@@ -46,13 +62,13 @@ def finish(work: Work[_Result]) -> _Result:
 
 def within_time(work: Work[_Result], seconds: float) -> Work[_Result | None]:
     """None if the time ran out first."""
-    deadline, task = monotonic() + seconds, Job(work)
-    while not task.is_done:
+    deadline, job = monotonic() + seconds, Job(work)
+    while not job.is_done:
         if monotonic() > deadline:
             work.close()
             return None
-        yield from task.advance(1)
-    return task.result
+        yield from job.advance(1)
+    return job.result
 
 
 def batches(items: Sequence[_Item], size: int = 32) -> Iterator[Sequence[_Item]]:

@@ -14,7 +14,7 @@ from goap_editor.compiler.state_rules import holds, read_rule
 from goap_editor.edits.facts import set_thoughts
 from goap_editor.edits.rename import rename_fact
 from goap_editor.edits.scenarios import set_vary
-from goap_editor.planning.atlas import region, survey
+from goap_editor.planning.multistart import part_solver, table_builder
 from goap_editor.planning.search import Plan, Status
 from goap_editor.work import finish
 from tests.support.brute_force import with_thoughts
@@ -87,12 +87,18 @@ def test_every_way_of_sharing_work_finds_the_planners_ties(way, content):
 
     with pytest.MonkeyPatch.context() as patch:
         if way != "whole table":
-            patch.setattr(survey.Survey, "_next_facts", lambda _, pattern: {0} - pattern)
-            patch.setattr(survey.Survey, "_build", only_partial(survey.Survey._build))
+            patch.setattr(
+                table_builder.TableBuilder, "_next_facts", lambda _, pattern: {0} - pattern
+            )
+            patch.setattr(
+                table_builder.TableBuilder,
+                "_build",
+                only_partial(table_builder.TableBuilder._build),
+            )
         if way == "solver":
-            patch.setattr(region.Region, "_guided", endless)
+            patch.setattr(part_solver.PartSolver, "_guided", endless)
         else:
-            patch.setattr(region, "ties_by_solver", endless)
+            patch.setattr(part_solver, "ties_by_solver", endless)
         made = from_json(content)
         exploration = explored(made, limit=8)
     if not any(type(group.outcome) is str for group in exploration.groups):

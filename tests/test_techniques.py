@@ -13,15 +13,26 @@ import pytest
 
 from benchmarks.kinds import WORKLOADS
 from goap_editor.compiler.compile import compile_project
-from goap_editor.planning import race
-from goap_editor.planning.census import Census
-from goap_editor.planning.explorer import FOR_EVER, Explorer
-from goap_editor.planning.just_in_time import just_in_time
+from goap_editor.planning.algorithms.astar import FOR_EVER, AStarRunner
+from goap_editor.planning.algorithms.stubborn_sets import StubbornSets
+from goap_editor.planning.alternatives.forbid_iterative import ForbidIterative
+from goap_editor.planning.alternatives.multiset_astar import MultisetAStar
 from goap_editor.planning.kernel import IS_COMPILED
-from goap_editor.planning.limits import Limiter
+from goap_editor.planning.kernel.packing import Packer
+from goap_editor.planning.members import (
+    Member,
+    SharedSetup,
+    astar_blind,
+    astar_lmcut,
+    cegar_pdb,
+    decoupled,
+    greedy_best_first,
+    regression,
+    serialized_goals,
+)
 from goap_editor.planning.memory_budget import MemoryBudget
-from goap_editor.planning.packing import Packer
-from goap_editor.planning.parts import parts_of
+from goap_editor.planning.preprocess.decomposition import parts_of
+from goap_editor.planning.preprocess.just_in_time import just_in_time
 from goap_editor.planning.problem import cost_and_steps, path_weight, problem_of, uses_of
 from goap_editor.work import Job
 from tests.support.brute_force import World
@@ -32,7 +43,7 @@ from tests.support.random_shapes import economy, errands, research, workshop
 
 SEEDS = range(int(os.environ.get("GOAP_EXAMPLES", "120")) // 4)
 SHAPES = [random_domain, random_rich_domain, workshop, economy, errands, research]
-EXACT = [race.blindly, race.by_landmarks, race.by_ladder, race.backwards, race.decoupled]
+EXACT = [astar_blind, astar_lmcut, cegar_pdb, regression, decoupled]
 
 
 def done(work):
@@ -51,13 +62,13 @@ def prepared(shape, seed):
     return world, world.cheapest(), done(parts_of(done(problem_of(domain, domain.goal()))))
 
 
-def course_of(part):
+def setup_of(part):
     packer = Packer(done(just_in_time(part)))
-    return race.Course(part, packer, done(packer.whole()))
+    return SharedSetup(part, packer, done(packer.whole()))
 
 
 def names(paths):
-    return [move.step.name for path in paths for move in path if move.step]
+    return [operator.case.name for path in paths for operator in path if operator.case]
 
 
 def size(weight):
@@ -70,52 +81,55 @@ def test_a_technique_is_exact_and_its_bounds_are_true(technique):
     answered = 0
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
         world, best, parts = prepared(shape, seed)
-        lanes = [race.Lane(MemoryBudget()) for _ in parts or ()]
-        finishes = [
-            done(technique(course_of(p), lane)) for p, lane in zip(parts or (), lanes, strict=True)
+        members = [Member(MemoryBudget()) for _ in parts or ()]
+        solutions = [
+            done(technique(setup_of(p), member))
+            for p, member in zip(parts or (), members, strict=True)
         ]
-        if None in finishes:
+        if None in solutions:
             continue
         answered += bool(parts)
-        paths = [finish.path for finish in finishes]
+        paths = [solution.path for solution in solutions]
         if parts is None or None in paths:
             assert best is None, (shape, seed)
         else:
             assert size(sum(map(path_weight, paths))) == best, (shape, seed)
             assert world.price(names(paths)) == best[0], (shape, seed)
-            assert size(sum(lane.lower_bound for lane in lanes)) <= best, (shape, seed)
+            assert size(sum(member.lower_bound for member in members)) <= best, (shape, seed)
     assert answered >= len(SEEDS) // 2
 
 
-@pytest.mark.parametrize("technique", [race.stepwise, race.greedily])
+@pytest.mark.parametrize("technique", [serialized_goals, greedy_best_first])
 def test_a_rough_plan_is_a_real_plan(technique):
     found = 0
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
         world, best, parts = prepared(shape, seed)
-        courses = list(map(course_of, parts or ()))
-        jobs = [Job(technique(course, race.Lane(MemoryBudget()))) for course in courses]
+        setups = list(map(setup_of, parts or ()))
+        jobs = [Job(technique(setup, Member(MemoryBudget()))) for setup in setups]
         for job in jobs:
             done(job.advance(100))
         if any(job.is_done and job.result for job in jobs):
             assert best is None, (shape, seed)
-        elif courses and all(course.best for course in courses):
+        elif setups and all(setup.best for setup in setups):
             found += 1
-            assert world.price(names(course.best for course in courses)) >= best[0], (shape, seed)
+            assert world.price(names(setup.best for setup in setups)) >= best[0], (shape, seed)
     assert found >= len(SEEDS)
 
 
-def test_the_shapes_trigger_just_in_time_and_the_pruning_of_last_moves():
+def test_the_shapes_trigger_just_in_time_and_the_stubborn_sets():
     parts = {shape: [p for s in SEEDS for p in prepared(shape, s)[2] or ()] for shape in SHAPES}
-    ruled = [part for part in parts[workshop] if done(just_in_time(part)).moves != part.moves]
+    ruled = [
+        part for part in parts[workshop] if done(just_in_time(part)).operators != part.operators
+    ]
     pruned = [
-        part for part in parts[research] + parts[errands] if done(race.LastMoves(part).prepare())
+        part for part in parts[research] + parts[errands] if done(StubbornSets(part).prepare())
     ]
     assert min(len(ruled), len(pruned)) >= len(SEEDS) // 3
 
 
 def test_just_in_time_keeps_the_cheapest_plan_of_economies_with_cycles_and_refills():
     def lightest(problem):
-        path = done(Explorer(done(Packer(problem).whole()), MemoryBudget()).find_goal(FOR_EVER))
+        path = done(AStarRunner(done(Packer(problem).whole()), MemoryBudget()).find_goal(FOR_EVER))
         return path and path_weight(path)
 
     for seed in range(30 * len(SEEDS)):
@@ -136,13 +150,16 @@ def listed(lister, count):
 
 
 @pytest.mark.parametrize("technique", EXACT[:-1])
-def test_a_census_over_any_terrain_agrees_with_solving_again_under_limits(technique):
+def test_multiset_astar_with_any_config_agrees_with_solving_again_under_limits(technique):
     for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS[::2]):
         for part in prepared(shape, seed)[2] or ():
-            finish = done(technique(course_of(part), race.Lane(MemoryBudget())))
-            if finish and finish.path:
-                counted = listed(Census(finish.terrain, MemoryBudget()), 5)
-                limited = [finish.path, *listed(Limiter(part, finish.path, MemoryBudget()), 4)]
+            solution = done(technique(setup_of(part), Member(MemoryBudget())))
+            if solution and solution.path:
+                counted = listed(MultisetAStar(solution.config, MemoryBudget()), 5)
+                limited = [
+                    solution.path,
+                    *listed(ForbidIterative(part, solution.path, MemoryBudget()), 4),
+                ]
                 assert list(map(path_weight, counted)) == list(map(path_weight, limited)), (
                     shape,
                     seed,

@@ -14,7 +14,7 @@ from goap_editor.errors import GoapError
 from goap_editor.model.agent_kinds import focused, unfocused
 from goap_editor.model.project import Action, Goal, Project
 from goap_editor.model.semantics import Effect, Fact, FactType, Operation
-from goap_editor.planning.routine import Routine
+from goap_editor.planning.routine import PreparedGoal
 
 _ROUTINES_KEPT = 256
 
@@ -48,8 +48,8 @@ class Script:
         self._stocks = book.shared
         self.routine = lru_cache(_ROUTINES_KEPT)(self._routine)
 
-    def _routine(self, goal: str, left_out: tuple[str, ...]) -> Routine:
-        return Routine(self.domain, self.domain.goal(goal), left_out, self._stocks)
+    def _routine(self, goal: str, left_out: tuple[str, ...]) -> PreparedGoal:
+        return PreparedGoal(self.domain, self.domain.goal(goal), left_out, self._stocks)
 
 
 class Playbook:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
+from goap_editor.compiler.domain import ActionCase, CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.model.project import Place
 from goap_editor.model.semantics import Comparison, Effect, Fact, FactType, Operation, Requisite
+from goap_editor.planning.chaining import chain_forward
+from goap_editor.work import finish
 
 
 class Givers:
@@ -48,23 +50,20 @@ class Givers:
     def reachable(self) -> set[Requisite]:
         """The tests that could be met if nothing were ever undone."""
         domain = self.domain
+        cases = [(action.name, case) for action in domain.actions for case in action.cases]
         lines = (line for domino in domain.dominoes for line in domino.conditions.values())
-        needers: dict[Requisite, list[GroundAction]] = {
-            test: [] for line in lines for case in line.cases for test in case
-        }
-        for action in domain.actions:
-            for test in {test for step in action.cases for test in step.requisites}:
-                needers.setdefault(test, []).append(action)
-        met = {test for test in needers if test.holds(domain.start)}
+        tests = {test for line in lines for case in line.cases for test in case}
+        tests.update(test for _, case in cases for test in case.requisites)
+        met = {test for test in tests if test.holds(domain.start)}
         given = defaultdict(list)
-        for test in needers.keys() - met:
+        for test in tests - met:
             for action in self.of(test):
                 given[action.name].append(test)
-        pending = list(domain.actions)
-        while pending:
-            action = pending.pop()
-            if action.name in given and any(met.issuperset(s.requisites) for s in action.cases):
-                for test in set(given.pop(action.name)) - met:
-                    met.add(test)
-                    pending += needers[test]
+
+        def met_by(pair: tuple[str, ActionCase]) -> list[Requisite]:
+            fresh = given.pop(pair[0], [])
+            met.update(fresh)
+            return fresh
+
+        finish(chain_forward(cases, lambda pair: set(pair[1].requisites) - met, met_by))
         return met

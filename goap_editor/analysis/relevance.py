@@ -6,24 +6,20 @@ from collections.abc import Collection, Iterable, Iterator
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Expression, is_literal, readings
 from goap_editor.model.semantics import Comparison, Effect, Fact, FactType, Operation, Requisite
-from goap_editor.planning.problem import as_shift, as_test
-from goap_editor.planning.pruning import brings_nearer
+from goap_editor.planning.chaining import chain_backward
+from goap_editor.planning.preprocess.relevance import brings_nearer
+from goap_editor.planning.problem import as_numeric_effect, as_precondition
+from goap_editor.work import finish
 
 
 def helpers_of(domain: Domain, goals: Iterable[CompiledGoal]) -> list[GroundAction]:
     """The actions that can help one of the goals, or help or cheapen an action that can."""
-    unclaimed = _Unclaimed(domain)
-    found: set[str] = set()
-    wishes: list[Requisite | Fact] = [test for goal in goals for test in _wishes(domain, goal)]
-    seen = set()
-    while wishes:
-        if (wish := wishes.pop()) not in seen:
-            seen.add(wish)
-            for action in unclaimed.take(wish):
-                if action.name not in found:
-                    found.add(action.name)
-                    wishes += _wishes(domain, action)
-    return [action for action in domain.actions if action.name in found]
+    found = chain_backward(
+        (need for goal in goals for need in _needs(domain, goal)),
+        _EffectIndex(domain).take_achievers,
+        lambda number: _needs(domain, domain.actions[number]),
+    )
+    return [domain.actions[number] for number in finish(found)]
 
 
 def facts_that_matter(
@@ -59,7 +55,7 @@ def facts_behind(
     return found
 
 
-def _wishes(domain: Domain, domino: GroundAction | CompiledGoal) -> Iterator[Requisite | Fact]:
+def _needs(domain: Domain, domino: GroundAction | CompiledGoal) -> Iterator[Requisite | Fact]:
     """A bare fact stands for any change to it."""
     for line in domino.conditions.values():
         if line.plain_test or len(line.tests) == 1 == len(readings(line.formula)):
@@ -73,33 +69,33 @@ def _wishes(domain: Domain, domino: GroundAction | CompiledGoal) -> Iterator[Req
         yield from facts_behind(domain, [domino.cost], ())
 
 
-class _Unclaimed:
-    """The effects that no wish has claimed yet, so that each is looked at only a few times."""
+class _EffectIndex:
+    """The effects that no need has taken yet, so that each is looked at only a few times."""
 
     def __init__(self, domain: Domain) -> None:
-        self._by_fact: defaultdict[Fact, dict[Effect | None, list[GroundAction]]] = defaultdict(
-            dict
-        )
+        self._by_fact: defaultdict[Fact, dict[Effect | None, list[int]]] = defaultdict(dict)
         """None stands for an amount that is worked out, and so may help anything."""
         self._added_to: set[Fact] = set()
-        for action in domain.actions:
+        for number, action in enumerate(domain.actions):
             for amount, effect in action.changes.values():
                 known = effect if is_literal(amount) else None
-                self._by_fact[effect.fact].setdefault(known, []).append(action)
+                self._by_fact[effect.fact].setdefault(known, []).append(number)
                 if effect.operation is Operation.ADD:
                     self._added_to.add(effect.fact)
 
-    def take(self, wish: Requisite | Fact) -> list[GroundAction]:
-        effects = self._by_fact[wish if isinstance(wish, Fact) else wish.fact]
-        if isinstance(wish, Fact):
+    def take_achievers(self, need: Requisite | Fact) -> list[int]:
+        effects = self._by_fact[need if isinstance(need, Fact) else need.fact]
+        if isinstance(need, Fact):
             taken = list(effects)
-        elif wish.comparison is Comparison.EQUAL and wish.fact not in self._added_to:
-            taken = [None, Effect(wish.fact, Operation.SET, wish.number)]
+        elif need.comparison is Comparison.EQUAL and need.fact not in self._added_to:
+            taken = [None, Effect(need.fact, Operation.SET, need.number)]
         else:
-            taken = [each for each in effects if each is None or self._serves(each, wish)]
-        return [action for effect in taken for action in effects.pop(effect, ())]
+            taken = [each for each in effects if each is None or self._serves(each, need)]
+        return [number for effect in taken for number in effects.pop(effect, ())]
 
     def _serves(self, effect: Effect, test: Requisite) -> bool:
         if test.fact not in self._added_to:
             return effect.helps(test)
-        return brings_nearer(as_shift(effect), as_test(test), test.fact.high - test.fact.low)
+        return brings_nearer(
+            as_numeric_effect(effect), as_precondition(test), test.fact.high - test.fact.low
+        )

@@ -1,4 +1,8 @@
-"""A goal and its domain as bare numbers: what every technique reads, and what most return."""
+"""A goal and its domain as bare numbers: a planning task with finite-domain and numeric variables.
+
+Every algorithm reads this. Plans are ordered by weight, which is cost and then number of steps, so
+"lightest" means cheapest and, among those, shortest.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,7 +16,7 @@ from goap_editor.work import Work, batches
 _STEP_BITS = 64
 
 
-class Test(NamedTuple):
+class Precondition(NamedTuple):
     """The value lies from `low` to `high`; or, if `negated`, it does not."""
 
     fact: int
@@ -24,7 +28,7 @@ class Test(NamedTuple):
         return (self.low <= value <= self.high) != self.negated
 
 
-class Shift(NamedTuple):
+class NumericEffect(NamedTuple):
     """Adds to the value, and then holds it from `low` to `high`. If those are equal, it sets."""
 
     fact: int
@@ -40,13 +44,13 @@ class Shift(NamedTuple):
         return min(max(value + self.added, self.low), self.high)
 
 
-class Move(NamedTuple):
-    tests: tuple[Test, ...]
-    shifts: tuple[Shift, ...]
+class Operator(NamedTuple):
+    preconditions: tuple[Precondition, ...]
+    effects: tuple[NumericEffect, ...]
     weight: int
     """Cost and steps in one number, so that the lightest plan is cheapest, then shortest."""
-    step: ActionCase | None
-    """None for a claim."""
+    case: ActionCase | None
+    """None for the free operator that stands for one case of a goal's line."""
 
 
 class Problem(NamedTuple):
@@ -54,11 +58,11 @@ class Problem(NamedTuple):
 
     tops: tuple[int, ...]
     start: tuple[int, ...]
-    moves: Sequence[Move]
-    goal: tuple[Test, ...]
+    operators: Sequence[Operator]
+    goal: tuple[Precondition, ...]
 
 
-Path: TypeAlias = tuple[Move, ...]
+Path: TypeAlias = tuple[Operator, ...]
 
 
 def weight_of(cost: int, steps: int) -> int:
@@ -71,74 +75,87 @@ def cost_and_steps(weight: int) -> tuple[int, int]:
 
 
 def path_weight(path: Path) -> int:
-    return sum(move.weight for move in path)
+    return sum(operator.weight for operator in path)
 
 
-def failures(tests: Iterable[Test], values: Sequence[int]) -> list[Test]:
-    return [test for test in tests if not test.accepts(values[test.fact])]
+def failures(conditions: Iterable[Precondition], values: Sequence[int]) -> list[Precondition]:
+    return [condition for condition in conditions if not condition.accepts(values[condition.fact])]
 
 
 def flaws(problem: Problem, start: Sequence[int], path: Path) -> list[int]:
-    """The facts whose tests fail along the path or at its end, first things first."""
+    """The facts whose conditions fail along the path or at its end, first things first."""
     values = list(start)
     found: dict[int, None] = {}
-    for tests, shifts in (*(move[:2] for move in path), (problem.goal, ())):
-        found |= {test.fact: None for test in failures(tests, values)}
-        apply(shifts, values)
+    for conditions, effects in (*(operator[:2] for operator in path), (problem.goal, ())):
+        found |= {condition.fact: None for condition in failures(conditions, values)}
+        apply(effects, values)
     return list(found)
 
 
-def apply(shifts: Iterable[Shift], values: list[int]) -> None:
-    for shift in shifts:
-        values[shift.fact] = shift.result(values[shift.fact])
+def apply(effects: Iterable[NumericEffect], values: list[int]) -> None:
+    for effect in effects:
+        values[effect.fact] = effect.result(values[effect.fact])
 
 
 def uses_of(path: Path) -> Counter[str]:
     """The cases of one action count together."""
-    return Counter(move.step.name for move in path if move.step)
+    return Counter(operator.case.name for operator in path if operator.case)
 
 
 def problem_of(domain: Domain, goal: CompiledGoal) -> Work[Problem]:
-    """A line of the goal with several cases becomes a flag, which a free claim sets.
+    """A line of the goal with several cases becomes a flag, which free operators set.
 
-    There is a claim for each case. Whatever touches the line's facts clears the flag again.
+    There is one for each case. Whatever touches the line's facts clears the flag again.
     """
     facts = domain.facts.values()
     tops = [fact.high - fact.low for fact in facts]
-    test_of, shift_of = cache(as_test), cache(as_shift)
-    wanted: list[Test] = []
-    claims: list[Move] = []
+    precondition_of, effect_of = cache(as_precondition), cache(as_numeric_effect)
+    wanted: list[Precondition] = []
+    claims: list[Operator] = []
     clearing = defaultdict(list)
     for line in goal.conditions.values():
         if len(line.cases) == 1:
-            wanted += map(test_of, line.cases[0])
+            wanted += map(precondition_of, line.cases[0])
             continue
         met = len(tops)
         tops.append(1)
-        wanted.append(Test(met, 1, 1))
+        wanted.append(Precondition(met, 1, 1))
         for cases in batches(line.cases):
-            claims += [Move(tuple(map(test_of, c)), (Shift(met, 1, 1),), 0, None) for c in cases]
+            claims += [
+                Operator(tuple(map(precondition_of, c)), (NumericEffect(met, 1, 1),), 0, None)
+                for c in cases
+            ]
             yield
-        for index in {test.fact.index for test in line.tests}:
-            clearing[index].append(Shift(met, 0, 0))
-    moves = []
+        for index in {condition.fact.index for condition in line.tests}:
+            clearing[index].append(NumericEffect(met, 0, 0))
+    operators = []
     for steps in batches(list(domain.cases)):
         for step in steps:
-            shifts = tuple(map(shift_of, step.effects))
+            effects = tuple(map(effect_of, step.effects))
             if clearing:
-                shifts += tuple(dict.fromkeys(c for each in shifts for c in clearing[each.fact]))
-            tests = tuple(map(test_of, step.requisites))
-            if any(test.negated for test in tests):  # `at == farm` says all that `at != mill` does.
-                known = {test.fact for test in tests if test.low == test.high and not test.negated}
-                tests = tuple(test for test in tests if not (test.negated and test.fact in known))
-            moves.append(Move(tests, shifts, weight_of(step.cost, 1), step))
+                effects += tuple(dict.fromkeys(c for each in effects for c in clearing[each.fact]))
+            conditions = tuple(map(precondition_of, step.requisites))
+            if any(
+                condition.negated for condition in conditions
+            ):  # `at == farm` says all that `at != mill` does.
+                known = {
+                    condition.fact
+                    for condition in conditions
+                    if condition.low == condition.high and not condition.negated
+                }
+                conditions = tuple(
+                    condition
+                    for condition in conditions
+                    if not (condition.negated and condition.fact in known)
+                )
+            operators.append(Operator(conditions, effects, weight_of(step.cost, 1), step))
         yield
     start = as_values(domain, domain.start, len(tops))
-    return Problem(tuple(tops), start, moves + claims, tuple(dict.fromkeys(wanted)))
+    return Problem(tuple(tops), start, operators + claims, tuple(dict.fromkeys(wanted)))
 
 
 def as_values(domain: Domain, beliefs: Beliefs, count: int) -> tuple[int, ...]:
-    """The Beliefs as that many values of a problem. No line of the goal is claimed yet."""
+    """The Beliefs as that many values of a problem. The flags of the goal's lines are clear."""
     values = [beliefs[fact.index] - fact.low for fact in domain.facts.values()]
     return (*values, *[0] * (count - len(values)))
 
@@ -147,51 +164,59 @@ def renumbered(problem: Problem, facts: Sequence[int]) -> Work[Problem]:
     """The problem over just these facts. What is said of other facts is dropped."""
     new = {fact: number for number, fact in enumerate(facts)}
 
-    def tests(old: Iterable[Test]) -> tuple[Test, ...]:
+    def conditions(old: Iterable[Precondition]) -> tuple[Precondition, ...]:
         return tuple(
-            [Test(new[f], low, high, negated) for f, low, high, negated in old if f in new]
+            [Precondition(new[f], low, high, negated) for f, low, high, negated in old if f in new]
         )
 
     kept = []
-    for batch in batches(problem.moves):
-        for move in batch:
-            shifts = tuple(
-                [Shift(new[f], low, high, by) for f, low, high, by in move.shifts if f in new]
+    for batch in batches(problem.operators):
+        for operator in batch:
+            effects = tuple(
+                [
+                    NumericEffect(new[f], low, high, by)
+                    for f, low, high, by in operator.effects
+                    if f in new
+                ]
             )
-            kept.append(Move(tests(move.tests), shifts, move.weight, move.step))
+            kept.append(
+                Operator(
+                    conditions(operator.preconditions), effects, operator.weight, operator.case
+                )
+            )
         yield
     tops, start = (tuple([each[fact] for fact in facts]) for each in (problem.tops, problem.start))
-    return Problem(tops, start, kept, tests(problem.goal))
+    return Problem(tops, start, kept, conditions(problem.goal))
 
 
-def span_of(tests: Iterable[Test], fact: int, top: int) -> tuple[int, int]:
-    """The lowest and the highest value that the tests allow the fact, leaving `!=` aside."""
+def span_of(conditions: Iterable[Precondition], fact: int, top: int) -> tuple[int, int]:
+    """The lowest and the highest value that the conditions allow the fact, leaving `!=` aside."""
     low, high = 0, top
-    for test in tests:
-        if test.fact == fact and not test.negated:
-            low, high = max(low, test.low), min(high, test.high)
+    for condition in conditions:
+        if condition.fact == fact and not condition.negated:
+            low, high = max(low, condition.low), min(high, condition.high)
     return low, high
 
 
-def tests_by_fact(problem: Problem) -> Work[Mapping[int, set[Test]]]:
-    found: defaultdict[int, set[Test]] = defaultdict(set)
-    for test in problem.goal:
-        found[test.fact].add(test)
-    for batch in batches(problem.moves):
-        for move in batch:
-            for test in move.tests:
-                found[test.fact].add(test)
+def conditions_by_fact(problem: Problem) -> Work[Mapping[int, set[Precondition]]]:
+    found: defaultdict[int, set[Precondition]] = defaultdict(set)
+    for condition in problem.goal:
+        found[condition.fact].add(condition)
+    for batch in batches(problem.operators):
+        for operator in batch:
+            for condition in operator.preconditions:
+                found[condition.fact].add(condition)
         yield
     return found
 
 
-def as_test(requisite: Requisite) -> Test:
+def as_precondition(requisite: Requisite) -> Precondition:
     fact = requisite.fact
     number, top = requisite.number - fact.low, fact.high - fact.low
     if requisite.comparison is Comparison.NOT_EQUAL:
         if 0 < number < top:
-            return Test(fact.index, number, number, negated=True)
-        return Test(fact.index, int(number == 0), top - (number == top))
+            return Precondition(fact.index, number, number, negated=True)
+        return Precondition(fact.index, int(number == 0), top - (number == top))
     low, high = {
         Comparison.EQUAL: (number, number),
         Comparison.LESS: (0, number - 1),
@@ -199,12 +224,12 @@ def as_test(requisite: Requisite) -> Test:
         Comparison.GREATER: (number + 1, top),
         Comparison.AT_LEAST: (number, top),
     }[requisite.comparison]
-    return Test(fact.index, max(low, 0), min(high, top))
+    return Precondition(fact.index, max(low, 0), min(high, top))
 
 
-def as_shift(effect: Effect) -> Shift:
+def as_numeric_effect(effect: Effect) -> NumericEffect:
     fact = effect.fact
     lowest, highest = (effect.result(end) - fact.low for end in (fact.low, fact.high))
     if effect.operation is Operation.SET or lowest == highest:
-        return Shift(fact.index, lowest, lowest)
-    return Shift(fact.index, 0, fact.high - fact.low, effect.number)
+        return NumericEffect(fact.index, lowest, lowest)
+    return NumericEffect(fact.index, 0, fact.high - fact.low, effect.number)

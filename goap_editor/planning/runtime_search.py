@@ -4,13 +4,15 @@ It follows resources/runtimes/cpp/routine.hpp and planner.hpp. The tests hold th
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 
 from goap_editor.compiler.domain import Change, CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Expression, Number, is_literal, readings
 from goap_editor.model.semantics import Comparison, Fact, FactType, Operation, Requisite
-from goap_editor.work import Work
+from goap_editor.planning.chaining import chain_backward, chain_forward
+from goap_editor.work import Work, finish
 
 _MOST_VALUES = 4_000_000
 _UPWARD = (Comparison.GREATER, Comparison.AT_LEAST)
@@ -19,11 +21,11 @@ _DOWNWARD = (Comparison.LESS, Comparison.AT_MOST)
 
 def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
     """It stops counting at `most`, and says `most` too if the states take too much room."""
-    routine = _Routine(domain, goal)
-    actions, least = routine.chosen(domain.start)
-    if any(not test.holds(domain.start) and test not in least for test in routine.goal_tests):
+    prepared = _PreparedGoal(domain, goal)
+    actions, least = prepared.chosen(domain.start)
+    if any(not test.holds(domain.start) and test not in least for test in prepared.goal_tests):
         return 0
-    caps = routine.caps()
+    caps = prepared.caps()
     start = tuple([min(value, caps.get(index, value)) for index, value in enumerate(domain.start)])
     weights, numbers = {start: (0, 0)}, {start: 0}
     frontier: list[tuple[float, int, int, tuple[int, ...]]] = [(0, 0, 0, start)]
@@ -47,7 +49,7 @@ def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
                 (weights[beliefs][0] + step.cost, weights[beliefs][1] + 1),
             )
             unmet = (
-                least.get(test, math.inf) for test in routine.goal_tests if not test.holds(after)
+                least.get(test, math.inf) for test in prepared.goal_tests if not test.holds(after)
             )
             if (rest := max(unmet, default=0)) < math.inf and weight < weights.get(
                 after, (math.inf, 0)
@@ -61,42 +63,47 @@ def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
     return len(expanded)
 
 
-class _Routine:
+class _PreparedGoal:
     def __init__(self, domain: Domain, goal: CompiledGoal) -> None:
         self._domain = domain
         self._tests: dict[Fact, set[Requisite]] = {}
         self._watched: set[Fact] = set()
+        self._plain_tests: dict[int, list[Requisite]] = {}
+        self._writers: defaultdict[Fact, list[tuple[int, Change]]] = defaultdict(list)
+        for number, action in enumerate(domain.actions):
+            for change in action.changes.values():
+                self._writers[change.effect.fact].append((number, change))
         self.goal_tests = self._want(goal)
-        needs: dict[str, list[Requisite]] = {}
-        while fresh := [
-            a
-            for a in domain.actions
-            if a.name not in needs and any(map(self._helps, a.changes.values()))
-        ]:
-            for action in fresh:
-                needs[action.name] = self._want(action)
-                self._watch(action.cost)
-        self._moves = [
-            (action, needs[action.name]) for action in domain.actions if action.name in needs
-        ]
+        needs: list[Requisite | Fact] = [*self.goal_tests, *self._watched]
+        kept = finish(chain_backward(needs, self._achievers, self._needs))
+        self._moves = [(domain.actions[number], self._plain_tests[number]) for number in kept]
+
+    def _achievers(self, need: Requisite | Fact) -> list[int]:
+        writers = self._writers[need if isinstance(need, Fact) else need.fact]
+        return [number for number, change in writers if self._helps(change)]
+
+    def _needs(self, number: int) -> list[Requisite | Fact]:
+        action, watched = self._domain.actions[number], set(self._watched)
+        self._plain_tests[number] = self._want(action)
+        self._watch(action.cost)
+        return [*self._plain_tests[number], *self._watched - watched]
 
     def chosen(self, start: Sequence[int]) -> tuple[list[GroundAction], Mapping[Requisite, int]]:
         """The actions that could run, and the least that it costs to meet each test."""
         least: dict[Requisite, int] = {}
-        names: set[str] = set()
-        while fresh := [
-            action
-            for action, needs in self._moves
-            if action.name not in names
-            and all(test in least or test.holds(start) for test in needs)
-        ]:
-            for action in fresh:
-                names.add(action.name)
-                cost = action.cost.thousandths if isinstance(action.cost, Number) else 0
-                for change in action.changes.values():
-                    for test in self._met_by(change):
-                        least[test] = min(cost, least.get(test, cost))
-        return [action for action, _ in self._moves if action.name in names], least
+
+        def met_by(number: int) -> list[Requisite]:
+            action, _ = self._moves[number]
+            cost = action.cost.thousandths if isinstance(action.cost, Number) else 0
+            met = [test for change in action.changes.values() for test in self._met_by(change)]
+            least.update({test: min(cost, least.get(test, cost)) for test in met})
+            return met
+
+        def unmet(number: int) -> list[Requisite]:
+            return [test for test in self._moves[number][1] if not test.holds(start)]
+
+        runnable = finish(chain_forward(range(len(self._moves)), unmet, met_by))
+        return [self._moves[number][0] for number in runnable], least
 
     def caps(self) -> dict[int, int]:
         """For each fact that is part of a state."""

@@ -6,7 +6,7 @@ from time import monotonic
 
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
 from goap_editor.gc_control import without_collecting
-from goap_editor.planning.alternatives import Alternatives
+from goap_editor.planning.alternatives.merge import Alternatives
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Path, cost_and_steps, problem_of, weight_of
 from goap_editor.planning.solver import Solver
@@ -141,7 +141,7 @@ class Search:
         self._stage = solver = Solver((yield from problem_of(domain, goal)), self._budget)
         best = yield from solver.run()
         if best is not None:
-            self._stage = alternatives = Alternatives(solver.races, self._budget)
+            self._stage = alternatives = Alternatives(solver.portfolios, self._budget)
             self.plans.append(plan_of(best))
             yield
             for path in alternatives:
@@ -153,4 +153,4 @@ class Search:
 
 
 def plan_of(path: Path) -> Plan:
-    return Plan(tuple(move.step for move in path if move.step))
+    return Plan(tuple(operator.case for operator in path if operator.case))

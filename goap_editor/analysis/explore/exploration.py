@@ -8,7 +8,7 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.relevance import helpers_of
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.semantics import FactType
-from goap_editor.planning.atlas.outlooks import Outlook
+from goap_editor.planning.multistart.outcomes import Outcome
 from goap_editor.planning.search import Plan, Status
 from goap_editor.work import Work
 
@@ -92,23 +92,23 @@ class Exploration:
         yield from sorted(groups, key=lambda group: -len(group.members))
         yield from (tie for group in groups for tie in group.ties.values())
 
-    def _take(self, number: int, outlook: Outlook | str) -> None:
+    def _take(self, number: int, outcome: Outcome | str) -> None:
         self.visited += 1
         distance = self.starts.distance(number)
-        if isinstance(outlook, str) or not outlook.plans:
-            outcome = outlook if isinstance(outlook, str) else outlook.status
+        if isinstance(outcome, str) or not outcome.plans:
+            outcome = outcome if isinstance(outcome, str) else outcome.status
             self._groups.setdefault(outcome, Group(outcome)).take(
                 number, outcome, (False, distance)
             )
             return
-        plan, *ties = outlook.plans
-        oddness = bool(ties) or not outlook.lists_every_tie, distance
+        plan, *ties = outcome.plans
+        oddness = bool(ties) or not outcome.lists_every_tie, distance
         group = self._groups.setdefault(plan.uses, Group(plan))
         group.take(number, plan, oddness)
         for tie in ties:
             group.ties.setdefault(tie.uses, Group(tie)).take(number, tie, oddness)
-        self._winners.update(*(each.names for each in outlook.plans))
-        self.lists_every_tie &= outlook.lists_every_tie
+        self._winners.update(*(each.names for each in outcome.plans))
+        self.lists_every_tie &= outcome.lists_every_tie
 
 
 def _as_bits(numbers: list[int]) -> int:

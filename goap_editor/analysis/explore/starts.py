@@ -12,7 +12,7 @@ from goap_editor.analysis.explore.variety import Variety
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.compiler.state_rules import holds, readable_rules
 from goap_editor.model.project import Project, Thought
-from goap_editor.planning.atlas.outlooks import Outlook, outlooks
+from goap_editor.planning.multistart.outcomes import Outcome, outcomes
 from goap_editor.work import Work
 
 MOST_STARTS = 16_384
@@ -24,7 +24,7 @@ _TRIES_A_START = 16
 
 class Visit(NamedTuple):
     number: int
-    outlook: Outlook | str
+    outcome: Outcome | str
     """Or else the mistake that the project has with these Thoughts."""
 
 
@@ -85,8 +85,8 @@ class Starts:
             yield from (Visit(number, str(domain.mistakes[0])) for number in numbers)
             return
         waiting = iter(numbers)
-        for outlook in outlooks(domain, goal, [self.listed[n].beliefs for n in numbers]):
-            yield None if outlook is None else Visit(next(waiting), outlook)
+        for outcome in outcomes(domain, goal, [self.listed[n].beliefs for n in numbers]):
+            yield None if outcome is None else Visit(next(waiting), outcome)
 
     def list_them(self) -> Work[None]:
         if self.combinations <= self._most * (_TRIES_A_START if self._bans else 1):

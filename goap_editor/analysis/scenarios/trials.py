@@ -16,7 +16,7 @@ from goap_editor.errors import GoapError
 from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import HasPlan, Project, Scenario, Thought
 from goap_editor.model.semantics import Beliefs
-from goap_editor.planning.atlas.outlooks import Outlook
+from goap_editor.planning.multistart.outcomes import Outcome
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.wording import counted
 from goap_editor.work import Work, within_time
@@ -75,12 +75,12 @@ class _Examiner:
         while search.wants_work(1):
             search.step()
             yield
-        trial = self._grade(Outlook(search.status, tuple(search.plans)), domain.start)
+        trial = self._grade(Outcome(search.status, tuple(search.plans)), domain.start)
         while trial.grade is Grade.PASSED and search.plans and self._minds_ties:
             if search.has_listed_ties:
                 break
             if not search.wants_work(listed := len(search.plans) + 1):
-                return self._grade(Outlook(Status.GAVE_UP), domain.start)
+                return self._grade(Outcome(Status.GAVE_UP), domain.start)
             search.step()
             if len(search.plans) == listed and search.plans[-1].weight == search.plans[0].weight:
                 trial = self._offence(search.plans[-1], domain.start, is_tie=True) or trial
@@ -96,7 +96,7 @@ class _Examiner:
         for visit in starts.visit(self._goal):
             if visit:
                 beliefs = starts.listed[visit.number].beliefs
-                trial = yield from self._grade_visit(visit.outlook, beliefs, starts)
+                trial = yield from self._grade_visit(visit.outcome, beliefs, starts)
                 if trial.grade is Grade.FAILED:
                     failures += 1
                     if starts.distance(visit.number) < nearest:
@@ -116,27 +116,27 @@ class _Examiner:
             return Trial(Grade.FAILED, "Every one of its starts is ruled out, so it tests nothing.")
         return undecided or Trial(Grade.PASSED, f"It holds from {tried}.")
 
-    def _grade_visit(self, outlook: Outlook | str, start: Beliefs, starts: Starts) -> Work[Trial]:
-        if isinstance(outlook, str):
-            return Trial(Grade.FAILED, outlook)
-        trial = self._grade(outlook, start)
-        if trial.grade is Grade.PASSED and self._minds_ties and not outlook.lists_every_tie:
+    def _grade_visit(self, outcome: Outcome | str, start: Beliefs, starts: Starts) -> Work[Trial]:
+        if isinstance(outcome, str):
+            return Trial(Grade.FAILED, outcome)
+        trial = self._grade(outcome, start)
+        if trial.grade is Grade.PASSED and self._minds_ties and not outcome.lists_every_tie:
             return (yield from self.one_start(starts.variants.at(start)))
         return trial
 
-    def _grade(self, outlook: Outlook, start: Beliefs) -> Trial:
-        if outlook.status is Status.GAVE_UP:
+    def _grade(self, outcome: Outcome, start: Beliefs) -> Trial:
+        if outcome.status is Status.GAVE_UP:
             return Trial(Grade.GAVE_UP, "The search gave up.")
-        if not outlook.plans:
+        if not outcome.plans:
             if self._scenario.has_plan is HasPlan.ALWAYS:
                 return Trial(Grade.FAILED, "There is no plan, and there should be one.")
             return Trial(Grade.PASSED, "There is no plan.")
-        best = outlook.plans[0]
+        best = outcome.plans[0]
         if self._scenario.has_plan is HasPlan.NEVER:
             return Trial(
                 Grade.FAILED, f"There should be no plan, but there is: {_told(best)}", best
             )
-        offences = (self._offence(plan, start, is_tie=plan is not best) for plan in outlook.plans)
+        offences = (self._offence(plan, start, is_tie=plan is not best) for plan in outcome.plans)
         return next(filter(None, offences), None) or Trial(Grade.PASSED, _told(best))
 
     def _offence(self, plan: Plan, start: Beliefs, *, is_tie: bool) -> Trial | None:

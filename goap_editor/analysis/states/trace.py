@@ -13,12 +13,12 @@ import networkx as nx
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
 from goap_editor.model.semantics import Beliefs, all_hold
-from goap_editor.planning.kernel.estimates import DEAD_END, Estimate
-from goap_editor.planning.kernel.states import States
-from goap_editor.planning.packing import Packer
+from goap_editor.planning.kernel.heuristics.heuristic import DEAD_END, Heuristic
+from goap_editor.planning.kernel.heuristics.relaxed_problem import relaxed
+from goap_editor.planning.kernel.packing import Packer
+from goap_editor.planning.kernel.state_registry import StateRegistry
+from goap_editor.planning.preprocess.relevance import relevant
 from goap_editor.planning.problem import as_values, problem_of
-from goap_editor.planning.pruning import relevant
-from goap_editor.planning.relaxing import relaxed
 from goap_editor.work import Work
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ else:
 
 MOST_STATES = 3000
 LONGEST_PATH = 200
-_MOST_MOVES_FOR_ESTIMATES = 1000
+_MOST_OPERATORS_FOR_LMCUT = 1000
 
 
 class Arrival(NamedTuple):
@@ -61,7 +61,7 @@ class Trace:
         self._queue: list[tuple[int, bool, int, int, Beliefs, Arrival]] = []
         self._order = count()
         self._steps: list[ActionCase] = []
-        self._guide = Estimate()
+        self._heuristic = Heuristic()
 
     @property
     def has_reached_goal(self) -> bool:
@@ -80,11 +80,11 @@ class Trace:
 
     def run(self) -> Work[None]:
         problem = yield from relevant((yield from problem_of(self.domain, self.goal)))
-        self._steps = [move.step for move in problem.moves if move.step]
+        self._steps = [operator.case for operator in problem.operators if operator.case]
         self._packer = Packer(problem)
-        self._states = States(self._packer.words, 1)
-        if len(problem.moves) <= _MOST_MOVES_FOR_ESTIMATES:
-            self._guide = (yield from relaxed(self._packer)).landmark_cut()
+        self._states = StateRegistry(self._packer.words, 1)
+        if len(problem.operators) <= _MOST_OPERATORS_FOR_LMCUT:
+            self._heuristic = (yield from relaxed(self._packer)).landmark_cut()
         self._arrive(self.domain.start, Arrival(0, 0, 0, None))
         while self._queue and not self.has_reached_goal:
             if len(self.graph) > MOST_STATES:
@@ -147,5 +147,5 @@ class Trace:
         values = as_values(self.domain, beliefs, len(self._packer.problem.tops))
         for word, packed in enumerate(self._packer.state(values)):
             self._states.key[word] = packed
-        cost = self._guide.cost_from(self._states)
+        cost = self._heuristic.cost_from(self._states)
         return None if cost >= DEAD_END else cost

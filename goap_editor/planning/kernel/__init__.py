@@ -10,7 +10,18 @@ from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
-MODULES = ("heap", "states", "moves", "estimates", "astar", "distances", "memory", "relaxation")
+MODULES = (
+    "open_list",
+    "state_registry",
+    "successors",
+    "heuristics.heuristic",
+    "astar",
+    "heuristics.pattern_database",
+    "heuristics.learned",
+    "heuristics.relaxation",
+    "heuristics.additive",
+    "heuristics.lm_cut",
+)
 """Each after those that it imports."""
 
 
@@ -26,9 +37,10 @@ def _load() -> bool:
     except (ImportError, KeyError, ValueError):
         pass  # What Cython raises for a module that does not match the others.
     for name in MODULES:
-        spec = spec_from_file_location(f"{__name__}.{name}", Path(__file__).with_name(f"{name}.py"))
+        source = Path(__file__).parent.joinpath(*name.split(".")).with_suffix(".py")
+        spec = spec_from_file_location(f"{__name__}.{name}", source)
         assert spec and spec.loader
-        sys.modules[spec.name] = globals()[name] = module = module_from_spec(spec)
+        sys.modules[spec.name] = module = module_from_spec(spec)
         spec.loader.exec_module(module)
     return False
 

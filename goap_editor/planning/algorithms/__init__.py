@@ -1,0 +1,1 @@
+"""The search algorithms of the portfolio, one to a file."""

@@ -1,1 +1,0 @@
-"""The lightest plans from thousands of starts, with the work shared among them."""

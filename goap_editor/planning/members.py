@@ -1,0 +1,169 @@
+"""The members of the portfolio: how each algorithm is set up, and when it stands aside."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from goap_editor.planning.algorithms.astar import FOR_EVER, AStarRunner
+from goap_editor.planning.algorithms.cegar import Cegar
+from goap_editor.planning.algorithms.decoupled import Decoupled, find_star
+from goap_editor.planning.algorithms.greedy import any_plan, better_plans, one_at_a_time
+from goap_editor.planning.algorithms.regression import regressed
+from goap_editor.planning.algorithms.stubborn_sets import StubbornSets
+from goap_editor.planning.kernel.heuristics.heuristic import Heuristic
+from goap_editor.planning.kernel.heuristics.relaxed_problem import RelaxedProblem, relaxed
+from goap_editor.planning.kernel.packing import Packed, Packer, StubbornSetList
+from goap_editor.planning.memory_budget import MemoryBudget
+from goap_editor.planning.problem import Path, Problem, path_weight
+from goap_editor.work import Job, Work
+
+_SHORT_TURN, _TURN, _BLIND_TURN, _LONG_TURN = 1, 8, 12, 64
+_GREEDY_TURN = 24
+_MOST_OPERATORS_FOR_LMCUT = 1000
+"""With more, one estimate takes so long that the search could not be cancelled at once."""
+_ROUNDS_BEFORE_GREED = 5
+
+
+class SearchConfig(NamedTuple):
+    """How the winner searched, so that the search for alternatives can do likewise."""
+
+    packer: Packer
+    cegar: Cegar | None = None
+    heuristic: Heuristic | None = None
+    stubborn_sets: StubbornSetList | None = None
+    """Given if it searched backward."""
+
+
+class Solution(NamedTuple):
+    path: Path | None
+    """None if it is proved that there is no plan."""
+    config: SearchConfig | None = None
+
+
+class SharedSetup:
+    """What the algorithms of one portfolio share."""
+
+    def __init__(self, problem: Problem, packer: Packer, packed: Packed) -> None:
+        self.problem = problem
+        self.packer = packer
+        """It has the problem with the rule of just in time."""
+        self.packed = packed
+        self.best: Path | None = None
+        self._relaxing = Job(relaxed(packer))
+
+    def relaxed(self) -> Work[RelaxedProblem]:
+        while not self._relaxing.is_done:
+            yield from self._relaxing.advance(1)
+        return self._relaxing.result
+
+    def offer(self, path: Path) -> Path:
+        self.best = path if self.best is None else min(self.best, path, key=path_weight)
+        return self.best
+
+
+class Member:
+    """What one algorithm has for itself."""
+
+    def __init__(self, budget: MemoryBudget) -> None:
+        self.budget = budget.share()
+        self.turn = _TURN
+        self.lower_bound = 0
+
+    def report(self, bound: int) -> None:
+        self.lower_bound = max(self.lower_bound, bound)
+
+
+Algorithm: TypeAlias = Callable[[SharedSetup, Member], Work[Solution | None]]
+"""It returns None if it has nothing more to add."""
+
+
+def astar_blind(setup: SharedSetup, member: Member) -> Work[Solution | None]:
+    member.turn = _BLIND_TURN
+    path = yield from AStarRunner(setup.packed, member.budget).find_goal(FOR_EVER, member.report)
+    return Solution(path, SearchConfig(setup.packer))
+
+
+def cegar_pdb(setup: SharedSetup, member: Member) -> Work[Solution | None]:
+    cegar = Cegar(setup.packer, setup.packed, member.budget)
+    path = yield from cegar.solve(member.report)
+    return Solution(path, SearchConfig(setup.packer, cegar))
+
+
+def astar_lmcut(setup: SharedSetup, member: Member) -> Work[Solution | None]:
+    if len(setup.problem.operators) > _MOST_OPERATORS_FOR_LMCUT:
+        return None
+    heuristic = (yield from setup.relaxed()).landmark_cut()
+    path = yield from AStarRunner(setup.packed, member.budget, heuristic).find_goal(
+        FOR_EVER, member.report
+    )
+    return Solution(path, SearchConfig(setup.packer, heuristic=heuristic))
+
+
+def regression(setup: SharedSetup, member: Member) -> Work[Solution | None]:
+    pruning = StubbornSets(setup.problem)
+    # With little pruned it is just another blind search, though one that may have an end.
+    member.turn = _LONG_TURN if (yield from pruning.prepare()) else _SHORT_TURN
+    reverse = yield from regressed(setup.problem)
+    if reverse is None:
+        return None
+    stubborn_sets = yield from pruning.for_goal(reverse)
+    packer = Packer(reverse.problem)
+    runner = AStarRunner((yield from packer.whole(stubborn_sets)), member.budget)
+    path = yield from runner.find_goal(FOR_EVER, member.report)
+    return Solution(path and path[::-1], SearchConfig(packer, stubborn_sets=stubborn_sets))
+
+
+def decoupled(setup: SharedSetup, member: Member) -> Work[Solution | None]:
+    star = yield from find_star(setup.packer.problem)
+    if star is None:
+        return None
+    return Solution(
+        (yield from Decoupled(setup.packer.problem, star, member.budget).run(member.report))
+    )
+
+
+def serialized_goals(setup: SharedSetup, member: Member) -> Work[Solution | None]:
+    job = yield from _until_any_plan(setup, member, one_at_a_time)
+    if job.is_done and job.result:
+        setup.offer(job.result)
+    return None
+
+
+def greedy_best_first(setup: SharedSetup, member: Member) -> Work[Solution | None]:
+    job = yield from _until_any_plan(setup, member, any_plan)
+    if job.is_done and job.result is None:
+        return Solution(None)
+    best = setup.offer(job.result) if job.is_done and job.result else setup.best
+    assert best is not None
+    del job  # It may hold much memory.
+    member.turn = _TURN // 2
+    tools = setup.packer, setup.packed, (yield from setup.relaxed()), member.budget
+    for path in better_plans(*tools, best):
+        if path:
+            setup.offer(path)
+        yield
+    return None
+
+
+def _until_any_plan(
+    setup: SharedSetup,
+    member: Member,
+    search: Callable[[Packer, Packed, RelaxedProblem, MemoryBudget], Work[Path | None]],
+) -> Work[Job[Path | None]]:
+    for _ in range(_ROUNDS_BEFORE_GREED * _TURN):  # Most proofs come before anyone is waiting.
+        yield
+    member.turn = _GREEDY_TURN
+    job = Job(search(setup.packer, setup.packed, (yield from setup.relaxed()), member.budget))
+    while setup.best is None and not job.is_done:
+        yield from job.advance(1)
+    return job
+
+
+ALGORITHMS: Sequence[Algorithm] = (
+    astar_blind,
+    astar_lmcut,
+    cegar_pdb,
+    regression,
+    decoupled,
+    serialized_goals,
+    greedy_best_first,
+)

@@ -1,0 +1,1 @@
+"""The cheapest plans from thousands of starts, with the work shared among them."""

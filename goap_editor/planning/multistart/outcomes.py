@@ -1,0 +1,102 @@
+"""The cheapest plans for one goal from each of many starts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from goap_editor.compiler.domain import CompiledGoal, Domain
+from goap_editor.model.semantics import Beliefs
+from goap_editor.planning.kernel.packing import Packer
+from goap_editor.planning.memory_budget import MemoryBudget
+from goap_editor.planning.multistart.part_solver import PartSolver
+from goap_editor.planning.multistart.table_builder import Start
+from goap_editor.planning.multistart.ties import Ranking, Ties
+from goap_editor.planning.preprocess.counter_bounds import distinguishable_ranges, within
+from goap_editor.planning.preprocess.decomposition import split
+from goap_editor.planning.preprocess.relevance import relevant
+from goap_editor.planning.problem import Problem, as_values, problem_of, renumbered
+from goap_editor.planning.search import DEFAULT_MEMORY_LIMIT, Plan, Status, plan_of
+from goap_editor.work import Work, batches
+
+
+class Outcome(NamedTuple):
+    """How the search from one start ended."""
+
+    status: Status
+    plans: tuple[Plan, ...] = ()
+    """They tie for cheapest."""
+    lists_every_tie: bool = True
+
+
+def outcomes(
+    domain: Domain, goal: CompiledGoal, starts: Sequence[Beliefs]
+) -> Iterator[Outcome | None]:
+    """One for each start, in order, and None after each piece of work.
+
+    The starts must agree with the domain's own on every fact that is worked into its steps.
+    """
+    problem = yield from relevant((yield from problem_of(domain, goal)))
+    ranking = Ranking(action.name for action in domain.actions)
+    budget = MemoryBudget(DEFAULT_MEMORY_LIMIT)
+    values: list[Start] = []
+    for batch in batches(starts):
+        values += [as_values(domain, beliefs, len(problem.tops)) for beliefs in batch]
+        yield None
+    solvers = []
+    for part, _ in (yield from split(problem)):
+        solvers.append((yield from _part_solver(part, values, ranking, budget)))
+    for number in range(len(starts)):
+        found: list[Ties | None] = []
+        for solver, local_starts in solvers:
+            found.append((yield from solver.ties_from(local_starts[number])))
+            if found[-1] == Ties(()):
+                break
+        yield _outcome(found, ranking)
+
+
+def _part_solver(
+    part: Problem, starts: Sequence[Start], ranking: Ranking, budget: MemoryBudget
+) -> Work[tuple[PartSolver, list[Start]]]:
+    """It keeps the facts that it conditions, and so do its starts."""
+    conditions = (
+        *part.goal,
+        *(condition for operator in part.operators for condition in operator.preconditions),
+    )
+    facts = sorted({condition.fact for condition in conditions})
+    part = yield from renumbered(part, facts)
+    local: list[Start] = []
+    for batch in batches(starts, 256):
+        local += [tuple([start[fact] for fact in facts]) for start in batch]
+        yield
+    distinct = set(local)
+    if ranges := (yield from distinguishable_ranges(part, distinct)):
+        part = yield from within(part, ranges)
+        narrow: dict[Start, Start] = {}
+        for batch in batches(list(distinct), 64):
+            narrow |= {start: _held(start, ranges) for start in batch}
+            yield
+        local = [narrow[start] for start in local]
+    packer = Packer(part._replace(start=local[0]))
+    whole = yield from packer.whole()
+    return PartSolver(packer, whole, list(dict.fromkeys(local)), ranking, budget), local
+
+
+def _held(start: Start, ranges: Mapping[int, tuple[int, int]]) -> Start:
+    values = list(start)
+    for fact, (low, high) in ranges.items():
+        values[fact] = min(max(values[fact], low), high) - low
+    return tuple(values)
+
+
+def _outcome(parts: Sequence[Ties | None], ranking: Ranking) -> Outcome:
+    if Ties(()) in parts:
+        return Outcome(Status.IMPOSSIBLE)
+    whole = Ties(((),))
+    for ties in parts:
+        if ties is None:
+            return Outcome(Status.GAVE_UP)
+        paths = tuple(first + second for first, second in product(whole.paths, ties.paths))
+        are_all = whole.are_all and ties.are_all
+        is_sorted = len(whole.paths) == 1 or len(ties.paths) == 1
+        whole = Ties(paths, are_all) if is_sorted else ranking.lowest(paths, are_all=are_all)
+    return Outcome(Status.FOUND, tuple(map(plan_of, whole.paths)), whole.are_all)
