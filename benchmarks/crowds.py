@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from benchmarks.kinds import Content
 from goap_editor import World
-from goap_editor.agents.world import engine_of
 from goap_editor.formats.loading import project_from_text
+from goap_editor.runtime.world import engine_of
 
 CITY = Path(__file__).parents[1] / "sample_projects" / "city.goap.json"
 WARM_UP, TICKS = 400, 1000

@@ -13,7 +13,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.planning.memory_budget import MemoryBudget
-from goap_editor.planning.routine import PreparedGoal
+from goap_editor.runtime.prepared_goal import PreparedGoal
 from goap_editor.work import finish
 
 DWELLERS = 2000

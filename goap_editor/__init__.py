@@ -1,8 +1,8 @@
 """Goal-Oriented Action Planning. The names in `__all__` are the whole public interface."""
 
-from goap_editor.agents.world import Activity, Agent, World
 from goap_editor.api import Answer, load, plan
 from goap_editor.errors import GoapError
 from goap_editor.formats.recording_writer import Recorder
+from goap_editor.runtime.world import Activity, Agent, World
 
 __all__ = ["Activity", "Agent", "Answer", "GoapError", "Recorder", "World", "load", "plan"]

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 
 from goap_editor import GoapError, World, plan
-from goap_editor.agents.contest import contenders
-from goap_editor.agents.world import engine_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.agent_kinds import delete_kind, rename_kind
 from goap_editor.edits.facts import clear_thought, set_thought
 from goap_editor.edits.rename import rename_fact
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.agent_kinds import focused, unfocused
+from goap_editor.runtime.world import engine_of
+from goap_editor.simulation.goal_ranking import ranked_goals
 from goap_editor.work import finish
 from tests.support.projects import (
     ROOT,
@@ -279,7 +279,7 @@ def test_no_resource_is_lost_or_doubled_and_every_start_has_one_end(content):
     seen, engine = watched(world, "Take tool", "Build", "Eat"), engine_of(world)
     for tick in range(150):
         world.tick()
-        agents, commons = world.agents, engine.stage.commons
+        agents, commons = world.agents, engine.context.blackboard
         tools = world.queue("tools") + [tool for agent in agents for tool in agent.things("tools")]
         assert sorted(tools) == TOOLS
         assert world.get("tools") + sum(agent.get("armed") for agent in agents) == len(TOOLS)
@@ -296,7 +296,7 @@ def test_no_resource_is_lost_or_doubled_and_every_start_has_one_end(content):
         world.remove(agent)
     counts = Counter(each.split()[0] for each in seen)
     assert counts["start"] == counts["finish"] + counts["abort"]
-    assert (world.get("desks"), any(engine.stage.commons.reserved)) == (DESKS, False)
+    assert (world.get("desks"), any(engine.context.blackboard.reserved)) == (DESKS, False)
 
 
 @few(60)
@@ -323,7 +323,7 @@ def test_a_sample_keeps_reaching_goals_for_ten_thousand_ticks(name):
 def test_the_goals_table_picks_the_highest_that_is_unmet_and_has_a_plan():
     def winner(made):
         return next(
-            each for each in finish(contenders(made, compile_project(made))) if each.can_win
+            each for each in finish(ranked_goals(made, compile_project(made))) if each.can_win
         ).goal.name
 
     nurse = set_thought(focused(sample("hospital"), "Nurse"), "fatigue", 60)

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from goap_editor import GoapError, World
-from goap_editor.agents.state import state_of
-from goap_editor.agents.world import engine_of
+from goap_editor.runtime.snapshot import state_of
+from goap_editor.runtime.world import engine_of
 from tests.support.projects import action, sample
 from tests.test_agents import designed, goal, run, watched
 

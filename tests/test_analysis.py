@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 
-from goap_editor.analysis.columns import Size
-from goap_editor.analysis.layout import arrange
+from goap_editor.analysis.layout.arrange import arrange
+from goap_editor.analysis.layout.layered import Size
 from goap_editor.analysis.links import link_graph
 from goap_editor.analysis.roles import roles_around_fact
 from goap_editor.analysis.scenarios.judge import Judge

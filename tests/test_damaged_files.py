@@ -10,13 +10,13 @@ import pytest
 from goap_editor import GoapError, load
 from goap_editor.cli import main
 from goap_editor.compiler.compile import compile_project
-from goap_editor.formats.chronicle import Chronicle
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.recording_reader import Recording
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet, write_sheet
 from goap_editor.model.project import Project
+from goap_editor.simulation.timeline import TimelineData
 from goap_editor.work import finish
 from tests.support.projects import FROZEN, action, project_json, sample
 
@@ -124,7 +124,7 @@ def test_past_a_limit_the_refusal_names_it(make, limit, tmp_path, capsys):
 
 def replay(path):
     finish((recording := Recording(path)).scan())
-    chronicle = Chronicle(recording, 50)
+    chronicle = TimelineData(recording, 50)
     for frame in recording.frames_after(None):
         chronicle.show(frame.tick, next(iter(frame.agents), ""))
 

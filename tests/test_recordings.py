@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, strategies
 
 from goap_editor import GoapError, Recorder, World
-from goap_editor.agents.engine import Engine
-from goap_editor.agents.state import restore, state_of
 from goap_editor.cli import main
 from goap_editor.formats import recording_reader, recording_writer
-from goap_editor.formats.chronicle import Chronicle
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.recording_reader import Recording
-from goap_editor.formats.rehearsal import Rehearsal
+from goap_editor.runtime.engine import Engine
+from goap_editor.runtime.snapshot import restore, state_of
+from goap_editor.simulation.runner import Simulation
+from goap_editor.simulation.timeline import TimelineData
 from goap_editor.work import finish
 from tests.support.projects import FROZEN, SAMPLES, few, from_json, sample
 from tests.support.random_worlds import worlds
@@ -31,7 +31,7 @@ def read(path, content=None):
 
 
 def rehearsed(project, path, ticks):
-    rehearsal = Rehearsal(project, 7, path)
+    rehearsal = Simulation(project, 7, path)
     for _ in range(ticks):
         rehearsal.tick()
     return rehearsal
@@ -101,7 +101,7 @@ def test_changing_a_fact_drops_the_future_and_goes_on_from_there(tmp_path):
 
 def test_the_frozen_recording_opens_whole(tmp_path):
     recording = read(tmp_path / "run.jsonl", WHOLE)
-    chronicle = Chronicle(recording, 100)
+    chronicle = TimelineData(recording, 100)
     chronicle.show(0, "1")
     assert (recording.last, recording.damage) == (50, "")
     assert recording.frame(30).agents["1"]["holds"] == [["waiting", 5], ["cubicles", "cubicle 1"]]
@@ -156,7 +156,7 @@ def test_what_is_kept_of_a_long_run_is_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(recording_reader, "_MOST_BOOKMARKS", 8)
     rehearsal = rehearsed(sample("guard"), tmp_path / "run.jsonl", 400)
     rehearsal.close()
-    chronicle = Chronicle(rehearsal.recording, 50)
+    chronicle = TimelineData(rehearsal.recording, 50)
     for tick in range(0, 401, 7):
         chronicle.show(rehearsal.recording.frame(tick).tick, "1")
     assert len(rehearsal.recording._bookmarks) <= 8

@@ -136,7 +136,7 @@ class ExternalEffect(NamedTuple):
     operation: Operation
     amount: Expression
 
-    def effect(self, beliefs: Sequence[int]) -> Effect:
+    def evaluated(self, beliefs: Sequence[int]) -> Effect:
         """Raises GoapError if the amount has no result."""
         return Effect(self.fact, self.operation, divide(evaluate(self.amount, beliefs), THOUSAND))
 

@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from goap_editor.agents.dice import SIDES
 from goap_editor.errors import GoapError
 from goap_editor.formats.game_writer import NO_EXPRESSION, OPERATION_WORDS, VERSION
 from goap_editor.formats.json_shape import Entry, check_version, expect
@@ -31,6 +30,7 @@ from goap_editor.model.semantics import (
     Operation,
     Requisite,
 )
+from goap_editor.runtime.rng import SIDES
 
 _KINDS = {str(kind): kind for kind in FactType}
 _COMPARISONS = {word: sign for sign, word in COMPARISON_WORDS.items()}

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping
 
-from goap_editor.agents.dice import odds
 from goap_editor.compiler.compile import compile_every_kind, compile_project
 from goap_editor.compiler.domain import Change, CompiledGoal, ExternalEffect, GroundAction
 from goap_editor.compiler.fact_inference import number_for
@@ -25,6 +24,7 @@ from goap_editor.model.project import (
     Project,
 )
 from goap_editor.model.semantics import Effect, Fact, FactType, Operation, Requisite
+from goap_editor.runtime.rng import probability
 
 FORMAT = "goap-game"
 VERSION = 1
@@ -108,7 +108,7 @@ class _Writer:
             maximum=fact.high,
             start=self._domain.start[fact.index],
             sensed=declaration.sensed,
-            odds=odds(declaration.chance),
+            probability=probability(declaration.chance),
             scope=_scope(declaration),
             things=declaration.queue or (),
             formulaIndex=self._index(computed.formula) if computed else NO_EXPRESSION,
@@ -129,7 +129,7 @@ class _Writer:
             passes=self._nudges_of(action.key),
             kindIndexes=self._kinds_of(typed),
             duration=typed.timing.duration or 0,
-            failOdds=odds(typed.timing.fail_chance),
+            failOdds=probability(typed.timing.fail_chance),
             cooldown=typed.timing.cooldown,
             retryAfter=typed.timing.retry_after,
             interruptible=typed.timing.interruptible,
@@ -169,7 +169,7 @@ class _Writer:
             effects=self._nudges_of(event.key),
             first=event.first,
             every=event.every,
-            odds=odds(event.chance),
+            probability=probability(event.chance),
             whenIndex=self._gauge(event.key, Part.WHEN),
             kindIndexes=self._kinds_of(event),
         )

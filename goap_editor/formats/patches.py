@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from goap_editor.agents.state import State
+from goap_editor.runtime.snapshot import State
 
 
 def patch_between(old: State, new: State) -> State:

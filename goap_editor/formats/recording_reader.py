@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
-from goap_editor.agents.state import State
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import LARGEST_FILE, encoding_of, reason_of
 from goap_editor.formats.json_shape import Entry, check_version
@@ -16,6 +15,7 @@ from goap_editor.formats.loading import naming
 from goap_editor.formats.patches import patched
 from goap_editor.formats.recording_shape import check_tick, parse_line
 from goap_editor.formats.recording_writer import FORMAT, VERSION, refuse_to_replace
+from goap_editor.runtime.snapshot import State
 from goap_editor.work import Work
 
 _TAIL = 4096

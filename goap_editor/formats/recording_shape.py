@@ -3,8 +3,8 @@
 import json
 from typing import Any, NoReturn
 
-from goap_editor.agents.state import State
 from goap_editor.errors import GoapError
+from goap_editor.runtime.snapshot import State
 
 _WHOLE = int
 _VALUE = (bool, int, str)

@@ -8,13 +8,13 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from goap_editor.agents.engine import Engine
-from goap_editor.agents.state import State, state_of
-from goap_editor.agents.world import World, engine_of
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import reason_of
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.patches import patch_between
+from goap_editor.runtime.engine import Engine
+from goap_editor.runtime.snapshot import State, state_of
+from goap_editor.runtime.world import World, engine_of
 
 FORMAT = "goap-recording"
 VERSION = 1
@@ -50,7 +50,7 @@ class Tape:
         self._engine = engine
         self._path = path
         self._state: State | None = None
-        stage = engine.stage
+        stage = engine.context
         header = {
             "format": FORMAT,
             "version": VERSION,
@@ -73,13 +73,13 @@ class Tape:
 
     def close(self) -> None:
         if not self._file.closed:
-            self._engine.stage.log = None
+            self._engine.context.log = None
             self._engine.after_tick.remove(self._write_tick)
             with self._writing():
                 self._file.close()
 
     def _write_tick(self) -> None:
-        stage, state = self._engine.stage, state_of(self._engine)
+        stage, state = self._engine.context, state_of(self._engine)
         line: State = {"tick": stage.tick}
         if self._state is None or not stage.tick % SNAPSHOT_EVERY:
             line |= {"snapshot": True, **state}

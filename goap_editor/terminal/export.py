@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 
-from goap_editor.analysis.runtime_work import loads
 from goap_editor.api import load
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
@@ -12,6 +11,7 @@ from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import naming
 from goap_editor.formats.sheets.sheet_files import write_sheet
 from goap_editor.model.project import Project, Runtime
+from goap_editor.simulation.runtime_load import loads
 from goap_editor.terminal import Exit
 from goap_editor.terminal.warning_lines import warnings
 

@@ -6,11 +6,11 @@ from contextlib import nullcontext
 from dataclasses import asdict
 from time import perf_counter
 
-from goap_editor.agents.summary import sum_up
-from goap_editor.agents.world import World, engine_of
 from goap_editor.api import load
 from goap_editor.formats.loading import naming
 from goap_editor.formats.recording_writer import Recorder
+from goap_editor.runtime.world import World, engine_of
+from goap_editor.simulation.summary import sum_up
 from goap_editor.terminal import Exit
 from goap_editor.wording import counted
 
@@ -24,9 +24,9 @@ def run(options: Namespace) -> int:
         for _ in range(options.ticks):
             world.tick()
     engine = engine_of(world)
-    totals, agents = asdict(engine.totals()), sum(engine.stage.arrived.values())
+    totals, agents = asdict(engine.totals()), sum(engine.context.arrived.values())
     if options.json:
-        actions = {name: asdict(record) for name, record in engine.stage.records.items()}
+        actions = {name: asdict(record) for name, record in engine.context.records.items()}
         seconds = round(perf_counter() - began, 6)
         print(
             json.dumps(

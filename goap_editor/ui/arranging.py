@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
-from goap_editor.analysis.columns import ROW_GAP, Size
-from goap_editor.analysis.layout import Frame, arrange_groups, part_of
+from goap_editor.analysis.layout.arrange import Frame, arrange_groups, part_of
+from goap_editor.analysis.layout.layered import ROW_GAP, Size
 from goap_editor.analysis.links import link_graph
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import move, set_disabled

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from goap_editor.analysis.runtime_work import Load, loads
 from goap_editor.model.project import Project, Runtime
+from goap_editor.simulation.runtime_load import Load, loads
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.widgets.column import Column, side_by_side
 from goap_editor.ui.widgets.text import Text

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsScene
 
-from goap_editor.analysis.columns import ROW_GAP
+from goap_editor.analysis.layout.layered import ROW_GAP
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_bytes

@@ -9,15 +9,15 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from goap_editor.agents.ledger import Value
-from goap_editor.agents.state import State
 from goap_editor.errors import GoapError
-from goap_editor.formats.chronicle import USUAL_SPAN, Chronicle
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Frame, Recording
-from goap_editor.formats.rehearsal import Rehearsal
 from goap_editor.model.agent_kinds import unfocused
 from goap_editor.model.project import Project
+from goap_editor.runtime.fact_access import Value
+from goap_editor.runtime.snapshot import State
+from goap_editor.simulation.runner import Simulation
+from goap_editor.simulation.timeline import USUAL_SPAN, TimelineData
 from goap_editor.ui.document import Document
 from goap_editor.work import Job, finish
 
@@ -40,9 +40,9 @@ class Run(QObject):
         self.trouble = ""
         self.is_outdated = False
         """It is of another version of the domain than the project's."""
-        self.rehearsal: Rehearsal | None = None
+        self.rehearsal: Simulation | None = None
         self.opened: Recording | None = None
-        self.chronicle: Chronicle | None = None
+        self.chronicle: TimelineData | None = None
         self.frame: Frame | None = None
         self.agent_number = ""
         self._document = document
@@ -149,9 +149,9 @@ class Run(QObject):
             self.trouble, self.is_playing = str(error), False
             self.changed.emit()
 
-    def _new_rehearsal(self) -> Rehearsal:
+    def _new_rehearsal(self) -> Simulation:
         self._folder = self._folder or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        return Rehearsal(self._document.project, self.seed, Path(self._folder.name, "run.jsonl"))
+        return Simulation(self._document.project, self.seed, Path(self._folder.name, "run.jsonl"))
 
     def _start_rehearsal(self) -> None:
         self.rehearsal = self._new_rehearsal()
@@ -217,7 +217,7 @@ class Run(QObject):
         recording = self.recording
         if recording and recording.last >= 0:
             self.frame = recording.frame(max(recording.first, min(tick, recording.last)))
-            self.chronicle = self.chronicle or Chronicle(recording, self._span)
+            self.chronicle = self.chronicle or TimelineData(recording, self._span)
             if (
                 self.agent_number not in self.frame.agents
                 and self.agent_number not in self.chronicle.lanes

@@ -7,14 +7,14 @@ from contextlib import suppress
 import pytest
 
 from goap_editor import GoapError
-from goap_editor.analysis.runtime_work import loads
 from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.language.evaluator import evaluate
 from goap_editor.model.agent_kinds import focused
-from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search
+from goap_editor.runtime.planner import states_expanded
+from goap_editor.simulation.runtime_load import loads
 from goap_editor.work import finish
 from tests.support.projects import CASES, FROZEN, SAMPLES, action, from_json, project, sample
 from tests.support.random_domains import random_domain

@@ -6,14 +6,14 @@ from contextlib import suppress
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from goap_editor.agents.state import State
-from goap_editor.agents.summary import sum_up
 from goap_editor.compiler.fact_inference import number_for
 from goap_editor.edits.facts import thoughts_from
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import parse_value
 from goap_editor.model.project import Part, Place, Thought
 from goap_editor.model.semantics import Fact, FactType
+from goap_editor.runtime.snapshot import State
+from goap_editor.simulation.summary import sum_up
 from goap_editor.ui.widgets.column import Column, empty_out, side_by_side, stack
 from goap_editor.ui.widgets.switch import Switch
 from goap_editor.ui.widgets.text import Text, button, unbroken

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from goap_editor.agents.contest import Contender, contenders
-from goap_editor.agents.state import State
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
+from goap_editor.runtime.snapshot import State
+from goap_editor.simulation.goal_ranking import RankedGoal, ranked_goals
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.widgets.column import stack
@@ -72,11 +72,11 @@ class GoalsTable(_Table):
 
     def _fill(self) -> Iterator[None]:
         document = self._bench.document
-        found = yield from contenders(document.project, document.domain)
+        found = yield from ranked_goals(document.project, document.domain)
         winner = next((each for each in found if each.can_win), None)
         for each in found:
             plan = each.reply.plan
-            cells = [each.goal.name, spell_cost(each.standing.priority), _standing(each, winner)]
+            cells = [each.goal.name, spell_cost(each.status.priority), _standing(each, winner)]
             cells += [spell_cost(plan.cost), spell_steps(plan.names, _MOST_PARTS)] if plan else []
             colour = (
                 COLOURS.accent_ink
@@ -97,12 +97,12 @@ class GoalsTable(_Table):
         self._bench.planner.plan_for(key, None)
 
 
-def _standing(contender: Contender, winner: Contender | None) -> str:
+def _standing(contender: RankedGoal, winner: RankedGoal | None) -> str:
     if contender.can_win:
         return "wins" if contender is winner else "outranked"
-    if not contender.standing.applies:
+    if not contender.status.applies:
         return "does not apply"
-    if contender.standing.is_met:
+    if contender.status.is_met:
         return "met"
     return "no plan" if contender.reply.status is Status.IMPOSSIBLE else "the search gave up"
 

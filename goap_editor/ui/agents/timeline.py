@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from goap_editor.formats.chronicle import USUAL_SPAN, Bar, Lane
+from goap_editor.simulation.timeline import USUAL_SPAN, Bar, Lane
 from goap_editor.ui.canvas.camera import ZOOM_STEP
 from goap_editor.ui.colours import COLOURS, faded
 from goap_editor.ui.run import Run

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QSplitter, QWidget
 
-from goap_editor.agents.summary import sum_up
 from goap_editor.errors import GoapError
+from goap_editor.simulation.summary import sum_up
 from goap_editor.ui import dialogs
 from goap_editor.ui.agents.moment import Moment
 from goap_editor.ui.agents.plan_view import PlanView

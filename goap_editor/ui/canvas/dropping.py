@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF
 
-from goap_editor.analysis.columns import ROW_GAP
+from goap_editor.analysis.layout.layered import ROW_GAP
 from goap_editor.edits.dominoes import add_domino
 from goap_editor.model.project import Action, Domino, Goal, Part, Place, Point, noun_for
 from goap_editor.ui.arranging import free_spot

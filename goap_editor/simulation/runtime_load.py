@@ -13,8 +13,8 @@ from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.errors import GoapError
 from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import Project, Scenario
-from goap_editor.planning.runtime_search import states_expanded
 from goap_editor.planning.search import Search
+from goap_editor.runtime.planner import states_expanded
 from goap_editor.wording import counted
 from goap_editor.work import Work
 

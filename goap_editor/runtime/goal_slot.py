@@ -15,34 +15,34 @@ from goap_editor.model.semantics import Fact
 _MOST_REMEMBERED = 50_000
 
 
-class Standing(NamedTuple):
+class GoalStatus(NamedTuple):
     priority: int
     """In thousandths."""
     applies: bool
     is_met: bool
 
 
-class Aim:
-    """Every agent weighs every goal on every tick, so standings are kept by the values read."""
+class GoalSlot:
+    """Every agent weighs every goal on every tick, so statuses are kept by the values read."""
 
-    def __init__(self, goal: Goal, target: CompiledGoal, domain: Domain) -> None:
+    def __init__(self, goal: Goal, compiled: CompiledGoal, domain: Domain) -> None:
         self.key = goal.key
         self.name = goal.name
         self.id = goal.id or goal.name
         self.pursuit = goal.pursuit
-        life = domain.agent_rules
+        rules = domain.agent_rules
         self.resets = [
-            nudge for place, nudge in life.external_effects.items() if place.owner == goal.key
+            effect for place, effect in rules.external_effects.items() if place.owner == goal.key
         ]
         self.has_consequences = bool(self.resets) or goal.pursuit is not Pursuit.AGAIN
-        self._priority = life.expressions.get(Place(goal.key, Part.PRIORITY), Number(THOUSAND))
-        self._when = life.expressions.get(Place(goal.key, Part.WHEN), Truth(True))
-        self._lines = [line.formula for line in target.conditions.values()]
+        self._priority = rules.expressions.get(Place(goal.key, Part.PRIORITY), Number(THOUSAND))
+        self._when = rules.expressions.get(Place(goal.key, Part.WHEN), Truth(True))
+        self._lines = [line.formula for line in compiled.conditions.values()]
         self.facts = facts_in([self._priority, self._when, *self._lines])
         self.read = reader_of(self.facts)
-        self.known: dict[object, Standing] = {}
+        self.known: dict[object, GoalStatus] = {}
 
-    def standing(self, values: Sequence[int]) -> Standing:
+    def status(self, values: Sequence[int]) -> GoalStatus:
         """A goal with a line that has no result, since it divides by zero, does not apply."""
         key = self.read(values)
         if key not in self.known:
@@ -51,9 +51,9 @@ class Aim:
             try:
                 is_met = all(evaluate(line, values) for line in self._lines)
                 applies = bool(evaluate(self._when, values))
-                self.known[key] = Standing(evaluate(self._priority, values), applies, is_met)
+                self.known[key] = GoalStatus(evaluate(self._priority, values), applies, is_met)
             except GoapError:
-                self.known[key] = Standing(0, applies=False, is_met=False)
+                self.known[key] = GoalStatus(0, applies=False, is_met=False)
         return self.known[key]
 
 

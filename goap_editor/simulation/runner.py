@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from goap_editor.agents.engine import Engine
-from goap_editor.agents.ledger import Ledger, Value
-from goap_editor.agents.state import restore
 from goap_editor.errors import GoapError
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Recording
 from goap_editor.formats.recording_writer import Tape
 from goap_editor.model.project import Project
+from goap_editor.runtime.engine import Engine
+from goap_editor.runtime.fact_access import FactAccess, Value
+from goap_editor.runtime.snapshot import restore
 from goap_editor.work import finish
 
 
-class Rehearsal:
+class Simulation:
     """Raises GoapError if the project has a mistake, or the file cannot be written."""
 
     def __init__(self, project: Project, seed: int, path: Path) -> None:
@@ -40,8 +40,8 @@ class Rehearsal:
             )
         frame, engine = source.frame(tick), Engine(self.project, source.seed, rehearses=True)
         restore(engine, frame.tick, frame.state)
-        actor = engine.stage.actors[int(agent)] if agent else None
-        Ledger(engine.stage).set(actor, self.project.declaration(fact).id or fact, value)
+        owner = engine.context.agents[int(agent)] if agent else None
+        FactAccess(engine.context).set(owner, self.project.declaration(fact).id or fact, value)
         self.close()
         if source is not self.recording:
             self.recording.take_over(source)

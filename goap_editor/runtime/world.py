@@ -9,87 +9,87 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from goap_editor.agents.actor import Actor, Doing, Thing
-from goap_editor.agents.aims import Aim
-from goap_editor.agents.engine import Engine
-from goap_editor.agents.ledger import Ledger, Value
-from goap_editor.agents.sequencer import Hook, Hooks
-from goap_editor.agents.stage import Sensor
 from goap_editor.errors import GoapError, look_up
 from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.model.project import Project
+from goap_editor.runtime.agent import AgentState, RunningAction, Thing
+from goap_editor.runtime.context import Sensor
+from goap_editor.runtime.engine import Engine
+from goap_editor.runtime.fact_access import FactAccess, Value
+from goap_editor.runtime.goal_slot import GoalSlot
+from goap_editor.runtime.sequencer import Hook, Hooks
 
 _Result = TypeVar("_Result")
 _GameHook: TypeAlias = Callable[["Activity"], object]
 
 
 class _Beliefs:
-    _ledger: Ledger
-    _actor: Actor | None = None
+    _facts: FactAccess
+    _state: AgentState | None = None
 
     def get(self, fact: str) -> Value:
         """True or False, the name of a value, or a whole number."""
-        return self._ledger.get(self._actor, fact)
+        return self._facts.get(self._state, fact)
 
     def set(self, fact: str, value: Value | float) -> None:
         """A number is rounded, and stops at the end of the range. It overrides a formula."""
-        self._ledger.set(self._actor, fact, value)
+        self._facts.set(self._state, fact, value)
 
     def adjust(self, fact: str, amount: int) -> None:
-        self._ledger.adjust(self._actor, fact, amount)
+        self._facts.adjust(self._state, fact, amount)
 
     def clear(self, fact: str) -> None:
         """Makes it blank, or hands it back to its formula."""
-        self._ledger.clear(self._actor, fact)
+        self._facts.clear(self._state, fact)
 
 
 class Agent(_Beliefs):
     """`World.spawn` makes one. It sees a shared counter without what others have reserved."""
 
-    _actor: Actor
+    _state: AgentState
 
-    def __init__(self, world: "World", actor: Actor) -> None:
+    def __init__(self, world: "World", state: AgentState) -> None:
         self.world = world
-        self.name = actor.name
-        self.kind = world._kind_ids[actor.book.kind]
-        self._ledger = world._ledger
-        self._actor = actor
+        self.name = state.name
+        self.kind = world._kind_ids[state.kind.name]
+        self._facts = world._facts
+        self._state = state
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"
 
     @property
     def goal(self) -> str | None:
-        return self._actor.aim.id if self._actor.aim else None
+        return self._state.slot.id if self._state.slot else None
 
     @property
     def plan(self) -> list[str]:
         """The names of the steps that are not finished yet."""
-        return list(self._actor.plan[self._actor.step :])
+        return list(self._state.plan[self._state.step :])
 
     @property
     def activity(self) -> "Activity | None":
-        doing = self._actor.doing
-        return self.world._activity(self._actor, doing) if doing else None
+        running = self._state.running
+        return self.world._activity(self._state, running) if running else None
 
     def things(self, queue: str) -> list["str | Agent"]:
         """What it holds from a queue, and then what is set aside for its plan."""
-        actor, index = self._actor, self._ledger.queue(queue)
-        held = [each.ticket for each in actor.holdings if each.ticket and each.fact.index == index]
-        return [self.world._thing(each.thing) for each in (*held, *actor.claims.get(index, ()))]
+        state, index = self._state, self._facts.queue(queue)
+        held = [each.ticket for each in state.holdings if each.ticket and each.fact.index == index]
+        return [self.world._thing(each.thing) for each in (*held, *state.claims.get(index, ()))]
 
 
 class Activity:
     """One run of one action. A message that comes after it has ended is ignored."""
 
-    def __init__(self, agent: Agent, doing: Doing) -> None:
+    def __init__(self, agent: Agent, running: RunningAction) -> None:
         self.agent = agent
-        self.id = doing.deed.id
-        self.name = doing.deed.filling.name
-        self.arguments = dict(doing.deed.filling.arguments)
-        self.data = dict(doing.deed.action.data)
-        self.started = doing.since
-        self._doing = doing
+        self.id = running.prepared.id
+        self.name = running.prepared.ground.name
+        self.arguments = dict(running.prepared.ground.arguments)
+        self.data = dict(running.prepared.action.data)
+        self.started = running.since
+        self._running = running
 
     def succeed(self) -> None:
         self._report(succeeded=True)
@@ -98,8 +98,8 @@ class Activity:
         self._report(succeeded=False)
 
     def _report(self, *, succeeded: bool) -> None:
-        if self._doing.message is None:
-            self._doing.message = succeeded
+        if self._running.message is None:
+            self._running.message = succeeded
 
 
 class World(_Beliefs):
@@ -121,25 +121,25 @@ class World(_Beliefs):
         for name, number in {**settings, "seed": seed}.items():
             if not isinstance(number, int):
                 raise GoapError(f"{name} must be a whole number, not {number!r}.")
-        self._trouble: Exception | None = None
+        self._hook_error: Exception | None = None
         self._engine = Engine(replace(project, **settings), seed, rehearses=rehearse)
-        self._ledger = Ledger(self._engine.stage)
+        self._facts = FactAccess(self._engine.context)
         self._kind_ids = {"": ""} | {kind.name: kind.id or kind.name for kind in project.agents}
 
     @property
     def ticks(self) -> int:
-        return self._engine.stage.tick
+        return self._engine.context.tick
 
     @property
     def agents(self) -> list[Agent]:
-        return [self._agent(a) for a in self._engine.stage.actors.values() if not a.is_leaving]
+        return [self._agent(a) for a in self._engine.context.agents.values() if not a.is_leaving]
 
     def tick(self) -> None:
         """If a hook, a sensor or the generator raises, the tick is finished first."""
         if self._engine.is_busy:
             raise GoapError("tick() cannot be called from a hook or a sensor.")
         self._engine.tick()
-        self._raise_trouble()
+        self._raise_hook_error()
 
     def spawn(self, kind: str = "", *, name: str = "") -> Agent:
         """With no kind, an agent that has every action and goal."""
@@ -148,9 +148,9 @@ class World(_Beliefs):
 
     def remove(self, agent: Agent) -> None:
         """What it holds goes back. From a hook, that waits for the end of the tick."""
-        self._own(agent)._actor.is_leaving = True
-        self._engine.when_free(partial(self._engine.remove, agent._actor))
-        self._raise_trouble()
+        self._own(agent)._state.is_leaving = True
+        self._engine.when_free(partial(self._engine.remove, agent._state))
+        self._raise_hook_error()
 
     def bind(
         self,
@@ -169,9 +169,11 @@ class World(_Beliefs):
         """
 
         def hook(call: _GameHook | None) -> Hook | None:
-            return call and self._guarded(lambda actor, doing: call(self._activity(actor, doing)))
+            return call and self._guarded(
+                lambda state, running: call(self._activity(state, running))
+            )
 
-        look_up("action", {a.id or a.name: a for a in self._engine.stage.project.actions}, action)
+        look_up("action", {a.id or a.name: a for a in self._engine.context.project.actions}, action)
         self._engine.sequencer.hooks[action] = Hooks(
             hook(start), hook(tick), hook(finish), hook(abort), waits
         )
@@ -183,50 +185,53 @@ class World(_Beliefs):
 
         It is asked every so many ticks or, with 0, only when a plan or a step needs the fact.
         """
-        found = self._ledger.settable(fact)
+        found = self._facts.settable(fact)
 
-        def ask(actor: Actor | None) -> int:
-            return self._ledger.number(found, sense(self._agent(actor) if actor else self))
+        def ask(state: AgentState | None) -> int:
+            return self._facts.number(found, sense(self._agent(state) if state else self))
 
-        self._engine.stage.sensors[found] = Sensor(found, self._guarded(ask), max(every, 0))
+        self._engine.context.sensors[found] = Sensor(found, self._guarded(ask), max(every, 0))
 
     def set_goal_generator(self, generate: Callable[[Agent], Mapping[str, float] | None]) -> None:
         """`generate` gives a priority for each goal that applies, or None for the designed ones."""
 
-        def priorities(actor: Actor) -> dict[Aim, int] | None:
-            given, aims = generate(self._agent(actor)), {aim.id: aim for aim in actor.book.aims}
+        def priorities(state: AgentState) -> dict[GoalSlot, int] | None:
+            given, slots = (
+                generate(self._agent(state)),
+                {slot.id: slot for slot in state.kind.slots},
+            )
             if given is None:
                 return None
             if not all(map(math.isfinite, given.values())):
                 raise GoapError(f"A priority must be a finite number: {dict(given)}.")
-            return {look_up("goal", aims, goal): round(n * THOUSAND) for goal, n in given.items()}
+            return {look_up("goal", slots, goal): round(n * THOUSAND) for goal, n in given.items()}
 
         self._engine.generator.priorities = self._guarded(priorities)
 
     def queue(self, queue: str) -> list[str | Agent]:
         """What is in line and set aside for nobody, the longest waiting first."""
-        line = self._engine.stage.commons.lines[self._ledger.queue(queue)]
+        line = self._engine.context.blackboard.lines[self._facts.queue(queue)]
         return [self._thing(ticket.thing) for ticket in line]
 
     def add_to_queue(self, queue: str, thing: str | Agent) -> None:
-        commons, index = self._engine.stage.commons, self._ledger.queue(queue)
-        if isinstance(thing, Agent) != (index in commons.of_agents):
-            what = "agents" if index in commons.of_agents else "the names of things"
+        blackboard, index = self._engine.context.blackboard, self._facts.queue(queue)
+        if isinstance(thing, Agent) != (index in blackboard.of_agents):
+            what = "agents" if index in blackboard.of_agents else "the names of things"
             raise GoapError(f'The queue "{queue}" takes {what}.')
         if self._has(index, item := self._item(thing)):
             raise GoapError(f'The queue "{queue}" has {thing!r} already.')
         if isinstance(item, int):
-            if item not in self._engine.stage.actors:
+            if item not in self._engine.context.agents:
                 raise GoapError(f"{thing!r} has left.")
-            commons.joined.add((index, item))
-        commons.put(index, item)
+            blackboard.joined.add((index, item))
+        blackboard.put(index, item)
 
     def remove_from_queue(self, queue: str, thing: str | Agent) -> None:
         """Whoever counts on it gives up their plan. From a hook, at the end of the tick."""
-        if not self._has(index := self._ledger.queue(queue), item := self._item(thing)):
+        if not self._has(index := self._facts.queue(queue), item := self._item(thing)):
             raise GoapError(f'The queue "{queue}" does not have {thing!r}.')
         self._engine.when_free(partial(self._engine.withdraw, index, item))
-        self._raise_trouble()
+        self._raise_hook_error()
 
     def _guarded(self, call: Callable[..., _Result]) -> Callable[..., _Result | None]:
         """An exception from the game's code must not leave the world half changed."""
@@ -235,14 +240,14 @@ class World(_Beliefs):
             try:
                 return call(*arguments)
             except Exception as error:
-                self._trouble = self._trouble or error
+                self._hook_error = self._hook_error or error
                 return None
 
         return guarded
 
-    def _raise_trouble(self) -> None:
-        if self._trouble and not self._engine.is_busy:
-            trouble, self._trouble = self._trouble, None
+    def _raise_hook_error(self) -> None:
+        if self._hook_error and not self._engine.is_busy:
+            trouble, self._hook_error = self._hook_error, None
             raise trouble
 
     def _own(self, agent: Agent) -> Agent:
@@ -251,24 +256,24 @@ class World(_Beliefs):
         return agent
 
     def _item(self, thing: str | Agent) -> Thing:
-        return self._own(thing)._actor.number if isinstance(thing, Agent) else thing
+        return self._own(thing)._state.number if isinstance(thing, Agent) else thing
 
     def _has(self, index: int, thing: Thing) -> bool:
-        in_line = any(each.thing == thing for each in self._engine.stage.commons.lines[index])
+        in_line = any(each.thing == thing for each in self._engine.context.blackboard.lines[index])
         return in_line or self._engine.keeper_of(index, thing) is not None
 
-    def _agent(self, actor: Actor) -> Agent:
-        if not isinstance(actor.handle, Agent):
-            actor.handle = Agent(self, actor)
-        return actor.handle
+    def _agent(self, state: AgentState) -> Agent:
+        if not isinstance(state.handle, Agent):
+            state.handle = Agent(self, state)
+        return state.handle
 
-    def _activity(self, actor: Actor, doing: Doing) -> Activity:
-        if not isinstance(doing.handle, Activity):
-            doing.handle = Activity(self._agent(actor), doing)
-        return doing.handle
+    def _activity(self, state: AgentState, running: RunningAction) -> Activity:
+        if not isinstance(running.handle, Activity):
+            running.handle = Activity(self._agent(state), running)
+        return running.handle
 
     def _thing(self, thing: Thing) -> str | Agent:
-        return thing if isinstance(thing, str) else self._agent(self._engine.stage.actors[thing])
+        return thing if isinstance(thing, str) else self._agent(self._engine.context.agents[thing])
 
 
 def engine_of(world: World) -> Engine:

@@ -2,28 +2,28 @@
 
 from typing import NamedTuple
 
-from goap_editor.agents.aims import Aim, Standing
 from goap_editor.analysis.asking import Reply, cheapest
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.project import Goal, Project
+from goap_editor.runtime.goal_slot import GoalSlot, GoalStatus
 from goap_editor.work import Work
 
 
-class Contender(NamedTuple):
+class RankedGoal(NamedTuple):
     goal: CompiledGoal
-    standing: Standing
+    status: GoalStatus
     reply: Reply
 
     @property
     def can_win(self) -> bool:
-        return self.standing.applies and not self.standing.is_met and self.reply.plan is not None
+        return self.status.applies and not self.status.is_met and self.reply.plan is not None
 
 
-def contenders(project: Project, domain: Domain) -> Work[list[Contender]]:
+def ranked_goals(project: Project, domain: Domain) -> Work[list[RankedGoal]]:
     """By priority. The first that can win does."""
     typed: dict[object, Goal] = {goal.key: goal for goal in project.goals}
     found = []
     for goal in domain.goals:
-        standing = Aim(typed[goal.key], goal, domain).standing(domain.start)
-        found.append(Contender(goal, standing, (yield from cheapest(domain, goal))))
-    return sorted(found, key=lambda each: -each.standing.priority)
+        status = GoalSlot(typed[goal.key], goal, domain).status(domain.start)
+        found.append(RankedGoal(goal, status, (yield from cheapest(domain, goal))))
+    return sorted(found, key=lambda each: -each.status.priority)

@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from goap_editor.agents.actor import Actor
-from goap_editor.agents.aims import Aim
-from goap_editor.agents.playbook import Playbook
-from goap_editor.agents.stage import Stage
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.search import plan_of
+from goap_editor.runtime.agent import AgentState
+from goap_editor.runtime.context import Context
+from goap_editor.runtime.domain import CompiledKind
+from goap_editor.runtime.goal_slot import GoalSlot
 from goap_editor.work import Job, Work
 
 Situation: TypeAlias = tuple[object, ...]
@@ -36,7 +36,7 @@ class Answer(NamedTuple):
 @dataclass(slots=True, eq=False)
 class Request:
     situation: Situation
-    actors: list[Actor]
+    agents: list[AgentState]
     is_second_try: bool
     """It is exact, and no other agent joins it."""
     values: Sequence[int] = ()
@@ -48,51 +48,53 @@ class Request:
 
 
 class Scheduler:
-    def __init__(self, stage: Stage, deliver: Callable[[Actor, Request, Answer], None]) -> None:
-        self.requests_per_tick = stage.project.requests_per_tick
-        self.work_per_request = stage.project.work_per_request
+    def __init__(
+        self, context: Context, deliver: Callable[[AgentState, Request, Answer], None]
+    ) -> None:
+        self.requests_per_tick = context.project.requests_per_tick
+        self.work_per_request = context.project.work_per_request
         self.waiting: deque[Request] = deque()
         self.unfinished: deque[Request] = deque()
         """They take turns in a line of their own, and so hold up no other request."""
         self.is_behind = False
         """Whether requests were left waiting from the last tick."""
-        self._stage = stage
+        self._context = context
         self._new: list[Request] = []
         self._deliver = deliver
-        self._of_actor: dict[Actor, Request] = {}
+        self._of_agent: dict[AgentState, Request] = {}
         self._open: dict[Situation, Request] = {}
         self._answers: dict[Situation, Answer] = {}
 
-    def situation(self, actor: Actor, aim: Aim, *, exactly: bool = False) -> Situation:
-        self._stage.look(actor)
-        return _situation(actor.book, aim, actor.values, self._left_out(actor), exactly)
+    def situation(self, agent: AgentState, slot: GoalSlot, *, exactly: bool = False) -> Situation:
+        self._context.refresh(agent)
+        return _situation(agent.kind, slot, agent.values, self._left_out(agent), exactly)
 
-    def ask(self, actor: Actor, aim: Aim, *, again: bool = False) -> None:
+    def ask(self, agent: AgentState, slot: GoalSlot, *, again: bool = False) -> None:
         """An agent that only changes its mind keeps its place in line."""
-        request = self._of_actor.get(actor)
+        request = self._of_agent.get(agent)
         if request and not request.allowed:
-            actor.wanted = aim
+            agent.wanted = slot
             return
-        self.withdraw(actor)
-        actor.wanted, situation = aim, self.situation(actor, aim)
+        self.withdraw(agent)
+        agent.wanted, situation = slot, self.situation(agent, slot)
         if not again and (equal := self._open.get(situation)):
-            equal.actors.append(actor)
-            self._of_actor[actor] = equal
+            equal.agents.append(agent)
+            self._of_agent[agent] = equal
         else:
-            self._new.append(Request(situation, [actor], again))
+            self._new.append(Request(situation, [agent], again))
             self.enter(self._new[-1])
 
     def enter(self, request: Request) -> None:
         (self.unfinished if request.allowed else self.waiting).append(request)
-        self._of_actor |= dict.fromkeys(request.actors, request)
+        self._of_agent |= dict.fromkeys(request.agents, request)
         if not request.is_second_try and not request.allowed:
             self._open[request.situation] = request
 
-    def withdraw(self, actor: Actor) -> None:
-        actor.wanted = None
-        if request := self._of_actor.pop(actor, None):
-            request.actors.remove(actor)
-            if not request.actors:
+    def withdraw(self, agent: AgentState) -> None:
+        agent.wanted = None
+        if request := self._of_agent.pop(agent, None):
+            request.agents.remove(agent)
+            if not request.agents:
                 (self.unfinished if request.allowed else self.waiting).remove(request)
                 self._close(request)
 
@@ -102,10 +104,10 @@ class Scheduler:
 
     def serve(self) -> None:
         """Among the requests of one tick, whoever has been refused for longest comes first."""
-        new = [request for request in self._new if request.actors]
+        new = [request for request in self._new if request.agents]
         for _ in new:
             self.waiting.pop()
-        self.waiting += sorted(new, key=lambda each: min(map(self._refused_since, each.actors)))
+        self.waiting += sorted(new, key=lambda each: min(map(self._refused_since, each.agents)))
         if self.unfinished:
             request = self.unfinished.popleft()
             if not self._work_on(request):
@@ -117,14 +119,18 @@ class Scheduler:
             if not self._work_on(request):
                 self.unfinished.append(request)
 
-    def _refused_since(self, actor: Actor) -> int:
-        setback = actor.setbacks.get(actor.wanted) if actor.setbacks and actor.wanted else None
-        return setback.since if setback else self._stage.tick
+    def _refused_since(self, agent: AgentState) -> int:
+        failure = (
+            agent.failed_requests.get(agent.wanted)
+            if agent.failed_requests and agent.wanted
+            else None
+        )
+        return failure.since if failure else self._context.tick
 
-    def _left_out(self, actor: Actor) -> tuple[str, ...]:
-        if actor.bans:
-            actor.bans = {name: end for name, end in actor.bans.items() if end > self._stage.tick}
-        return tuple(sorted(actor.bans))
+    def _left_out(self, agent: AgentState) -> tuple[str, ...]:
+        if agent.bans:
+            agent.bans = {name: end for name, end in agent.bans.items() if end > self._context.tick}
+        return tuple(sorted(agent.bans))
 
     def _close(self, request: Request) -> None:
         if self._open.get(request.situation) is request:
@@ -133,13 +139,13 @@ class Scheduler:
     def _begin(self, request: Request) -> None:
         """From the Beliefs that its first agent has now, not those that it had when it asked."""
         self._close(request)
-        request.actors.sort(key=self._refused_since)
-        actor = request.actors[0]
-        assert actor.wanted
-        if self._stage.sensors:
-            self._stage.sense_lazily(actor, actor.book.facts_for(actor.wanted.name))
-        request.situation = self.situation(actor, actor.wanted, exactly=request.is_second_try)
-        request.values, request.left_out = tuple(actor.values), self._left_out(actor)
+        request.agents.sort(key=self._refused_since)
+        agent = request.agents[0]
+        assert agent.wanted
+        if self._context.sensors:
+            self._context.sense_lazily(agent, agent.kind.facts_for(agent.wanted.name))
+        request.situation = self.situation(agent, agent.wanted, exactly=request.is_second_try)
+        request.values, request.left_out = tuple(agent.values), self._left_out(agent)
 
     def _work_on(self, request: Request) -> bool:
         """Returns whether it is answered."""
@@ -147,10 +153,10 @@ class Scheduler:
         answer = self._answers.get(request.situation) or self._search(request)
         if answer is None or answer.work > request.allowed:
             return False
-        for actor in request.actors:
-            del self._of_actor[actor]
-        for actor in request.actors:
-            self._deliver(actor, request, answer)
+        for agent in request.agents:
+            del self._of_agent[agent]
+        for agent in request.agents:
+            self._deliver(agent, request, answer)
         return True
 
     def _search(self, request: Request) -> Answer | None:
@@ -169,23 +175,29 @@ class Scheduler:
 
 
 def _situation(
-    book: Playbook, aim: Aim, values: Sequence[int], left_out: tuple[str, ...], exactly: bool
+    compiled: CompiledKind,
+    slot: GoalSlot,
+    values: Sequence[int],
+    left_out: tuple[str, ...],
+    exactly: bool,
 ) -> Situation:
-    script = book.script(values)
-    question = script.routine(aim.name, left_out).question(values, exactly=exactly)
-    return (book.kind, aim.name, *script.name, *question, *left_out)
+    variant = compiled.variant(values)
+    question = variant.prepared_goal(slot.name, left_out).question(values, exactly=exactly)
+    return (compiled.name, slot.name, *variant.name, *question, *left_out)
 
 
 def _answer(request: Request) -> Work[Answer]:
-    script = request.actors[0].book.script(request.values)
-    if script.domain.mistakes:
-        return Answer(None, 0, str(script.domain.mistakes[0]))
-    routine, budget = (
-        script.routine(str(request.situation[1]), request.left_out),
+    variant = request.agents[0].kind.variant(request.values)
+    if variant.domain.mistakes:
+        return Answer(None, 0, str(variant.domain.mistakes[0]))
+    prepared_goal, budget = (
+        variant.prepared_goal(str(request.situation[1]), request.left_out),
         MemoryBudget(_MOST_BYTES),
     )
     job = Job(
-        routine.solve(routine.question(request.values, exactly=request.is_second_try), budget)
+        prepared_goal.solve(
+            prepared_goal.question(request.values, exactly=request.is_second_try), budget
+        )
     )
     for _ in job.advance(_MOST_WORK):
         if budget.fullness > 1:

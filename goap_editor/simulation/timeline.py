@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from goap_editor.agents.state import State
 from goap_editor.formats.recording_reader import Frame, Recording
+from goap_editor.runtime.snapshot import State
 
 USUAL_SPAN = 150
 
@@ -34,7 +34,7 @@ class Sample(NamedTuple):
     """Of the world and of one agent."""
 
 
-class Chronicle:
+class TimelineData:
     """It holds one span of ticks, and reads only what is new as that moves forward."""
 
     def __init__(self, recording: Recording, span: int) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from goap_editor.analysis.columns import COLUMN_GAP, ROW_GAP, Size, in_columns
+from goap_editor.analysis.layout.layered import COLUMN_GAP, ROW_GAP, Size, in_columns
 from goap_editor.analysis.links import LinkGraph
 from goap_editor.model.project import Key, Point
 

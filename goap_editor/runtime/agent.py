@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from goap_editor.agents.aims import Aim
-from goap_editor.agents.playbook import Deed, Playbook
 from goap_editor.model.semantics import Fact
+from goap_editor.runtime.domain import CompiledKind, PreparedAction
+from goap_editor.runtime.goal_slot import GoalSlot
 
 Thing: TypeAlias = str | int
 """The name of a thing, or the number of an agent."""
@@ -32,10 +32,10 @@ class Holding:
 
 
 @dataclass(slots=True, eq=False)
-class Doing:
+class RunningAction:
     """One run of one action."""
 
-    deed: Deed
+    prepared: PreparedAction
     since: int
     until: int | None
     """None while it waits for a message."""
@@ -46,7 +46,7 @@ class Doing:
     handle: object = None
 
 
-class Setback(NamedTuple):
+class FailedRequest(NamedTuple):
     """A goal had no plan."""
 
     situation: tuple[object, ...]
@@ -70,33 +70,33 @@ class Totals:
 
 
 @dataclass(slots=True, eq=False)
-class Actor:
+class AgentState:
     number: int
     name: str
-    book: Playbook
+    kind: CompiledKind
     values: list[int]
     """Of every fact. The shared and the computed ones are as of the last look."""
     overridden: set[int]
     formula_inputs: dict[int, str] = field(default_factory=dict)
-    aim: Aim | None = None
+    slot: GoalSlot | None = None
     plan: tuple[str, ...] = ()
     step: int = 0
     minds_when: bool = True
     """False once its own steps have made the goal's `when` false."""
-    doing: Doing | None = None
-    wanted: Aim | None = None
+    running: RunningAction | None = None
+    wanted: GoalSlot | None = None
     """The goal for which it waits for a plan."""
     reserved: dict[int, int] = field(default_factory=dict)
     claims: dict[int, list[Ticket]] = field(default_factory=dict)
     holdings: list[Holding] = field(default_factory=list)
     bans: dict[str, int] = field(default_factory=dict)
     """The tick until which each action is left out."""
-    done: set[Aim] = field(default_factory=set)
-    put_aside: set[Aim] = field(default_factory=set)
+    done: set[GoalSlot] = field(default_factory=set)
+    put_aside: set[GoalSlot] = field(default_factory=set)
     """The goals that it left for a more urgent one, since a plan of its last ended."""
-    given: Mapping[Aim, int] | None = None
+    given: Mapping[GoalSlot, int] | None = None
     """The priorities that the game's own generator gave last."""
-    setbacks: dict[Aim, Setback] = field(default_factory=dict)
+    failed_requests: dict[GoalSlot, FailedRequest] = field(default_factory=dict)
     totals: Totals = field(default_factory=Totals)
     is_leaving: bool = False
     handle: object = None

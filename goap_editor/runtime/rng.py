@@ -1,6 +1,6 @@
-"""Chance with no state: a throw follows from the seed, the tick, the agent and what is at stake.
+"""A counter-based random number generator: a roll follows from seed, tick, agent and stream.
 
-So a run can go on from any tick, and another language can throw the same dice.
+It has no state. So a run can go on from any tick, and another language can roll the same numbers.
 """
 
 from goap_editor.model.project import Number
@@ -10,15 +10,15 @@ _MASK = 2**64 - 1
 _GOLDEN = 0x9E3779B97F4A7C15
 
 
-def odds(percent: Number) -> int:
+def probability(percent: Number) -> int:
     """In thousandths of a percent."""
     return round(percent * (SIDES // 100))
 
 
-def throw(seed: int, tick: int, agent: int, stake: int) -> int:
+def roll(seed: int, tick: int, agent: int, stream: int) -> int:
     """From 0 to below SIDES. The mixing is that of SplitMix64."""
     mixed = seed & _MASK
-    for number in (tick, agent, stake):
+    for number in (tick, agent, stream):
         mixed = (mixed + (number + 1) * _GOLDEN) & _MASK
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK

@@ -1,1 +1,0 @@
-"""Agents that run plans in a shared world. `world.py` is the way in; nothing here knows Qt."""

@@ -1,0 +1,1 @@
+"""Arrange: where each domino and group goes on the canvas."""
