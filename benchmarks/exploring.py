@@ -9,7 +9,7 @@ from typing import TypeAlias
 from benchmarks.kinds import WORKLOADS, Content, action, project
 from goap_editor.analysis.explore.exploration import Exploration
 from goap_editor.analysis.explore.starts import Starts
-from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
+from goap_editor.analysis.explore.varied_facts import facts_to_vary, variety_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.gc_control import without_collecting
 from goap_editor.model.project import Project

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from goap_editor.analysis.wander import WANDER_DEFAULTS
+from goap_editor.analysis.play.random_player import WANDER_DEFAULTS
 from goap_editor.errors import GoapError
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 from goap_editor.terminal import Exit

@@ -4,12 +4,12 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 
+from goap_editor.analysis.fact_usage import roles_around_fact
 from goap_editor.analysis.layout.arrange import arrange
 from goap_editor.analysis.layout.layered import Size
 from goap_editor.analysis.links import link_graph
-from goap_editor.analysis.roles import roles_around_fact
-from goap_editor.analysis.scenarios.judge import Judge
 from goap_editor.analysis.scenarios.remedies import remedies
+from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.scenarios.verdicts import Judgement
 from goap_editor.analysis.walkthrough import spell_steps, walk_through
 from goap_editor.compiler.compile import compile_project
@@ -41,7 +41,7 @@ def supplies(project):
 
 
 def judge(project, which=0):
-    return Judge(project, compile_project(project), walked(project, which))
+    return VerdictEditor(project, compile_project(project), walked(project, which))
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ def test_repeats_are_spelled_once():
 @pytest.mark.parametrize(
     "forbid",
     [
-        Judge.forbid_plan,
+        VerdictEditor.forbid_plan,
         lambda j: j.forbid_action("Approach"),
         lambda j: j.forbid_ending("not alive"),
     ],

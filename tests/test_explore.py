@@ -8,7 +8,7 @@ from hypothesis import given
 from goap_editor.analysis.explore.exploration import Exploration
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.explore.starts import Starts
-from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
+from goap_editor.analysis.explore.varied_facts import facts_to_vary, named_facts, variety_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.state_rules import holds, read_rule
 from goap_editor.edits.facts import set_thoughts

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 import goap_editor
-from goap_editor.analysis.figures import figures
+from goap_editor.analysis.formula_values import formula_values
 from goap_editor.analysis.links import link_graph
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.fact_inference import FactBinder
@@ -145,8 +145,8 @@ def test_a_formula_follows_the_plan_and_links_reach_through_it():
         facts=computed(sees="lights or torch"),
     )
     assert searched(cave).plans[0].names == ("Light", "Swim", "Light")
-    givers = link_graph(compile_project(cave)).predecessors(cave.actions[2].key)
-    assert {cave.domino(key).name for key in givers} == {"Light", "Switch"}
+    achievers = link_graph(compile_project(cave)).predecessors(cave.actions[2].key)
+    assert {cave.domino(key).name for key in achievers} == {"Light", "Switch"}
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ def test_a_misspelled_fact_in_a_formula_gets_a_warning():
 def test_figures_say_what_each_formula_comes_to():
     buy = action("Buy", "gold >= price * 2", "gold -= price; armed", cost="1 if armed else 4")
     domain = compile_project(project(buy, thoughts={"price": 6}))
-    shown = {place.part: text for place, text in figures(domain, domain.dominoes).items()}
+    shown = {place.part: text for place, text in formula_values(domain, domain.dominoes).items()}
     assert shown == {"cost": "1 or 4", "requisites": "12", "effects": "6"}
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
+from goap_editor.analysis.findings.collect import all_findings
 from goap_editor.analysis.findings.finding import set_dismissed, sort_out
-from goap_editor.analysis.findings.survey import all_findings
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import set_disabled, type_at
 from goap_editor.edits.rename import rename_fact

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 
 import goap_editor
-from goap_editor.analysis.game import Game
-from goap_editor.analysis.orders import Command, understand
-from goap_editor.analysis.wander import Wander
+from goap_editor.analysis.play.command_parser import Command, understand
+from goap_editor.analysis.play.game import Game
+from goap_editor.analysis.play.random_player import RandomPlayer
 from goap_editor.cli import main
 from goap_editor.compiler.compile import compile_project
 from tests.support.brute_force import World
@@ -109,7 +109,7 @@ def test_the_random_players_options_need_it(capsys):
 @given(rich_domains)
 def test_what_the_random_player_reports_is_true(content):
     world, domain = World(content), compile_project(from_json(content))
-    wander = Wander(domain, domain.goal(), trials=6, length=8, seed=3)
+    wander = RandomPlayer(domain, domain.goal(), trials=6, length=8, seed=3)
     list(wander.run())
     if wander.best:
         assert world.price(wander.best.names) == Fraction(wander.best.cost, 1000)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from goap_editor.analysis.explore.report import Report
-from goap_editor.analysis.scenarios.trials import try_scenario
+from goap_editor.analysis.scenarios.runner import run_scenario
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import type_at
 from goap_editor.edits.facts import set_thoughts
@@ -20,12 +20,12 @@ BOMB, GUN = ("Scout", "Approach", "Detonate bomb"), ("Scout", "Load", "Aim", "Sh
 
 def tried(made, seconds=60, **keys):
     scenario = Scenario(**{"goal": made.goals[0].name, "thoughts": made.thoughts, **keys})
-    return finish(try_scenario(made, compile_project(made), scenario, seconds))
+    return finish(run_scenario(made, compile_project(made), scenario, seconds))
 
 
 def grades(made):
     return [
-        finish(try_scenario(made, compile_project(made), each, 60)).grade for each in made.scenarios
+        finish(run_scenario(made, compile_project(made), each, 60)).grade for each in made.scenarios
     ]
 
 

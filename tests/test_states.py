@@ -58,7 +58,9 @@ def test_reading_backward_prices_each_chain():
     domain = compile_project(sample("ambush"))
     backward = Backward(domain)
     (wish,) = backward.wishes(domain.goal())
-    chains = {each.name: finish(backward.chain(wish, each)).plan for each in backward.givers(wish)}
+    chains = {
+        each.name: finish(backward.chain(wish, each)).plan for each in backward.achievers(wish)
+    }
     assert {name: (plan.cost, plan.names[-1]) for name, plan in chains.items()} == {
         "Shoot": (4000, "Shoot"),
         "Detonate bomb": (3000, "Detonate bomb"),

@@ -9,11 +9,11 @@ from hypothesis import given
 from goap_editor.analysis.domain_variants import thoughts_of
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.analysis.why.conflicts import smallest_conflict
-from goap_editor.analysis.why.difference import difference, snapshot
-from goap_editor.analysis.why.losing import Fate, explain_loss
+from goap_editor.analysis.why.counterfactuals import other_thoughts
 from goap_editor.analysis.why.no_plan import explain_blocked
-from goap_editor.analysis.why.other_thoughts import other_thoughts
-from goap_editor.analysis.why.steps import explain_step, uses_of_step
+from goap_editor.analysis.why.plan_diff import difference, snapshot
+from goap_editor.analysis.why.why_not import Fate, explain_loss
+from goap_editor.analysis.why.why_step import explain_step, uses_of_step
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import type_at
 from goap_editor.edits.facts import set_thought

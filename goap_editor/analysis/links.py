@@ -38,17 +38,17 @@ class Link(NamedTuple):
 
 def links_in(domain: Domain, *, with_hubs: bool = False) -> list[Link]:
     """A hub is a fact that so many give and so many need that its links would bury all others."""
-    givers: defaultdict[int, list[tuple[Effect, Place]]] = defaultdict(list)
+    achievers: defaultdict[int, list[tuple[Effect, Place]]] = defaultdict(list)
     needers: defaultdict[int, list[tuple[Requisite, Place]]] = defaultdict(list)
     for action in domain.ground_actions:
         for place, (_, effect) in action.changes.items():
-            givers[effect.fact.index].append((effect, place))
+            achievers[effect.fact.index].append((effect, place))
     for domino in domain.dominoes:
         for place, condition in domino.conditions.items():
             for test in condition.tests:
                 needers[test.fact.index].append((test, place))
     links = []
-    for fact, effects in givers.items():
+    for fact, effects in achievers.items():
         tests = needers[fact]
         if len(effects) * len(tests) <= _FEW_LINES:
             links += [

@@ -184,7 +184,7 @@ class _Writer:
     def _nudges_of(self, key: Key) -> Spread:
         def change(nudge: ExternalEffect) -> Change:
             blank = Effect(nudge.fact, nudge.operation, nudge.fact.blank)
-            return Change(nudge.amount, nudge.effect(()) if is_literal(nudge.amount) else blank)
+            return Change(nudge.amount, nudge.evaluated(()) if is_literal(nudge.amount) else blank)
 
         return Spread(self._effect(change(nudge)) for nudge in self._nudges.get(key, ()))
 

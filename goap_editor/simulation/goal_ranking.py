@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from goap_editor.analysis.asking import Reply, cheapest
+from goap_editor.analysis.queries import Reply, cheapest
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.project import Goal, Project
 from goap_editor.runtime.goal_slot import GoalSlot, GoalStatus

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from goap_editor.analysis.domain_variants import same_goal
 from goap_editor.analysis.explore.starts import Starts
-from goap_editor.analysis.explore.variety import variable_among, variety_of
+from goap_editor.analysis.explore.varied_facts import variable_among, variety_of
 from goap_editor.analysis.scenarios.verdicts import thoughts_in, titles
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import CompiledGoal, Domain

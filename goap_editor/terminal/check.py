@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from goap_editor.analysis.findings.collect import all_findings
 from goap_editor.analysis.findings.finding import Finding, sort_out
-from goap_editor.analysis.findings.survey import all_findings
-from goap_editor.analysis.scenarios.trials import Grade, Trial, try_scenario
+from goap_editor.analysis.scenarios.runner import Grade, ScenarioResult, run_scenario
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, titles
 from goap_editor.api import load
 from goap_editor.compiler.compile import compile_every_kind
@@ -27,7 +27,7 @@ class _Results:
     domain: Domain
     findings: list[Finding]
     dismissed: list[Finding]
-    trials: Mapping[str, Trial]
+    trials: Mapping[str, ScenarioResult]
 
 
 def run(options: Namespace) -> int:
@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
     domain = compile_every_kind(project)
     names = titles(project)
     trials = {
-        names[each.key]: finish(try_scenario(project, domain, each, options.time_limit))
+        names[each.key]: finish(run_scenario(project, domain, each, options.time_limit))
         for each in (() if domain.mistakes else project.scenarios)
     }
     results = _Results(project, domain, *sort_out(project, all_findings(project, domain)), trials)

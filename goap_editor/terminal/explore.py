@@ -10,8 +10,8 @@ from time import monotonic
 from goap_editor.analysis.explore.exploration import Exploration, Group
 from goap_editor.analysis.explore.report import Report, spell_outcome, spell_rule, spell_values
 from goap_editor.analysis.explore.starts import Starts
-from goap_editor.analysis.explore.variety import facts_to_vary, named_facts, variety_of
-from goap_editor.analysis.figures import spell_range
+from goap_editor.analysis.explore.varied_facts import facts_to_vary, named_facts, variety_of
+from goap_editor.analysis.formula_values import spell_range
 from goap_editor.api import load
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.state_rules import rule_trouble

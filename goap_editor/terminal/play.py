@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from goap_editor.analysis.adventure import Adventure, Telling
-from goap_editor.analysis.game import Game
-from goap_editor.analysis.scenarios.judge import Judge
+from goap_editor.analysis.play.adventure import Adventure, Telling
+from goap_editor.analysis.play.game import Game
+from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.api import load
 from goap_editor.compiler.compile import compile_project
@@ -83,6 +83,8 @@ def _tell(telling: Telling) -> None:
 def _keep(game: Game, project: Project, saved: Project, path: Path) -> None:
     if not game.is_won:
         raise GoapError(f"{path}: Nothing was kept, since the run does not end at the goal.")
-    judged = Judge(project, game.domain, walk_through(game.domain, game.goal, game.run)).expect()
+    judged = VerdictEditor(
+        project, game.domain, walk_through(game.domain, game.goal, game.run)
+    ).expect()
     write_text(path, write_project(replace(saved, scenarios=judged.scenarios)))
     print(f"Kept the run as an expected plan in {path}")

@@ -3,27 +3,27 @@
 import json
 from argparse import Namespace
 
-from goap_editor.analysis.game import Game
+from goap_editor.analysis.play.game import Game
+from goap_editor.analysis.play.random_player import RandomPlayer, describe_best
 from goap_editor.analysis.walkthrough import spell_steps
-from goap_editor.analysis.wander import Wander, describe_best
 from goap_editor.errors import GoapError
 from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.planning.search import Plan
 from goap_editor.wording import counted
 
 
-def wander(game: Game, options: Namespace) -> Wander:
-    wanderer = Wander(game.domain, game.goal, options.trials, options.length, options.seed)
+def wander(game: Game, options: Namespace) -> RandomPlayer:
+    wanderer = RandomPlayer(game.domain, game.goal, options.trials, options.length, options.seed)
     for _ in wanderer.run():
         pass
     return wanderer
 
 
-def report(wanderer: Wander, *, as_json: bool) -> str:
+def report(wanderer: RandomPlayer, *, as_json: bool) -> str:
     return json.dumps(_as_json(wanderer)) if as_json else "\n".join(_as_lines(wanderer))
 
 
-def chosen_run(wanderer: Wander, which: str) -> Plan:
+def chosen_run(wanderer: RandomPlayer, which: str) -> Plan:
     runs = {str(number): end.run for number, end in enumerate(wanderer.dead_ends, 1)}
     if run := wanderer.best if which == "best" else runs.get(which):
         return run
@@ -33,7 +33,7 @@ def chosen_run(wanderer: Wander, which: str) -> Plan:
     )
 
 
-def _as_lines(wanderer: Wander) -> list[str]:
+def _as_lines(wanderer: RandomPlayer) -> list[str]:
     length = counted(wanderer.length, "step")
     lines = [f"A random player, with seed {wanderer.seed} and up to {length} a trial."]
     lines += wanderer.summary()
@@ -46,7 +46,7 @@ def _as_lines(wanderer: Wander) -> list[str]:
     return lines
 
 
-def _as_json(wanderer: Wander) -> dict[str, object]:
+def _as_json(wanderer: RandomPlayer) -> dict[str, object]:
     def run(plan: Plan) -> dict[str, object]:
         return {"cost": cost_as_number(plan.cost), "steps": plan.names}
 

@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from goap_editor.analysis.domain_variants import thoughts_of
 from goap_editor.analysis.walkthrough import spell_size, walk_through
-from goap_editor.analysis.why.difference import Snapshot, difference, snapshot
-from goap_editor.analysis.why.losing import explain_loss
+from goap_editor.analysis.why.counterfactuals import other_thoughts
 from goap_editor.analysis.why.no_plan import explain_blocked
-from goap_editor.analysis.why.other_thoughts import other_thoughts
-from goap_editor.analysis.why.steps import explain_step
+from goap_editor.analysis.why.plan_diff import Snapshot, difference, snapshot
+from goap_editor.analysis.why.why_not import explain_loss
+from goap_editor.analysis.why.why_step import explain_step
 from goap_editor.api import answer_of, load, start_search
 from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.errors import GoapError

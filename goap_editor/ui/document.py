@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from goap_editor.analysis.findings.finding import sort_out
-from goap_editor.analysis.findings.slips import slips
+from goap_editor.analysis.findings.misreadings import misreadings
 from goap_editor.analysis.links import links_in
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain
@@ -42,7 +42,7 @@ class Document(QObject):
         self.path: Path | None = None
         self.domain = compile_project(self.project)
         self.links = links_in(self.domain)
-        self.quick_findings = slips(self.project, self.domain)
+        self.quick_findings = misreadings(self.project, self.domain)
         self.findings = self.quick_findings
         """Those of the quick ones that are not dismissed."""
         self.engraver = Engraver(self.project, self.domain)
@@ -121,7 +121,7 @@ class Document(QObject):
         self.project = project
         if not only_moved:
             before, self.domain = self.domain, self._domain_of(project)
-            self.quick_findings = slips(project, self.domain)
+            self.quick_findings = misreadings(project, self.domain)
             self.findings, _ = sort_out(project, self.quick_findings)
             self.engraver = Engraver(project, self.domain, self.findings, self.engraver)
             if self.domain != before:

@@ -7,11 +7,11 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from goap_editor.analysis.game import played
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.achievers import Achievers
+from goap_editor.analysis.play.game import played
 from goap_editor.analysis.walkthrough import Walkthrough, walk_through
 from goap_editor.analysis.why.chains import dead_ends
-from goap_editor.analysis.why.difference import Snapshot, difference, snapshot
+from goap_editor.analysis.why.plan_diff import Snapshot, difference, snapshot
 from goap_editor.compiler.domain import CompiledGoal
 from goap_editor.model.project import Key, Place
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
@@ -159,7 +159,7 @@ class Planner(QObject):
         search.advance(seconds, self._wanted)
         fresh = self._take_plans(search)
         if search.status is Status.IMPOSSIBLE:
-            ends = dead_ends(Givers(search.domain), search.goal)
+            ends = dead_ends(Achievers(search.domain), search.goal)
             self.missing = [end.place for end in ends if end.line]
             self.shown_changed.emit()
         if search.status is not Status.GAVE_UP:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from goap_editor.analysis.adventure import Adventure, Remark, Telling, Tone
-from goap_editor.analysis.game import Game
-from goap_editor.analysis.orders import Command
-from goap_editor.analysis.scenarios.judge import Judge
+from goap_editor.analysis.play.adventure import Adventure, Remark, Telling, Tone
+from goap_editor.analysis.play.command_parser import Command
+from goap_editor.analysis.play.game import Game
+from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.ui.document import Document
@@ -60,8 +60,10 @@ class Player(QObject):
         if game is None or not game.is_won:
             return
         run = walk_through(game.domain, game.goal, game.run)
-        self._document.edit("Expect Plan", lambda old: Judge(old, game.domain, run).expect())
-        verdict = Judge(self._document.project, game.domain, run).judgement().verdict
+        self._document.edit(
+            "Expect Plan", lambda old: VerdictEditor(old, game.domain, run).expect()
+        )
+        verdict = VerdictEditor(self._document.project, game.domain, run).judgement().verdict
         caveat = (
             "" if verdict is Verdict.EXPECTED else " You have also forbidden it, which counts more."
         )

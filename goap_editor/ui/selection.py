@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from PySide6.QtCore import QObject, Signal
 
-from goap_editor.analysis.roles import Role, roles_around_fact, roles_around_line
+from goap_editor.analysis.fact_usage import Role, roles_around_fact, roles_around_line
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place
 from goap_editor.ui.document import Document

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from goap_editor.analysis.findings.finding import Finding, sort_out
-from goap_editor.analysis.findings.slips import slips
+from goap_editor.analysis.findings.misreadings import misreadings
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain, Mistake
 from goap_editor.edits.dominoes import type_at
@@ -37,7 +37,7 @@ def remarks(domain: Domain, findings: Iterable[Finding]) -> dict[Place, Mistake]
 
 def _remark_at(project: Project, place: Place) -> Mistake | None:
     domain = compile_project(project)
-    return remarks(domain, sort_out(project, slips(project, domain))[0]).get(place)
+    return remarks(domain, sort_out(project, misreadings(project, domain))[0]).get(place)
 
 
 def mistake_if_typed(project: Project, place: Place, text: str) -> Mistake | None:

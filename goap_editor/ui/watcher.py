@@ -6,9 +6,9 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
 
+from goap_editor.analysis.findings.collect import further_findings
 from goap_editor.analysis.findings.finding import Finding, sort_out
-from goap_editor.analysis.findings.survey import further_findings
-from goap_editor.analysis.scenarios.trials import Trial, try_scenario
+from goap_editor.analysis.scenarios.runner import ScenarioResult, run_scenario
 from goap_editor.model.project import Key, Project
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 from goap_editor.ui.document import Document
@@ -24,7 +24,7 @@ class Watcher(QObject):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.trials: dict[Key, Trial] = {}
+        self.trials: dict[Key, ScenarioResult] = {}
         """Of the scenarios that have run since the last edit."""
         self.finding = Slices(self)
         self.trying = Slices(self)
@@ -76,6 +76,6 @@ class Watcher(QObject):
     def _try(self) -> Iterator[None]:
         project, domain = self._document.project, self._document.domain
         for each in () if domain.mistakes else sorted(project.scenarios, key=lambda s: len(s.vary)):
-            trial = yield from try_scenario(project, domain, each, DEFAULT_TIME_LIMIT)
+            trial = yield from run_scenario(project, domain, each, DEFAULT_TIME_LIMIT)
             self.trials[each.key] = trial
             self.trials_changed.emit()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from hypothesis import settings
 
-from goap_editor.analysis.findings.lacking import lacking, never_true
-from goap_editor.analysis.findings.slips import slips
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.achievers import Achievers
+from goap_editor.analysis.findings.misreadings import misreadings
+from goap_editor.analysis.findings.unachievable import lacking, never_true
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.fact_marks import with_marks
 from goap_editor.formats.loading import project_from_text
@@ -61,7 +61,11 @@ def mistakes(project):
 
 def warnings(project):
     domain = compile_project(project)
-    found = [*slips(project, domain), *lacking(Givers(domain)), *never_true(Givers(domain))]
+    found = [
+        *misreadings(project, domain),
+        *lacking(Achievers(domain)),
+        *never_true(Achievers(domain)),
+    ]
     return [finding.message for finding in found]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from goap_editor.analysis.explore.selecting import Selector
+from goap_editor.analysis.explore.rule_induction import RuleLearner
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.relevance import helpers_of
 from goap_editor.compiler.domain import CompiledGoal, Domain
@@ -77,7 +77,7 @@ class Exploration:
 
     def find_rules(self) -> Work[None]:
         """For the starts that were visited, be it all of them or not."""
-        selector = Selector(sum(_as_bits(group.members) for group in self._groups.values()))
+        selector = RuleLearner(sum(_as_bits(group.members) for group in self._groups.values()))
         sensors = [each.fact for each in self.domain.computed.values()]
         beliefs = [start.beliefs for start in self.starts.listed]
         for fact in dict.fromkeys([*self.starts.variety, *sensors]):

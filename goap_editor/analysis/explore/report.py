@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from goap_editor.analysis.explore.exploration import Exploration, Group
-from goap_editor.analysis.scenarios.verdicts import Jury, Verdict, telling
+from goap_editor.analysis.scenarios.verdicts import Verdict, Verdicts, telling
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.model.project import HasPlan, Project, Scenario
 from goap_editor.model.semantics import Fact
@@ -21,7 +21,7 @@ class Report:
     def __init__(self, exploration: Exploration, project: Project) -> None:
         self._exploration = exploration
         self._project = project
-        self._jury = Jury(project, exploration.domain, exploration.goal.name)
+        self._jury = Verdicts(project, exploration.domain, exploration.goal.name)
 
     def coverage(self) -> str:
         visited, starts = self._exploration.visited, self._exploration.starts

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from goap_editor.analysis.domain_variants import DomainVariants, Start, same_goal, thoughts_of
-from goap_editor.analysis.explore.variety import Variety
+from goap_editor.analysis.explore.varied_facts import Variety
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.compiler.state_rules import holds, readable_rules
 from goap_editor.model.project import Project, Thought

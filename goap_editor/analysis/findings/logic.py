@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
+from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.givers import Givers
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.dnf import may_all_hold
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
@@ -67,11 +67,11 @@ def _contradicting_cases(domino: GroundAction | CompiledGoal) -> list[Place]:
     return places
 
 
-def unrequired_spending(givers: Givers) -> Iterator[Finding]:
+def unrequired_spending(achievers: Achievers) -> Iterator[Finding]:
     """A counter stops at the end of its range, so spending what is not there costs nothing."""
     told: set[Place] = set()
-    wanted_lower = _wanted_lower(givers.domain)
-    for action in givers.domain.actions:
+    wanted_lower = _wanted_lower(achievers.domain)
+    for action in achievers.domain.actions:
         for place, (amount, effect) in action.changes.items():
             fact = effect.fact
             if _spends(effect) and fact not in wanted_lower and place not in told:
@@ -116,8 +116,8 @@ def _spending(action: GroundAction, place: Place, fact: Fact, line: str) -> Find
     return Finding(Doubt.SPENT_UNREQUIRED, place, message, (fact.name,), remedies=remedies)
 
 
-def always_true(givers: Givers) -> Iterator[Finding]:
-    domain = givers.domain
+def always_true(achievers: Achievers) -> Iterator[Finding]:
+    domain = achievers.domain
     for goal in domain.goals if domain.actions else ():
         lines = goal.conditions.values()
         if not goal.holds(domain.start) or any(m.place.owner == goal.key for m in domain.mistakes):
@@ -125,7 +125,7 @@ def always_true(givers: Givers) -> Iterator[Finding]:
         if any(test.fact in domain.unsteady for line in lines for test in line.tests):
             continue
         cases = [
-            [case for case in line.cases if not any(givers.of(test.opposite) for test in case)]
+            [case for case in line.cases if not any(achievers.of(test.opposite) for test in case)]
             for line in lines
         ]
         if all(any(all_hold(case, domain.start) for case in safe) for safe in cases):

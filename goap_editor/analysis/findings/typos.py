@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.findings.mending import respelling, respelling_value
+from goap_editor.analysis.findings.fixes import respelling, respelling_value
 from goap_editor.compiler.domain import Domain
 from goap_editor.model.project import Part, Place, Project
 from goap_editor.model.semantics import Fact, FactType

@@ -1,4 +1,4 @@
-"""Lays linked dominoes out in columns, left to right toward the goals, with no overlap."""
+"""A layered (Sugiyama) layout: columns left to right toward the goals, with no overlap."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence

@@ -70,7 +70,7 @@ class Ruling:
         return Judgement(Verdict.EXPECTED if uses in self._expected else Verdict.UNFORESEEN)
 
 
-class Jury:
+class Verdicts:
     """The scenarios of one goal. Where those for a start are silent, the nearest other speaks."""
 
     def __init__(self, project: Project, domain: Domain, goal: str) -> None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from goap_editor.analysis.asking import Reply, cheapest, requisites_of, using
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.achievers import Achievers
+from goap_editor.analysis.queries import Reply, cheapest, requisites_of, using
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.model.project import Place
 from goap_editor.work import Work
@@ -11,7 +11,7 @@ from goap_editor.work import Work
 _PIECES_A_CHAIN = 5000
 
 
-class Wish(NamedTuple):
+class Subgoal(NamedTuple):
     """One requisite of a goal or an action."""
 
     owner: GroundAction | CompiledGoal
@@ -27,16 +27,16 @@ class Backward:
 
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._givers = Givers(domain)
+        self._achievers = Achievers(domain)
         self._known: dict[object, Reply] = {}
 
-    def wishes(self, domino: GroundAction | CompiledGoal) -> list[Wish]:
-        return [Wish(domino, place) for place in sorted(domino.conditions)]
+    def wishes(self, domino: GroundAction | CompiledGoal) -> list[Subgoal]:
+        return [Subgoal(domino, place) for place in sorted(domino.conditions)]
 
-    def givers(self, wish: Wish) -> list[GroundAction]:
-        return self._givers.of_any(wish.owner.conditions[wish.place].tests)
+    def achievers(self, wish: Subgoal) -> list[GroundAction]:
+        return self._achievers.of_any(wish.owner.conditions[wish.place].tests)
 
-    def chain(self, wish: Wish, giver: GroundAction | None = None) -> Work[Reply]:
+    def chain(self, wish: Subgoal, giver: GroundAction | None = None) -> Work[Reply]:
         """The cheapest plan after which the requisite holds, with `giver` as its last step."""
         question = wish.owner.conditions[wish.place].cases, giver and giver.name
         if question not in self._known:

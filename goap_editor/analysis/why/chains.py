@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from goap_editor.analysis.findings.lacking import lack
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.achievers import Achievers
+from goap_editor.analysis.findings.unachievable import lack
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.compiler.domain import CompiledGoal, Condition, GroundAction
 from goap_editor.model.project import Part, Place
@@ -25,55 +25,55 @@ class Need(NamedTuple):
     """The requisite that this domino would give."""
 
 
-def needs_behind(givers: Givers, domino: GroundAction | CompiledGoal) -> Iterator[Need]:
+def needs_behind(achievers: Achievers, domino: GroundAction | CompiledGoal) -> Iterator[Need]:
     """Nearest first. Each action comes up once."""
     seen: set[str] = set()
-    pending = deque(_needs_of(givers, domino, None))
+    pending = deque(_needs_of(achievers, domino, None))
     while pending:
         yield (need := pending.popleft())
-        for giver in blocked_givers(givers, need.line):
+        for giver in blocked_achievers(achievers, need.line):
             if giver.name not in seen and giver is not domino:
                 seen.add(giver.name)
-                pending += _needs_of(givers, giver, need)
+                pending += _needs_of(achievers, giver, need)
 
 
-def blocked_givers(givers: Givers, line: Condition | None) -> list[GroundAction]:
+def blocked_achievers(achievers: Achievers, line: Condition | None) -> list[GroundAction]:
     tests = (test for case in line.cases for test in case) if line else ()
-    return givers.of_any(test for test in tests if test not in givers.reachable)
+    return achievers.of_any(test for test in tests if test not in achievers.reachable)
 
 
-def dead_ends(givers: Givers, domino: GroundAction | CompiledGoal) -> list[Need]:
-    needs = needs_behind(givers, domino)
-    return [need for need in needs if need.line is None or givers.is_lacking(need.line)]
+def dead_ends(achievers: Achievers, domino: GroundAction | CompiledGoal) -> list[Need]:
+    needs = needs_behind(achievers, domino)
+    return [need for need in needs if need.line is None or achievers.is_lacking(need.line)]
 
 
-def explain_chains(givers: Givers, domino: GroundAction | CompiledGoal) -> list[Reason]:
+def explain_chains(achievers: Achievers, domino: GroundAction | CompiledGoal) -> list[Reason]:
     """Empty if each of its requisites could be had, were nothing ever undone."""
-    ends = dead_ends(givers, domino)
+    ends = dead_ends(achievers, domino)
     if not ends:
-        return _circle(givers, domino)
+        return _circle(achievers, domino)
     reasons: list[Reason] = []
     for end in ends[:_MOST_CHAINS]:
-        reasons += [each for each in _shortened(_chain_to(givers, end)) if each not in reasons]
+        reasons += [each for each in _shortened(_chain_to(achievers, end)) if each not in reasons]
     if more := ends[_MOST_CHAINS:]:
         reasons.append(Reason(f"And {counted(len(more), 'more chain')}."))
     return reasons
 
 
 def _needs_of(
-    givers: Givers, domino: GroundAction | CompiledGoal, served: Need | None
+    achievers: Achievers, domino: GroundAction | CompiledGoal, served: Need | None
 ) -> list[Need]:
-    needs = [Need(domino, *each, served) for each in givers.out_of_reach(domino).items()]
+    needs = [Need(domino, *each, served) for each in achievers.out_of_reach(domino).items()]
     if not needs and isinstance(domino, GroundAction) and not domino.cases:
         return [Need(domino, Place(domino.key, Part.NAME), None, served)]
     return needs
 
 
-def _chain_to(givers: Givers, end: Need) -> list[Reason]:
+def _chain_to(achievers: Achievers, end: Need) -> list[Reason]:
     if end.line is None:
         text = f'The requisites of "{end.domino.name}" contradict each other.'
     else:
-        text = lack(givers, end.domino, end.place).message
+        text = lack(achievers, end.domino, end.place).message
     return [*_way_to(end), Reason(text, end.place, is_cause=True)]
 
 
@@ -91,12 +91,12 @@ def _link(need: Need, giver: GroundAction | CompiledGoal) -> Reason:
     return Reason(text, need.place)
 
 
-def _circle(givers: Givers, domino: GroundAction | CompiledGoal) -> list[Reason]:
+def _circle(achievers: Achievers, domino: GroundAction | CompiledGoal) -> list[Reason]:
     """With no dead end, every way back must come round again."""
     reasons: list[Reason] = []
     seen = [domino.name] if isinstance(domino, GroundAction) else []
-    while needs := _needs_of(givers, domino, None):
-        domino = blocked_givers(givers, needs[0].line)[0]
+    while needs := _needs_of(achievers, domino, None):
+        domino = blocked_achievers(achievers, needs[0].line)[0]
         reasons.append(_link(needs[0], domino))
         if domino.name in seen:
             circle = seen[seen.index(domino.name) :]

@@ -1,11 +1,11 @@
-"""The smallest set of requisites that cannot hold together, and the actions that clash over it."""
+"""A minimal unsatisfiable subset of the requisites, and the actions that clash over it."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from goap_editor.analysis.asking import requisites_of, some_plan
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.achievers import Achievers
+from goap_editor.analysis.queries import requisites_of, some_plan
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.model.project import Place
 from goap_editor.model.semantics import Beliefs, Effect, FactType, Requisite
@@ -70,13 +70,13 @@ class _Tester:
 
 
 def clashes(
-    givers: Givers, ways: Mapping[Place, Plan], domino: GroundAction | CompiledGoal | None
+    achievers: Achievers, ways: Mapping[Place, Plan], domino: GroundAction | CompiledGoal | None
 ) -> list[Clash]:
     """Among the ways to the domino's requisites. With no domino, within each way itself.
 
     Only the gravest kind is told, since much that is undone can simply be done again.
     """
-    actions = {action.name: action for action in givers.domain.actions}
+    actions = {action.name: action for action in achievers.domain.actions}
     found: dict[tuple[Place, str], tuple[int, Clash]] = {}
     for place, way in ways.items():
         others = [other for other in ways if (other != place) == (domino is not None)]
@@ -87,13 +87,13 @@ def clashes(
             for at, (_, effect) in action.changes.items():
                 for test, needer, is_wanted in dict.fromkeys(needs):
                     if effect.fact is test.fact and effect.helps(test.opposite):
-                        gravity = _gravity(givers, test, is_wanted=is_wanted)
+                        gravity = _gravity(achievers, test, is_wanted=is_wanted)
                         found[at, needer] = gravity, Clash(action, at, effect, test, needer)
     gravest = max((gravity for gravity, _ in found.values()), default=0)
     return [clash for gravity, clash in found.values() if gravity == gravest]
 
 
-def _gravity(givers: Givers, undone: Requisite, *, is_wanted: bool) -> int:
-    if is_wanted or not any(map(givers.may_run, givers.of(undone))):
+def _gravity(achievers: Achievers, undone: Requisite, *, is_wanted: bool) -> int:
+    if is_wanted or not any(map(achievers.may_run, achievers.of(undone))):
         return 2
     return int(undone.fact.type is FactType.COUNTER)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from goap_editor.analysis.asking import requisites_of, some_plan, using
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.achievers import Achievers
+from goap_editor.analysis.queries import requisites_of, some_plan, using
 from goap_editor.analysis.why.chains import explain_chains
 from goap_editor.analysis.why.conflicts import Clash, Conflict, clashes, smallest_conflict
 from goap_editor.analysis.why.reason import Reason
@@ -28,12 +28,12 @@ def explain_blocked(domain: Domain, domino: GroundAction | CompiledGoal) -> Work
 class _Explainer:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._givers = Givers(domain)
+        self._achievers = Achievers(domain)
         self._explained: list[GroundAction | CompiledGoal] = []
 
     def explain(self, domino: GroundAction | CompiledGoal) -> Work[list[Reason]]:
         self._explained.append(domino)
-        if chains := explain_chains(self._givers, domino):
+        if chains := explain_chains(self._achievers, domino):
             return chains
         conflict = yield from smallest_conflict(self._domain, domino)
         if len(conflict.places) == 1:
@@ -58,16 +58,16 @@ class _Explainer:
             alone = requisites_of(domino, [place])
             if plan := (yield from some_plan(self._domain, alone, _PIECES_A_SEARCH)).plan:
                 ways[place] = plan
-        return reasons + _told(clashes(self._givers, ways, domino))
+        return reasons + _told(clashes(self._achievers, ways, domino))
 
     def _never_holds(self, domino: GroundAction | CompiledGoal, place: Place) -> Work[list[Reason]]:
         line = domino.conditions[place]
-        givers = self._givers.of_any(
+        achievers = self._achievers.of_any(
             test for test in line.tests if not test.holds(self._domain.start)
         )
         needs = f'"{domino.name}" needs "{line.text}"'
         reasons = []
-        for giver in givers[:_MOST_GIVERS]:
+        for giver in achievers[:_MOST_GIVERS]:
             question = using(self._domain, requisites_of(giver, ()), giver.name)
             reply = yield from some_plan(*question, _PIECES_A_SEARCH)
             if reply.status is Status.IMPOSSIBLE:
@@ -77,7 +77,7 @@ class _Explainer:
             elif reply.plan:
                 text = f'{needs}. "{giver.name}" works toward it, but never gets there.'
                 reasons.append(Reason(text, place, is_cause=True))
-                reasons += _told(clashes(self._givers, {place: reply.plan}, None))
+                reasons += _told(clashes(self._achievers, {place: reply.plan}, None))
         return list(dict.fromkeys(reasons)) or [Reason(f"{needs}, which never holds.", place)]
 
 

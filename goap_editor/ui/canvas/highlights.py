@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from itertools import chain
 from typing import NamedTuple
 
+from goap_editor.analysis.fact_usage import Role
 from goap_editor.analysis.links import Link
-from goap_editor.analysis.roles import Role
 from goap_editor.model.project import Key, is_for
 from goap_editor.ui.canvas.group_item import GroupLook
 from goap_editor.ui.canvas.items import Stroke

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from goap_editor.analysis.figures import figures
 from goap_editor.analysis.findings.finding import Finding
+from goap_editor.analysis.formula_values import formula_values
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.compiler.mentioned_facts import ways_to_fill
@@ -74,7 +74,9 @@ class Engraver:
     @cached_property
     def _figures(self) -> Mapping[Place, str]:
         dominoes = self._domain.dominoes
-        return figures(self._domain, (each for each in dominoes if each.key in self._calculating))
+        return formula_values(
+            self._domain, (each for each in dominoes if each.key in self._calculating)
+        )
 
     @cached_property
     def _actions(self) -> Mapping[object, Action]:
@@ -93,7 +95,7 @@ class Engraver:
 
     def filled_face(self, filling: GroundAction, cost: int | None = None) -> Face:
         """`cost` is what it costs at one moment of a plan or a game."""
-        shown = figures(self._domain, [filling])
+        shown = formula_values(self._domain, [filling])
         if cost is not None:
             shown[Place(filling.key, Part.COST)] = spell_cost(cost)
         return self._face(filled_in(self._actions[filling.key], filling.arguments), shown, None)

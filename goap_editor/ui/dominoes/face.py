@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from goap_editor.analysis.roles import Role
+from goap_editor.analysis.fact_usage import Role
 from goap_editor.errors import Span
 from goap_editor.model.project import Part, Place
 from goap_editor.ui.dominoes.marks import Mark

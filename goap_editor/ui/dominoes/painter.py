@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
-from goap_editor.analysis.roles import Role
+from goap_editor.analysis.fact_usage import Role
 from goap_editor.model.project import Part
 from goap_editor.ui.colours import COLOURS, DARK, faded
 from goap_editor.ui.dominoes.face import Face, Inscription, Look, Spot

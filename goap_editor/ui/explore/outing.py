@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from goap_editor.analysis.explore.exploration import Exploration, Group
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.explore.starts import Starts
-from goap_editor.analysis.explore.variety import facts_to_vary, variety_of
+from goap_editor.analysis.explore.varied_facts import facts_to_vary, variety_of
 from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.compiler.domain import Domain
 from goap_editor.model.semantics import FactType

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar
 
 from goap_editor.analysis.explore.exploration import Group
 from goap_editor.analysis.explore.report import Report, spell_outcome, spell_rule
-from goap_editor.analysis.figures import spell_range
+from goap_editor.analysis.formula_values import spell_range
 from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.planning.search import Plan
 from goap_editor.ui.theme import set_role

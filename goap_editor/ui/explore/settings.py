@@ -9,7 +9,12 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from goap_editor.analysis.explore.report import spell_values
-from goap_editor.analysis.explore.variety import Variety, facts_to_vary, variable_among, variety_of
+from goap_editor.analysis.explore.varied_facts import (
+    Variety,
+    facts_to_vary,
+    variable_among,
+    variety_of,
+)
 from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.compiler.state_rules import rule_trouble
 from goap_editor.edits.completion import complete

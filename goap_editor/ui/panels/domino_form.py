@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from goap_editor.analysis.figures import costs_of, spell_range
+from goap_editor.analysis.formula_values import costs_of, spell_range
 from goap_editor.compiler.domain import Domain
 from goap_editor.edits.completion import Completion, complete
 from goap_editor.edits.dominoes import put_domino, set_disabled

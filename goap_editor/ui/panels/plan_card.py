@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from goap_editor.analysis.scenarios.judge import Judge
 from goap_editor.analysis.scenarios.remedies import remedies
+from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.scenarios.verdicts import Judgement, Verdict
 from goap_editor.analysis.walkthrough import Walkthrough, spell_steps
 from goap_editor.language.fixed_point import spell_cost
@@ -78,16 +78,16 @@ class PlanCard(QFrame):
             return f"Cost {cost} · {'cheapest' if self._bench.planner.is_proved else 'not proved'}"
         return f"Cost {cost} (+{spell_cost(extra)})" if extra else f"Cost {cost} · as cheap"
 
-    def _judge(self) -> Judge:
+    def _judge(self) -> VerdictEditor:
         document = self._bench.document
-        return Judge(document.project, document.domain, self.plan)
+        return VerdictEditor(document.project, document.domain, self.plan)
 
     def _lay_controls(self, judgement: Judgement) -> None:
         rows = self._control_rows
         if self._controls.isAncestorOf(self.focusWidget()):
             self.setFocus()
         empty_out(rows)
-        take_back = partial(self._rule, "Take Back Verdict", Judge.take_back)
+        take_back = partial(self._rule, "Take Back Verdict", VerdictEditor.take_back)
         verdict = Verdict.UNFORESEEN if judgement.borrowed_from else judgement.verdict
         if judgement.borrowed_from:
             source = f'So says the scenario "{judgement.borrowed_from}", for other Thoughts.'
@@ -100,7 +100,7 @@ class PlanCard(QFrame):
             rows.addLayout(side_by_side(button("Take back", take_back), stretch=True))
             return
         first = button("Take back", take_back) if verdict is Verdict.EXPECTED else None
-        first = first or button("Expect", partial(self._rule, "Expect Plan", Judge.expect))
+        first = first or button("Expect", partial(self._rule, "Expect Plan", VerdictEditor.expect))
         forbid = QPushButton("Forbid…")
         forbid.clicked.connect(lambda: self._open_forbid_menu(forbid))
         rows.addLayout(side_by_side(first, forbid, stretch=True))
@@ -121,19 +121,21 @@ class PlanCard(QFrame):
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-        def offer(caption: str, ruling: Callable[[Judge], Project]) -> None:
+        def offer(caption: str, ruling: Callable[[VerdictEditor], Project]) -> None:
             menu.addAction(for_menu(caption), partial(self._rule, "Forbid", ruling))
 
-        offer("This plan", Judge.forbid_plan)
+        offer("This plan", VerdictEditor.forbid_plan)
         menu.addSeparator()
         for outcome in sorted(self.plan.outcomes, key=lambda each: each.is_stepping_stone):
             line = str(outcome.as_requisite())
-            offer(f'Any plan that ends with "{line}"', partial(Judge.forbid_ending, line=line))
+            offer(
+                f'Any plan that ends with "{line}"', partial(VerdictEditor.forbid_ending, line=line)
+            )
         menu.addSeparator()
         for name in dict.fromkeys(self.plan.plan.names):
-            offer(f'Any plan that uses "{name}"', partial(Judge.forbid_action, name=name))
+            offer(f'Any plan that uses "{name}"', partial(VerdictEditor.forbid_action, name=name))
         menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
 
-    def _rule(self, label: str, ruling: Callable[[Judge], Project]) -> None:
+    def _rule(self, label: str, ruling: Callable[[VerdictEditor], Project]) -> None:
         if any(plan is self.plan for plan in self._bench.planner.plans):
             self._bench.document.edit(label, lambda _: ruling(self._judge()))

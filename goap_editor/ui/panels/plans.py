@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from goap_editor.analysis.why.counterfactuals import other_thoughts
 from goap_editor.analysis.why.no_plan import explain_blocked
-from goap_editor.analysis.why.other_thoughts import other_thoughts
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.model.project import Project
 from goap_editor.planning.search import Search, Status

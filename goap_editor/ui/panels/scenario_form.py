@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from goap_editor.analysis.explore.variety import facts_to_vary
+from goap_editor.analysis.explore.varied_facts import facts_to_vary
 from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling
 from goap_editor.analysis.walkthrough import spell_steps

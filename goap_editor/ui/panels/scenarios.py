@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from goap_editor.analysis.scenarios.trials import Grade, Trial
+from goap_editor.analysis.scenarios.runner import Grade, ScenarioResult
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling, thoughts_in, titles
 from goap_editor.edits.scenarios import put_scenario
 from goap_editor.errors import GoapError
@@ -37,7 +37,7 @@ class ScenarioRow(QFrame):
         rows.addWidget(self._opener)
         rows.addWidget(self._load)
 
-    def show_trial(self, title: str, trial: Trial | None) -> None:
+    def show_trial(self, title: str, trial: ScenarioResult | None) -> None:
         is_chosen = self._bench.selection.scenario == self._key
         is_wrong = trial is not None and trial.grade is not Grade.PASSED
         set_role(self, "chosen-row" if is_chosen else "")

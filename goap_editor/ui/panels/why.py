@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtGui import QShowEvent
 
-from goap_editor.analysis.asking import cheapest
+from goap_editor.analysis.queries import cheapest
 from goap_editor.analysis.walkthrough import Walkthrough, walk_through
-from goap_editor.analysis.why.losing import explain_loss
 from goap_editor.analysis.why.reason import Reason
-from goap_editor.analysis.why.steps import explain_step
+from goap_editor.analysis.why.why_not import explain_loss
+from goap_editor.analysis.why.why_step import explain_step
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
-from goap_editor.analysis.adventure import Remark, Tone
-from goap_editor.analysis.orders import Command
+from goap_editor.analysis.play.adventure import Remark, Tone
+from goap_editor.analysis.play.command_parser import Command
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button

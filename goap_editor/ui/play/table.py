@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from goap_editor.analysis.game import Game
+from goap_editor.analysis.play.game import Game
 from goap_editor.compiler.domain import CompiledGoal, GroundAction
 from goap_editor.ui.colours import COLOURS
 from goap_editor.ui.dominoes.face import Face, Look, Spot

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QProgressBar
 
+from goap_editor.analysis.play.random_player import WANDER_DEFAULTS, RandomPlayer, describe_best
 from goap_editor.analysis.walkthrough import spell_steps
-from goap_editor.analysis.wander import WANDER_DEFAULTS, Wander, describe_best
 from goap_editor.planning.search import Plan
 from goap_editor.ui.slices import Slices
 from goap_editor.ui.widgets.column import Column, empty_out, stack
@@ -26,7 +26,7 @@ class Wandering(Column):
         self.work = Slices(self)
         self.boxes = {name: NumberBox() for name in _RANGES}
         self._bench = bench
-        self._wander: Wander | None = None
+        self._wander: RandomPlayer | None = None
         self._start = button("Wander", self._start_or_stop)
         self._progress = QProgressBar(textVisible=False)
         self._summary = Text(_INVITATION, "muted")
@@ -57,7 +57,7 @@ class Wandering(Column):
         for box in self.boxes.values():
             box.take_in()
         settings = {name: box.value() for name, box in self.boxes.items()}
-        self._wander = Wander(game.domain, game.goal, **settings)
+        self._wander = RandomPlayer(game.domain, game.goal, **settings)
         self._progress.setMaximum(self._wander.trials)
         self.work.start(self._wander.run())
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from goap_editor.analysis.asking import Reply
-from goap_editor.analysis.states.backward import Backward, Wish
+from goap_editor.analysis.queries import Reply
+from goap_editor.analysis.states.backward import Backward, Subgoal
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.fixed_point import spell_cost
@@ -28,7 +28,7 @@ _MOST_PARTS = 12
 class _Branch(QTreeWidgetItem):
     """A goal, a requisite, or an action that gives the requisite above it."""
 
-    def __init__(self, wish: Wish | None, domino: GroundAction | CompiledGoal | None) -> None:
+    def __init__(self, wish: Subgoal | None, domino: GroundAction | CompiledGoal | None) -> None:
         name = domino.name if domino else f"needs {wish.text}" if wish else ""
         super().__init__([name, "…", ""])
         self.wish = wish
@@ -86,11 +86,13 @@ class BackwardView(QTreeWidget):
         if self._children(branch):
             branch.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
 
-    def _children(self, branch: _Branch) -> list[tuple[Wish, GroundAction | None]]:
+    def _children(self, branch: _Branch) -> list[tuple[Subgoal, GroundAction | None]]:
         if branch.domino:
             return [(wish, None) for wish in self._backward.wishes(branch.domino)]
         assert branch.wish
-        return [(branch.wish, giver) for giver in self._backward.givers(branch.wish)[:_MOST_GIVERS]]
+        return [
+            (branch.wish, giver) for giver in self._backward.achievers(branch.wish)[:_MOST_GIVERS]
+        ]
 
     def _open(self, branch: QTreeWidgetItem) -> None:
         if isinstance(branch, _Branch) and not branch.is_filled:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
-from goap_editor.analysis.asking import cheapest
+from goap_editor.analysis.queries import cheapest
 from goap_editor.analysis.states.picture import MOST_UNFOLDED
 from goap_editor.analysis.states.trace import Trace
 from goap_editor.analysis.walkthrough import walk_through

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.findings.mending import respelling, respelling_value, starting_with
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.findings.fixes import respelling, respelling_value, starting_with
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.edits.dominoes import type_at
@@ -18,18 +18,18 @@ _MOST_ADVISED = 100
 """Looking for a near name is slow, and nobody reads so many."""
 
 
-def lacking(givers: Givers) -> Iterator[Finding]:
+def lacking(achievers: Achievers) -> Iterator[Finding]:
     """A template's line is lacking only if it is so for all its fillings."""
     found: dict[Place, GroundAction | CompiledGoal] = {}
-    served = sensor_lines(givers.domain)
-    for domino in givers.domain.own_dominoes:
+    served = sensor_lines(achievers.domain)
+    for domino in achievers.domain.own_dominoes:
         for place, line in domino.conditions.items():
-            if givers.is_lacking(line):
+            if achievers.is_lacking(line):
                 found.setdefault(place, domino)
             else:
                 served.add(place)
     for number, place in enumerate(place for place in found if place not in served):
-        yield lack(givers, found[place], place, advises=number < _MOST_ADVISED)
+        yield lack(achievers, found[place], place, advises=number < _MOST_ADVISED)
 
 
 def sensor_lines(domain: Domain) -> set[Place]:
@@ -43,16 +43,16 @@ def sensor_lines(domain: Domain) -> set[Place]:
 
 
 def lack(
-    givers: Givers, domino: GroundAction | CompiledGoal, place: Place, *, advises: bool = True
+    achievers: Achievers, domino: GroundAction | CompiledGoal, place: Place, *, advises: bool = True
 ) -> Finding:
     line = domino.conditions[place]
-    tests = [test for test in line.tests if not givers.is_given(test)]
+    tests = [test for test in line.tests if not achievers.is_given(test)]
     is_as_typed = bool(line.plain_test) and not (
         isinstance(domino, GroundAction) and domino.arguments
     )
-    advice = (_advice(givers, test, place if is_as_typed else None) for test in tests if advises)
+    advice = (_advice(achievers, test, place if is_as_typed else None) for test in tests if advises)
     words, remedies = next((each for each in advice if each[0]), ("", ()))
-    if (test := line.plain_test) and test.fact.name not in givers.domain.computed:
+    if (test := line.plain_test) and test.fact.name not in achievers.domain.computed:
         numbers = map(test.fact.clamp, (test.number, test.number + 1, test.number - 1))
         remedies += tuple(starting_with(test.fact, n) for n in numbers if test.accepts(n))[:1]
     message = f'"{domino.name}" needs "{line.text}", which nothing gives.{words}'
@@ -60,13 +60,13 @@ def lack(
     return Finding(Doubt.NOTHING_GIVES, place, message, facts, remedies=remedies)
 
 
-def never_true(givers: Givers) -> Iterator[Finding]:
+def never_true(achievers: Achievers) -> Iterator[Finding]:
     """A soldier who was never `alive` can blow himself up unnoticed."""
-    for fact, writers in givers.writers.items():
-        is_off = fact.type is FactType.FLAG and not givers.domain.start[fact.index]
+    for fact, writers in achievers.writers.items():
+        is_off = fact.type is FactType.FLAG and not achievers.domain.start[fact.index]
         if (
             is_off
-            and fact not in givers.domain.unsteady
+            and fact not in achievers.domain.unsteady
             and not any(effect.number for effect in writers)
         ):
             ((effect, (action, *_)),) = writers.items()
@@ -79,8 +79,10 @@ def never_true(givers: Givers) -> Iterator[Finding]:
             )
 
 
-def _advice(givers: Givers, test: Requisite, place: Place | None) -> tuple[str, tuple[Remedy, ...]]:
-    fact, domain = test.fact, givers.domain
+def _advice(
+    achievers: Achievers, test: Requisite, place: Place | None
+) -> tuple[str, tuple[Remedy, ...]]:
+    fact, domain = test.fact, achievers.domain
     if computed := domain.computed.get(fact.name):
         return (
             f' Unless a Thought overrides it, it is computed from "{spell(computed.formula)}".',
@@ -88,8 +90,8 @@ def _advice(givers: Givers, test: Requisite, place: Place | None) -> tuple[str, 
         )
     if not can_all_hold([test]):
         return f' "{fact.name}" lies from {fact.low:,} to {fact.high:,}.', ()
-    if fact in givers.writers:
-        return _value_advice(givers, test)
+    if fact in achievers.writers:
+        return _value_advice(achievers, test)
     for choice in domain.facts.values() if fact.type is FactType.FLAG else ():
         if fact.name in choice.values:
             line = f"{choice.name} {'==' if test.number else '!='} {fact.name}"
@@ -97,13 +99,13 @@ def _advice(givers: Givers, test: Requisite, place: Place | None) -> tuple[str, 
                 [Remedy(f'Use "{line}"', partial(type_at, place=place, text=line))] if place else []
             )
             return f' Did you mean "{line}"?', tuple(remedies)
-    names = [each.name for each in givers.writers]
+    names = [each.name for each in achievers.writers]
     return did_you_mean(fact.name, names), respelling(domain, fact, nearest(fact.name, names))
 
 
-def _value_advice(givers: Givers, test: Requisite) -> tuple[str, tuple[Remedy, ...]]:
+def _value_advice(achievers: Achievers, test: Requisite) -> tuple[str, tuple[Remedy, ...]]:
     fact = test.fact
-    typed, given = fact.spell(test.number), [fact.spell(e.number) for e in givers.writers[fact]]
+    typed, given = fact.spell(test.number), [fact.spell(e.number) for e in achievers.writers[fact]]
     if fact.type is FactType.CHOICE and (meant := nearest(typed, given)):
         return did_you_mean(typed, [meant]), (respelling_value(fact, typed, meant),)
     return "", ()

@@ -21,7 +21,9 @@ from goap_editor.model.project import Part, Place
 from goap_editor.model.semantics import Beliefs, Operation
 
 
-def figures(domain: Domain, dominoes: Iterable[GroundAction | CompiledGoal]) -> dict[Place, str]:
+def formula_values(
+    domain: Domain, dominoes: Iterable[GroundAction | CompiledGoal]
+) -> dict[Place, str]:
     """For each cost, and each line with a worked-out amount: `2.4`, `1 or 4`, `1.5 to 9`."""
     results: defaultdict[Place, set[int]] = defaultdict(set)
     for domino in dominoes:

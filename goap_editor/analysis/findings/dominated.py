@@ -1,4 +1,4 @@
-"""Actions that another always beats: it asks no more, does as well, and costs less."""
+"""Dominated actions: another asks no more, does as well, and costs less."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from goap_editor.analysis.domain_variants import calculated_with
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.findings.mending import disabling
+from goap_editor.analysis.findings.fixes import disabling
 from goap_editor.analysis.relevance import facts_behind
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import ActionCase, Domain, GroundAction
@@ -18,7 +18,7 @@ from goap_editor.wording import quoted
 _MOST_RIVALS = 50
 
 
-def always_beaten(project: Project, domain: Domain, helpers: set[str]) -> Iterator[Finding | None]:
+def dominated(project: Project, domain: Domain, helpers: set[str]) -> Iterator[Finding | None]:
     """Whatever the Thoughts are, so an action that calculates with one is left alone."""
     calculated = calculated_with(domain)
     fixed = (f for f in domain.facts.values() if f not in domain.written and not domain.follows(f))
@@ -29,7 +29,7 @@ def always_beaten(project: Project, domain: Domain, helpers: set[str]) -> Iterat
     plain = [
         a for a in domain.actions if calculated.isdisjoint(facts_behind(domain, _formulas(a), ()))
     ]
-    contest = _Contest(domain, plain, calculated)
+    contest = _Dominance(domain, plain, calculated)
     winners: dict[Key, list[str | None]] = defaultdict(list)
     judged = {action.name for action in plain} & helpers
     for action in domain.actions:
@@ -60,7 +60,7 @@ def _formulas(action: GroundAction) -> list[Expression]:
     return [action.cost, *tests, *(change.amount for change in action.changes.values())]
 
 
-class _Contest:
+class _Dominance:
     def __init__(
         self, domain: Domain, actions: Iterable[GroundAction], calculated: set[Fact]
     ) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from goap_editor.analysis.asking import requisites_of, some_plan
+from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.findings.lacking import sensor_lines
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.findings.unachievable import sensor_lines
+from goap_editor.analysis.queries import requisites_of, some_plan
 from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.analysis.why.chains import dead_ends
 from goap_editor.analysis.why.no_plan import explain_blocked
@@ -25,12 +25,12 @@ _SWEEPS = 4
 class Prober:
     """It warns of what is proved, and keeps quiet where its searches give up."""
 
-    def __init__(self, project: Project, givers: Givers) -> None:
+    def __init__(self, project: Project, achievers: Achievers) -> None:
         self.witnesses: dict[str, Beliefs] = {}
         """For each action that is known to run, Beliefs in which it does."""
         self._project = project
-        self._givers = givers
-        self._domain = givers.domain
+        self._achievers = achievers
+        self._domain = achievers.domain
         self._sensor_lines = sensor_lines(self._domain)
         self._effort = 0
         self._told = 0
@@ -60,8 +60,8 @@ class Prober:
 
     def _is_blocked(self, domino: GroundAction | CompiledGoal) -> Work[bool]:
         yield
-        if self._givers.out_of_reach(domino):
-            ends = dead_ends(self._givers, domino) if self._sensor_lines else ()
+        if self._achievers.out_of_reach(domino):
+            ends = dead_ends(self._achievers, domino) if self._sensor_lines else ()
             return not any(end.place in self._sensor_lines for end in ends)
         if self._effort > _EFFORT:
             return False

@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from goap_editor.analysis.asking import (
+from goap_editor.analysis.queries import (
     PATIENCE,
     cheapest,
     repriced,

@@ -1,4 +1,4 @@
-"""Who gives each requisite, and what could be had if nothing were ever undone."""
+"""The achievers of each requisite, and relaxed reachability: what could ever be had."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from goap_editor.planning.chaining import chain_forward
 from goap_editor.work import finish
 
 
-class Givers:
+class Achievers:
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
         self.writers: defaultdict[Fact, dict[Effect, list[GroundAction]]] = defaultdict(dict)

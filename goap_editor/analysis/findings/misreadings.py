@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.findings.mending import respelling, starting_with
+from goap_editor.analysis.findings.fixes import respelling, starting_with
 from goap_editor.compiler.domain import Domain
 from goap_editor.compiler.templates import blanks_in
 from goap_editor.language.evaluator import evaluate
@@ -14,7 +14,7 @@ from goap_editor.model.semantics import Fact, FactType
 from goap_editor.wording import did_you_mean, nearest
 
 
-def slips(project: Project, domain: Domain) -> list[Finding]:
+def misreadings(project: Project, domain: Domain) -> list[Finding]:
     return [
         *_unset_readings(
             domain, {*project.thoughts, *(n for k in project.agents for n in k.thoughts)}

@@ -1,16 +1,16 @@
-"""The fewest changes to the Thoughts that give an impossible goal a plan."""
+"""Counterfactuals: the fewest changes to the Thoughts that give an impossible goal a plan."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from goap_editor.analysis.asking import some_plan
+from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.domain_variants import DomainVariants, same_goal, thoughts_of
-from goap_editor.analysis.explore.variety import variety_of
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.explore.varied_facts import variety_of
+from goap_editor.analysis.queries import some_plan
 from goap_editor.analysis.relevance import facts_behind, facts_that_matter
 from goap_editor.analysis.remedy import Remedy
-from goap_editor.analysis.why.chains import blocked_givers
+from goap_editor.analysis.why.chains import blocked_achievers
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
 from goap_editor.compiler.state_rules import holds, readable_rules
 from goap_editor.edits.facts import set_thoughts
@@ -54,15 +54,15 @@ class Options(NamedTuple):
 
 
 def other_thoughts(project: Project, domain: Domain, goal: CompiledGoal) -> Work[Options]:
-    honest = _Seeker(project, domain, goal, takes_shortcuts=False)
+    honest = _CounterfactualSearch(project, domain, goal, takes_shortcuts=False)
     options = yield from honest.seek(len(domain.facts))
-    lazy = _Seeker(project, domain, goal, takes_shortcuts=True)
+    lazy = _CounterfactualSearch(project, domain, goal, takes_shortcuts=True)
     most = len(options[0].changes) - 1 if options else len(domain.facts)
     shortcuts = yield from lazy.seek(most)
     return Options([*options, *shortcuts[:1]], lazy.is_sure and (honest.is_sure or not options))
 
 
-class _Seeker:
+class _CounterfactualSearch:
     """Tries one change, then two, and so on. When its effort is spent it follows one line only."""
 
     def __init__(
@@ -86,11 +86,11 @@ class _Seeker:
         self._variants = DomainVariants(project, domain, self._values)
         bans = readable_rules(domain, project.never_starts)
         self._bans = [ban for ban in bans if not holds(ban, domain.start)]
-        givers = Givers(domain)
+        achievers = Achievers(domain)
         self._to_earn = [
             place
             for place, line in goal.conditions.items()
-            if not line.holds(domain.start) and not givers.is_lacking(line)
+            if not line.holds(domain.start) and not achievers.is_lacking(line)
         ]
 
     def seek(self, most: int) -> Work[list[Option]]:
@@ -173,16 +173,18 @@ def _suspects(
     Take one line that is out of reach, and one such line of each action that gives it, and so on.
     Unless a fact on these lines changes, none of them can be the first to hold.
     """
-    givers = Givers(domain)
-    lines: list[Condition] = list(givers.out_of_reach(goal).values())[:1]
+    achievers = Achievers(domain)
+    lines: list[Condition] = list(achievers.out_of_reach(goal).values())[:1]
     if domain.mistakes or not lines:
         return None
     seen: set[str] = set()
     for line in lines:
-        for giver in blocked_givers(givers, line):
+        for giver in blocked_achievers(achievers, line):
             if giver.name not in seen:
                 seen.add(giver.name)
-                lines += list(givers.out_of_reach(giver).values())[:1] or giver.conditions.values()
+                lines += (
+                    list(achievers.out_of_reach(giver).values())[:1] or giver.conditions.values()
+                )
     facts = [
         fact
         for line in reversed(lines)

@@ -3,7 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from goap_editor.analysis.scenarios.verdicts import Judgement, Jury, Verdict, telling, without_plan
+from goap_editor.analysis.scenarios.verdicts import (
+    Judgement,
+    Verdict,
+    Verdicts,
+    telling,
+    without_plan,
+)
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.compiler.domain import Domain
 from goap_editor.edits.scenarios import delete_scenario, put_scenario
@@ -11,7 +17,7 @@ from goap_editor.model.project import Project, Scenario
 
 
 @dataclass(frozen=True, slots=True)
-class Judge:
+class VerdictEditor:
     project: Project
     domain: Domain
     walkthrough: Walkthrough
@@ -64,8 +70,8 @@ class Judge:
         )
 
     @property
-    def _jury(self) -> Jury:
-        return Jury(self.project, self.domain, self.walkthrough.goal.name)
+    def _jury(self) -> Verdicts:
+        return Verdicts(self.project, self.domain, self.walkthrough.goal.name)
 
     @property
     def _covering(self) -> list[Scenario]:

@@ -1,12 +1,12 @@
-"""The text adventure: what is said in answer to each order. The tab and the terminal share it."""
+"""The text adventure: the reply to each typed command. The tab and the terminal share it."""
 
 from collections.abc import Generator, Iterator, Sequence
 from enum import Enum, auto
 from time import monotonic
 from typing import NamedTuple, TypeAlias
 
-from goap_editor.analysis.game import Game, search_from
-from goap_editor.analysis.orders import Command, understand
+from goap_editor.analysis.play.command_parser import Command, understand
+from goap_editor.analysis.play.game import Game, search_from
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.compiler.domain import GroundAction
 from goap_editor.errors import GoapError

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from goap_editor.analysis.findings.beaten import always_beaten
+from goap_editor.analysis.achievers import Achievers
+from goap_editor.analysis.findings.dominated import dominated
 from goap_editor.analysis.findings.finding import Doubt, Finding
+from goap_editor.analysis.findings.fixes import disabling
 from goap_editor.analysis.findings.free_loops import free_loops
-from goap_editor.analysis.findings.lacking import lacking, never_true
 from goap_editor.analysis.findings.logic import always_true, contradictions, unrequired_spending
-from goap_editor.analysis.findings.mending import disabling
-from goap_editor.analysis.findings.running import Prober
-from goap_editor.analysis.findings.slips import slips
-from goap_editor.analysis.findings.stale import stale_rules
+from goap_editor.analysis.findings.misreadings import misreadings
+from goap_editor.analysis.findings.stale_scenarios import stale_rules
 from goap_editor.analysis.findings.typos import typos
-from goap_editor.analysis.givers import Givers
+from goap_editor.analysis.findings.unachievable import lacking, never_true
+from goap_editor.analysis.findings.unreachable import Prober
 from goap_editor.analysis.relevance import helpers_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain
@@ -46,8 +46,8 @@ def _for_one_kind(
     project: Project, domain: Domain, quick: Sequence[Finding]
 ) -> Iterator[Finding | None]:
     """With a mistake, most would rest on half a domino."""
-    givers = Givers(domain)
-    yield from (not_given := [*lacking(givers), *never_true(givers)])
+    achievers = Achievers(domain)
+    yield from (not_given := [*lacking(achievers), *never_true(achievers)])
     yield None
     advised = {
         (name, r.caption) for f in (*quick, *not_given) for name in f.facts for r in f.remedies
@@ -60,23 +60,23 @@ def _for_one_kind(
     if domain.mistakes:
         return
     for findings in (
-        unrequired_spending(givers),
-        always_true(givers),
+        unrequired_spending(achievers),
+        always_true(achievers),
         stale_rules(project, domain),
     ):
         yield from findings
         yield None
     helpers = {action.name for action in helpers_of(domain, domain.goals)}
     yield from _helping_no_goal(project, domain, helpers)
-    yield from always_beaten(project, domain, helpers)
+    yield from dominated(project, domain, helpers)
     blocking = (*contradicting, *(each for each in not_given if each.doubt is Doubt.NOTHING_GIVES))
-    prober = Prober(project, givers)
+    prober = Prober(project, achievers)
     yield from prober.findings({finding.place.owner for finding in blocking})
     yield from free_loops(domain, prober.witnesses)
 
 
 def all_findings(project: Project, domain: Domain) -> list[Finding]:
-    quick = slips(project, domain)
+    quick = misreadings(project, domain)
     return [*quick, *filter(None, further_findings(project, domain, quick))]
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from goap_editor.analysis.domain_variants import same_goal
 from goap_editor.analysis.explore.starts import Starts
-from goap_editor.analysis.explore.variety import variable_among, variety_of
+from goap_editor.analysis.explore.varied_facts import variable_among, variety_of
 from goap_editor.analysis.scenarios.names import Names
 from goap_editor.analysis.scenarios.verdicts import Ruling, Verdict, thoughts_in
 from goap_editor.analysis.walkthrough import spell_steps
@@ -31,7 +31,7 @@ class Grade(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class ScenarioResult:
     grade: Grade
     message: str
     plan: Plan | None = None
@@ -40,9 +40,9 @@ class Trial:
     """The varied Thoughts with which it fails."""
 
 
-def try_scenario(
+def run_scenario(
     project: Project, domain: Domain, scenario: Scenario, seconds: float
-) -> Work[Trial]:
+) -> Work[ScenarioResult]:
     try:
         project = focused_for(project, scenario.goal, scenario.kind)
         project = replace(project, thoughts=thoughts_in(scenario, project, domain))
@@ -50,17 +50,17 @@ def try_scenario(
         domain.refuse_mistakes()
         for cause in Names(project, domain).broken_rules(scenario):
             raise GoapError(cause)
-        examiner = _Examiner(scenario, domain, domain.goal(scenario.goal))
+        examiner = _ScenarioRunner(scenario, domain, domain.goal(scenario.goal))
     except GoapError as error:
-        return Trial(Grade.FAILED, str(error))
+        return ScenarioResult(Grade.FAILED, str(error))
     work = examiner.every_start(project) if scenario.vary else examiner.one_start(domain)
     trial = yield from within_time(work, seconds)
-    return trial or examiner.failure or Trial(Grade.GAVE_UP, "Gave up at the time limit.")
+    return trial or examiner.failure or ScenarioResult(Grade.GAVE_UP, "Gave up at the time limit.")
 
 
-class _Examiner:
+class _ScenarioRunner:
     def __init__(self, scenario: Scenario, domain: Domain, goal: CompiledGoal) -> None:
-        self.failure: Trial | None = None
+        self.failure: ScenarioResult | None = None
         """Of the failing starts so far, the nearest to the scenario's own Thoughts."""
         self._scenario = scenario
         self._domain = domain
@@ -70,7 +70,7 @@ class _Examiner:
             (scenario.expected, scenario.forbidden, scenario.never_uses, scenario.never_ends_with)
         )
 
-    def one_start(self, domain: Domain) -> Work[Trial]:
+    def one_start(self, domain: Domain) -> Work[ScenarioResult]:
         search = Search(domain, same_goal(domain, self._goal))
         while search.wants_work(1):
             search.step()
@@ -87,12 +87,12 @@ class _Examiner:
             yield
         return trial
 
-    def every_start(self, project: Project) -> Work[Trial]:
+    def every_start(self, project: Project) -> Work[ScenarioResult]:
         domain = self._domain
         variety = variety_of(project, domain, variable_among(domain, self._scenario.vary))
         starts = Starts(project, domain, variety)
         failures, nearest = 0, len(variety) + 1
-        undecided: Trial | None = None
+        undecided: ScenarioResult | None = None
         for visit in starts.visit(self._goal):
             if visit:
                 beliefs = starts.listed[visit.number].beliefs
@@ -106,40 +106,46 @@ class _Examiner:
             yield
         return self._summed_up(starts, failures, undecided)
 
-    def _summed_up(self, starts: Starts, failures: int, undecided: Trial | None) -> Trial:
+    def _summed_up(
+        self, starts: Starts, failures: int, undecided: ScenarioResult | None
+    ) -> ScenarioResult:
         tried = counted(len(starts.listed), "start")
         tried = f"a sample of {tried}" if starts.is_sample else tried
         if self.failure:
             share = f"It fails from {failures:,} of {tried}. From this one: "
             return replace(self.failure, message=share + self.failure.message)
         if not starts.listed:
-            return Trial(Grade.FAILED, "Every one of its starts is ruled out, so it tests nothing.")
-        return undecided or Trial(Grade.PASSED, f"It holds from {tried}.")
+            return ScenarioResult(
+                Grade.FAILED, "Every one of its starts is ruled out, so it tests nothing."
+            )
+        return undecided or ScenarioResult(Grade.PASSED, f"It holds from {tried}.")
 
-    def _grade_visit(self, outcome: Outcome | str, start: Beliefs, starts: Starts) -> Work[Trial]:
+    def _grade_visit(
+        self, outcome: Outcome | str, start: Beliefs, starts: Starts
+    ) -> Work[ScenarioResult]:
         if isinstance(outcome, str):
-            return Trial(Grade.FAILED, outcome)
+            return ScenarioResult(Grade.FAILED, outcome)
         trial = self._grade(outcome, start)
         if trial.grade is Grade.PASSED and self._minds_ties and not outcome.lists_every_tie:
             return (yield from self.one_start(starts.variants.at(start)))
         return trial
 
-    def _grade(self, outcome: Outcome, start: Beliefs) -> Trial:
+    def _grade(self, outcome: Outcome, start: Beliefs) -> ScenarioResult:
         if outcome.status is Status.GAVE_UP:
-            return Trial(Grade.GAVE_UP, "The search gave up.")
+            return ScenarioResult(Grade.GAVE_UP, "The search gave up.")
         if not outcome.plans:
             if self._scenario.has_plan is HasPlan.ALWAYS:
-                return Trial(Grade.FAILED, "There is no plan, and there should be one.")
-            return Trial(Grade.PASSED, "There is no plan.")
+                return ScenarioResult(Grade.FAILED, "There is no plan, and there should be one.")
+            return ScenarioResult(Grade.PASSED, "There is no plan.")
         best = outcome.plans[0]
         if self._scenario.has_plan is HasPlan.NEVER:
-            return Trial(
+            return ScenarioResult(
                 Grade.FAILED, f"There should be no plan, but there is: {_told(best)}", best
             )
         offences = (self._offence(plan, start, is_tie=plan is not best) for plan in outcome.plans)
-        return next(filter(None, offences), None) or Trial(Grade.PASSED, _told(best))
+        return next(filter(None, offences), None) or ScenarioResult(Grade.PASSED, _told(best))
 
-    def _offence(self, plan: Plan, start: Beliefs, *, is_tie: bool) -> Trial | None:
+    def _offence(self, plan: Plan, start: Beliefs, *, is_tie: bool) -> ScenarioResult | None:
         judgement = self._ruling.on(plan, start)
         if judgement.verdict is Verdict.FORBIDDEN:
             cause = judgement.breaches or "is forbidden"
@@ -148,7 +154,7 @@ class _Examiner:
         else:
             return None
         subject = "A plan that ties for cheapest" if is_tie else "The plan"
-        return Trial(Grade.FAILED, f"{subject} {cause}: {_told(plan)}", plan)
+        return ScenarioResult(Grade.FAILED, f"{subject} {cause}: {_told(plan)}", plan)
 
 
 def _told(plan: Plan) -> str:

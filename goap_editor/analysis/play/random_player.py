@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
-from goap_editor.analysis.asking import some_plan
-from goap_editor.analysis.game import Game
+from goap_editor.analysis.play.game import Game
+from goap_editor.analysis.queries import some_plan
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.model.semantics import Beliefs, beliefs_after
@@ -30,7 +30,7 @@ class DeadEnd:
         return f'after "{self.run.names[-1]}", in {counted(self.trials, "trial")}'
 
 
-class Wander:
+class RandomPlayer:
     """At each step it picks evenly among the actions that can run and would change something."""
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Finds a short rule that selects exactly some of the starts.
+"""Rule induction by sequential covering: a short rule that selects exactly some of the starts.
 
 A set of starts is an integer with a bit for each. Starts that were not tried count neither way.
 """
@@ -14,7 +14,7 @@ _Term: TypeAlias = tuple[int, ...]
 """Tests that all hold, by their numbers."""
 
 
-class Selector:
+class RuleLearner:
     def __init__(self, tried: int) -> None:
         self._tried = tried
         self._tests: list[Requisite] = []
