@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from goap_editor.terminal import Exit
+from goap_editor.cli.exit_status import Exit
 from goap_editor.version import describe_version
 
 

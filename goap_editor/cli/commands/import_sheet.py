@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from goap_editor.cli.exit_status import Exit
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_text
@@ -10,7 +11,6 @@ from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet
 from goap_editor.model.project import Goal, Project
-from goap_editor.terminal import Exit
 from goap_editor.wording import counted
 
 

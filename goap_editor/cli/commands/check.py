@@ -11,10 +11,10 @@ from goap_editor.analysis.findings.finding import Finding, sort_out
 from goap_editor.analysis.scenarios.runner import Grade, ScenarioResult, run_scenario
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, titles
 from goap_editor.api import load
+from goap_editor.cli.exit_status import Exit
 from goap_editor.compiler.compile import compile_every_kind
 from goap_editor.compiler.domain import Domain
 from goap_editor.model.project import Place, Project, noun_for
-from goap_editor.terminal import Exit
 from goap_editor.wording import counted
 from goap_editor.work import finish
 

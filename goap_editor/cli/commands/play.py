@@ -12,15 +12,15 @@ from goap_editor.analysis.play.game import Game
 from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.api import load
+from goap_editor.cli.commands.play_wander import chosen_run, report, wander
+from goap_editor.cli.exit_status import Exit
+from goap_editor.cli.project_options import as_asked
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import decode_stream, write_text
 from goap_editor.formats.loading import naming
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.project import Project
-from goap_editor.terminal import Exit
-from goap_editor.terminal.asked import as_asked
-from goap_editor.terminal.wandering import chosen_run, report, wander
 
 _PROMPT = "> "
 

@@ -8,12 +8,12 @@ from time import perf_counter
 from goap_editor.analysis.walkthrough import spell_size, spell_steps, walk_through
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.api import answer_of, load, start_search
+from goap_editor.cli.exit_status import EXITS
+from goap_editor.cli.project_options import as_asked
+from goap_editor.cli.warning_lines import warnings
 from goap_editor.formats.loading import naming
 from goap_editor.language.fixed_point import cost_as_number, spell_cost
 from goap_editor.planning.search import Plan, Search, Status
-from goap_editor.terminal import EXITS
-from goap_editor.terminal.asked import as_asked
-from goap_editor.terminal.warning_lines import warnings
 from goap_editor.work import finish
 
 

@@ -14,14 +14,14 @@ from goap_editor.analysis.why.plan_diff import Snapshot, difference, snapshot
 from goap_editor.analysis.why.why_not import explain_loss
 from goap_editor.analysis.why.why_step import explain_step
 from goap_editor.api import answer_of, load, start_search
+from goap_editor.cli.exit_status import EXITS, Exit
+from goap_editor.cli.project_options import as_asked
 from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
 from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.project import Project
 from goap_editor.planning.search import Search, Status
-from goap_editor.terminal import EXITS, Exit
-from goap_editor.terminal.asked import as_asked
 from goap_editor.wording import did_you_mean
 from goap_editor.work import finish
 

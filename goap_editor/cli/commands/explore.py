@@ -13,6 +13,8 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.varied_facts import facts_to_vary, named_facts, variety_of
 from goap_editor.analysis.formula_values import spell_range
 from goap_editor.api import load
+from goap_editor.cli.exit_status import Exit
+from goap_editor.cli.project_options import as_asked
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.state_rules import rule_trouble
 from goap_editor.errors import GoapError
@@ -22,8 +24,6 @@ from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.project import Project
 from goap_editor.model.semantics import FactType
 from goap_editor.planning.search import Plan, Status
-from goap_editor.terminal import Exit
-from goap_editor.terminal.asked import as_asked
 from goap_editor.wording import counted
 from goap_editor.work import finish, within_time
 

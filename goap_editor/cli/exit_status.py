@@ -1,4 +1,4 @@
-"""What each command does and prints. `cli` imports a command's module only when it is run."""
+"""The exit statuses, which scripts rely on."""
 
 from enum import IntEnum
 

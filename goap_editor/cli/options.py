@@ -1,45 +1,17 @@
-"""The command line: its options, and the one place that turns bad input into a message."""
+"""The commands and their flags."""
 
-import io
 import math
-import os
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from goap_editor.analysis.play.random_player import WANDER_DEFAULTS
-from goap_editor.errors import GoapError
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT
-from goap_editor.terminal import Exit
 from goap_editor.wording import did_you_mean
 
 PROGRAM = "goap-editor"
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe or a file gets every name whole; a console shows those that it can.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    options = _parse(list(sys.argv[1:] if arguments is None else arguments))
-    try:
-        status = int(import_module(f"goap_editor.terminal.{options.command}").run(options))
-        sys.stdout.flush()
-        return status
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Exit.PIPE_CLOSED
-    except GoapError as error:
-        print(f"{PROGRAM}: {error}", file=sys.stderr)
-        return Exit.BAD_INPUT
-    except KeyboardInterrupt:
-        return Exit.INTERRUPTED
-
-
-def _parse(arguments: list[str]) -> Namespace:
+def parse_options(arguments: list[str]) -> Namespace:
     commands = {
         "plan": _plan_parser(),
         "why": _why_parser(),
@@ -52,7 +24,7 @@ def _parse(arguments: list[str]) -> Namespace:
     }
     if arguments and arguments[0] in commands:
         command = commands[arguments[0]]
-        module = "importing" if arguments[0] == "import" else arguments[0]
+        module = "import_sheet" if arguments[0] == "import" else arguments[0]
         options = command.parse_args(arguments[1:], Namespace(command=module))
         if options.command == "play":
             _settle_play_options(command, options)

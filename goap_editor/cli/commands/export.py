@@ -3,6 +3,8 @@
 from argparse import Namespace
 
 from goap_editor.api import load
+from goap_editor.cli.exit_status import Exit
+from goap_editor.cli.warning_lines import warnings
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.exporting import write_export
@@ -12,8 +14,6 @@ from goap_editor.formats.loading import naming
 from goap_editor.formats.sheets.sheet_files import write_sheet
 from goap_editor.model.project import Project, Runtime
 from goap_editor.simulation.runtime_load import loads
-from goap_editor.terminal import Exit
-from goap_editor.terminal.warning_lines import warnings
 
 _SUFFIXES = (".json", ".csv", ".xlsx", ".png", ".svg", ".graphml")
 
