@@ -17,9 +17,9 @@ from benchmarks import kinds
 from goap_editor.edits.dominoes import move, shifted
 from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import prepare_application
-from goap_editor.ui.planner import Phase
-from goap_editor.ui.typed_edits import take_in
-from goap_editor.ui.window import Window, open_window
+from goap_editor.ui.shell.window import Window, open_window
+from goap_editor.ui.state.planner import Phase
+from goap_editor.ui.state.typed_edits import take_in
 
 _FRAMES = 60
 _EDITS = 9
@@ -108,7 +108,7 @@ def _measure(window: Window, path: Path, while_planning: bool) -> dict[str, floa
     found = {"Open": watch.time(lambda: window.commands.files.open_path(path))}
     document.edit("Move", lambda old: move(old, shifted(old, old.positions, Point(9, 9))))
     found["Arrange"] = watch.time(window.commands.editing.arrange.trigger)
-    bench.watcher.finding.pause()
+    bench.checks.finding.pause()
     watch.keeps_planning = while_planning
     bench.planner.set_live(while_planning)
     key = document.project.actions[len(document.project.actions) // 2].key

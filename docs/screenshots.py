@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from goap_editor.edits.dominoes import add_requisite
 from goap_editor.model.project import Goal, Project
 from goap_editor.ui.app import prepare_application
-from goap_editor.ui.samples import SAMPLES
-from goap_editor.ui.window import Window
+from goap_editor.ui.shell.samples import SAMPLES
+from goap_editor.ui.shell.window import Window
 
 HERE = Path(__file__).parent
 
@@ -32,7 +32,7 @@ def ambush() -> None:
     window = window_with("ambush")
     window.bench.planner.plan()
     QTest.qWait(300)
-    window.bench.stepper.go_to(2)
+    window.bench.plan_cursor.go_to(2)
     window.bench.selection.select([window.bench.document.project.actions[1].key])
     take(window, "ambush")
 

@@ -50,8 +50,8 @@ def grades(made):
     ],
 )
 def test_a_scenario_judges_its_own_plan(keys, grade, said):
-    trial = tried(sample("ambush"), **keys)
-    assert (trial.grade, said in trial.message) == (grade, True)
+    result = tried(sample("ambush"), **keys)
+    assert (result.grade, said in result.message) == (grade, True)
 
 
 @pytest.mark.parametrize("vary", [(), ("calm",)])
@@ -69,9 +69,9 @@ def test_a_varying_scenario_shows_the_nearest_start_that_breaks_it():
     ambush = set_thoughts(sample("ambush"), {"has-bomb": False})
     keys = {"never_ends_with": ("not alive",), "has_plan": HasPlan.MAYBE}
     assert tried(ambush, vary=("loaded", "has-gun"), **keys).message == "It holds from 4 starts."
-    trial = tried(ambush, vary=("loaded", "has-bomb", "has-gun"), **keys)
-    assert trial.start == {"loaded": False, "has-bomb": True, "has-gun": True}
-    assert searched(set_thoughts(ambush, trial.start)).plans[0].names == trial.plan.names == BOMB
+    result = tried(ambush, vary=("loaded", "has-bomb", "has-gun"), **keys)
+    assert result.start == {"loaded": False, "has-bomb": True, "has-gun": True}
+    assert searched(set_thoughts(ambush, result.start)).plans[0].names == result.plan.names == BOMB
     never = replace(ambush, never_starts=("has-bomb",))
     assert tried(never, vary=("loaded", "has-bomb"), **keys).grade == "passed"
 

@@ -28,7 +28,7 @@ class Link(NamedTuple):
     requisite: Place
 
     @property
-    def giver(self) -> Key:
+    def achiever(self) -> Key:
         return cast(Key, self.effect.owner)
 
     @property
@@ -64,8 +64,8 @@ def link_graph(domain: Domain, *, with_hubs: bool = False) -> LinkGraph:
     graph = LinkGraph()
     graph.add_nodes_from(domino.key for domino in domain.dominoes)
     for link in sorted(links_in(domain, with_hubs=with_hubs)):
-        graph.add_edge(link.giver, link.needer)
-        graph.edges[link.giver, link.needer].setdefault("links", []).append(link)
+        graph.add_edge(link.achiever, link.needer)
+        graph.edges[link.achiever, link.needer].setdefault("links", []).append(link)
     return graph
 
 

@@ -27,7 +27,7 @@ _LONGEST_BLOCK = 8
 class Supply(NamedTuple):
     """An effect that a later requisite of the plan really relies on."""
 
-    giver: Place
+    achiever: Place
     effect: Effect
     needer: Place
     requisite: Requisite
@@ -73,16 +73,16 @@ class Walkthrough:
 
 
 def walk_through(domain: Domain, goal: CompiledGoal, plan: Plan) -> Walkthrough:
-    fillings = {action.name: action for action in domain.actions}
+    groundings = {action.name: action for action in domain.actions}
     ledger = _Ledger(domain)
     beliefs = [domain.start]
     for step in plan.steps:
-        filling = fillings[step.name]
-        needed = ledger.meet(filling.conditions, beliefs[-1])
+        grounding = groundings[step.name]
+        needed = ledger.meet(grounding.conditions, beliefs[-1])
         for test in step.requisites:
             if test not in needed:  # It is there for the price, or for another way to an `or`.
                 ledger.need(Place(step.key, Part.COST), test)
-        for place, change in filling.changes.items():
+        for place, change in grounding.changes.items():
             ledger.record(place, change.effect)
         beliefs.append(domain.after(step, beliefs[-1]))
     wanted = {test.fact for test in ledger.meet(goal.conditions, beliefs[-1])}
@@ -167,16 +167,18 @@ class _History:
         self._added: dict[tuple[Place, Effect], int] = {}
         """How far each effect has moved it since."""
 
-    def record(self, giver: Place, effect: Effect) -> bool:
+    def record(self, achiever: Place, effect: Effect) -> bool:
         """Returns whether the value changed."""
         before, self._value = self._value, effect.result(self._value)
         if before == self._value:
             return False
         if effect.operation is Operation.SET:
-            self._sets.append((giver, effect, before))
+            self._sets.append((achiever, effect, before))
             self._base, self._added = self._value, {}
         else:
-            self._added[giver, effect] = self._added.get((giver, effect), 0) + self._value - before
+            self._added[achiever, effect] = (
+                self._added.get((achiever, effect), 0) + self._value - before
+            )
         return True
 
     def supplies(self, needer: Place, requisite: Requisite) -> Iterator[Supply]:
@@ -184,11 +186,11 @@ class _History:
         without_them = self._value - sum(self._added[pair] for pair in helpers)
         exact = requisite.comparison is Comparison.EQUAL and not requisite.accepts(self._base)
         if exact or not requisite.accepts(requisite.fact.clamp(without_them)):
-            yield from (Supply(giver, effect, needer, requisite) for giver, effect in helpers)
+            yield from (Supply(achiever, effect, needer, requisite) for achiever, effect in helpers)
         # The setting that counts is the last one that found the requisite false.
-        for giver, effect, before in reversed(self._sets):
+        for achiever, effect, before in reversed(self._sets):
             if not effect.helps(requisite):
                 return
             if not requisite.accepts(before) or requisite.fact.type is FactType.COUNTER:
-                yield Supply(giver, effect, needer, requisite)
+                yield Supply(achiever, effect, needer, requisite)
                 return

@@ -1,20 +1,14 @@
 """The command line. `main` is the one place that turns bad input into a message."""
 
 import io
-import math
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
-from goap_editor.analysis.play.random_player import WANDER_DEFAULTS
 from goap_editor.cli.exit_status import Exit
 from goap_editor.cli.options import PROGRAM, parse_options
 from goap_editor.errors import GoapError
-from goap_editor.planning.search import DEFAULT_TIME_LIMIT
-from goap_editor.wording import did_you_mean
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -55,7 +55,7 @@ def rename_domino(project: Project, domino: Domino, new: str) -> Project:
             ),
         )
     facts = compile_project(project).facts if domino.blanks and project.scenarios else {}
-    names = {fill(domino.name, way): fill(new, way) for way in _fillings(domino, facts)}
+    names = {fill(domino.name, way): fill(new, way) for way in _groundings(domino, facts)}
     names[domino.name] = new
     return replace(
         project,
@@ -78,7 +78,7 @@ class _Renamer:
         names = {
             fill(action.name, way): fill(action.name, self._renames.arguments(action, way))
             for action in old.actions
-            for way in _fillings(action, self._facts)
+            for way in _groundings(action, self._facts)
         }
         declared = {each.name for each in old.declarations}
         return replace(
@@ -182,7 +182,7 @@ class _Renamer:
         )
 
 
-def _fillings(action: Action, facts: Mapping[str, Fact]) -> list[Mapping[str, str]]:
+def _groundings(action: Action, facts: Mapping[str, Fact]) -> list[Mapping[str, str]]:
     every_blank = "".join(f"{{{blank.name}}}" for blank in action.blanks)
     return list(ways_to_fill(every_blank, action.blanks, facts))
 

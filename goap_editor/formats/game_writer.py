@@ -55,8 +55,8 @@ class _Writer:
         self._domain = compile_project(project)
         self._kinds = {kind.name: index for index, kind in enumerate(project.agents)}
         self._nudges: dict[object, list[ExternalEffect]] = {}
-        for place, nudge in self._domain.agent_rules.external_effects.items():
-            self._nudges.setdefault(place.owner, []).append(nudge)
+        for place, external in self._domain.agent_rules.external_effects.items():
+            self._nudges.setdefault(place.owner, []).append(external)
         self._declared = {each.name: each for each in project.declarations}
         self._typed = {domino.key: domino for domino in project.dominoes}
         self._expressions: dict[Expression, int] = {}
@@ -182,11 +182,13 @@ class _Writer:
         return self._index(formula) if formula else NO_EXPRESSION
 
     def _nudges_of(self, key: Key) -> Spread:
-        def change(nudge: ExternalEffect) -> Change:
-            blank = Effect(nudge.fact, nudge.operation, nudge.fact.blank)
-            return Change(nudge.amount, nudge.evaluated(()) if is_literal(nudge.amount) else blank)
+        def change(external: ExternalEffect) -> Change:
+            blank = Effect(external.fact, external.operation, external.fact.blank)
+            return Change(
+                external.amount, external.evaluated(()) if is_literal(external.amount) else blank
+            )
 
-        return Spread(self._effect(change(nudge)) for nudge in self._nudges.get(key, ()))
+        return Spread(self._effect(change(external)) for external in self._nudges.get(key, ()))
 
     def _identity(self, index: int, domino: GroundAction | CompiledGoal) -> dict[str, object]:
         typed = self._typed[domino.key]

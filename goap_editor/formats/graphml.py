@@ -16,10 +16,10 @@ def write_graphml(project: Project) -> str:
         if isinstance(domino, Action):
             texts |= {"kind": "action", "cost": domino.cost, "effects": "; ".join(domino.effects)}
         graph.add_node(ids[domino.key], **texts)
-    for giver, needer, edge in link_graph(compile_project(project), with_hubs=True).edges(
+    for achiever, needer, edge in link_graph(compile_project(project), with_hubs=True).edges(
         data=True
     ):
         needs = (text_at(project.domino(needer), link.requisite) for link in edge["links"])
-        graph.add_edge(ids[giver], ids[needer], label="; ".join(dict.fromkeys(needs)))
+        graph.add_edge(ids[achiever], ids[needer], label="; ".join(dict.fromkeys(needs)))
     text = "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_graphml(graph), ""])
     return fit_for_xml(text, "\ufffd")

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import load_file
 from goap_editor.gc_control import collect_seldom
-from goap_editor.ui import dialogs
 from goap_editor.ui.safety.errors import report_errors
 from goap_editor.ui.safety.recovery import left_behind
-from goap_editor.ui.theme import apply_theme, icon
-from goap_editor.ui.window import Window, open_window
+from goap_editor.ui.shell import dialogs
+from goap_editor.ui.shell.window import Window, open_window
+from goap_editor.ui.theme.styling import apply_theme, icon
 
 _KEPT = "The file is left there, for you to mend or delete."
 

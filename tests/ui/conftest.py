@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from goap_editor.ui.app import prepare_application
-from goap_editor.ui.window import Window
+from goap_editor.ui.shell.window import Window
 from tests.ui.driver import Editor
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from goap_editor.ui.app import prepare_application
-from goap_editor.ui.window import open_window
+from goap_editor.ui.shell.window import open_window
 
 settings, path = sys.argv[1:]
 QSettings.setDefaultFormat(QSettings.Format.IniFormat)

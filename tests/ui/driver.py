@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 )
 
 from goap_editor.model.project import Part
-from goap_editor.ui.canvas.items import Stroke
+from goap_editor.ui.canvas.items.link_item import Stroke
 from goap_editor.ui.dominoes.face import Spot
-from goap_editor.ui.export_dialog import ExportDialog
-from goap_editor.ui.planner import Phase
-from goap_editor.ui.window import open_window
+from goap_editor.ui.shell.export_dialog import ExportDialog
+from goap_editor.ui.shell.window import open_window
+from goap_editor.ui.state.planner import Phase
 from tests.support.projects import named
 
 LEFT = Qt.MouseButton.LeftButton

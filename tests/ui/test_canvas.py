@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from goap_editor.model.project import Action, Goal, Part
-from goap_editor.ui.dominoes.engraver import plain_face
 from goap_editor.ui.dominoes.face import spell_numbers
+from goap_editor.ui.dominoes.face_builder import plain_face
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.marks import Mark
 
@@ -144,7 +144,7 @@ def test_text_is_never_clipped(app, text):
         geometry = geometry_of(plain_face(domino))
         cells = list(geometry.cells.values())
         for cell in cells:
-            assert "".join(cell.lettering.rows).replace(" ", "") == cell.inscription.text.replace(
+            assert "".join(cell.text_layout.rows).replace(" ", "") == cell.inscription.text.replace(
                 " ", ""
             )
             assert geometry.body.contains(cell.text)

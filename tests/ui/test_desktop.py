@@ -3,8 +3,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTreeWidget
 
-from goap_editor.ui.colours import DARK, LIGHT
-from goap_editor.ui.theme import THEME_SETTING, chosen_colours
+from goap_editor.ui.theme.colours import DARK, LIGHT
+from goap_editor.ui.theme.styling import THEME_SETTING, chosen_colours
 
 
 def luminance(colour):

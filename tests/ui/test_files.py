@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from goap_editor.ui.samples import SAMPLES
+from goap_editor.ui.shell.samples import SAMPLES
 from tests.support.projects import FROZEN, action, project_json
 
 
@@ -19,7 +19,7 @@ def test_each_sample_opens_from_the_welcome_screen_and_has_a_plan(new_editor, sa
     editor.plan()
     assert len(sample.load().positions) == len(editor.project.dominoes)
     assert editor.numbers()
-    editor.wait_for(editor.bench.watcher.finding)
+    editor.wait_for(editor.bench.checks.finding)
     assert editor.text_of(editor.docks.problems) == "No problems found."
 
 
@@ -102,6 +102,6 @@ def test_a_file_that_changed_on_disk_is_not_overwritten_unseen(editor):
 
 
 def test_the_window_says_when_the_planner_is_interpreted(new_editor, monkeypatch):
-    monkeypatch.setattr("goap_editor.ui.window.IS_COMPILED", False)
+    monkeypatch.setattr("goap_editor.ui.shell.window.IS_COMPILED", False)
     editor = new_editor()
     assert "interpreted" in editor.text_of(editor.window.statusBar())

@@ -2,13 +2,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from goap_editor.model.project import Part, Place
-from goap_editor.ui.palette import Palette
+from goap_editor.ui.shell.command_palette import CommandPalette
 from tests.support.projects import action, project_json
 
 
 def ask(editor, keys, text, *then):
     editor.press(keys)
-    palette = editor.window.findChild(Palette)
+    palette = editor.window.findChild(CommandPalette)
     QTest.keyClicks(palette.box, text)
     rows = map(palette.list.topLevelItem, range(palette.list.topLevelItemCount()))
     shown = [(row.text(0), row.text(1)) for row in rows]
@@ -30,7 +30,7 @@ def test_a_command_is_listed_with_its_keys_and_runs(ambush):
 
 def test_a_command_that_cannot_run_is_listed_too(ambush):
     assert ask(ambush, "F1", "delete") == [("Edit: Delete", "Del")]
-    assert ambush.window.findChild(Palette).isVisible()
+    assert ambush.window.findChild(CommandPalette).isVisible()
 
 
 def test_aligning_moves_only_across(ambush):

@@ -10,7 +10,7 @@ BOMB = {"Scout": "1", "Approach": "2", "Detonate bomb": "3"}
 def explore(editor):
     editor.press("Shift+F8")
     tab = editor.window.tabs.explore
-    editor.wait_for(tab.outing.work)
+    editor.wait_for(tab.runner.work)
     return tab
 
 
@@ -20,12 +20,12 @@ def row_of(tab, steps):
 
 
 def problems(editor):
-    editor.wait_for(editor.bench.watcher.finding)
+    editor.wait_for(editor.bench.checks.finding)
     return editor.text_of(editor.docks.problems)
 
 
 def scenarios(editor):
-    editor.wait_for(editor.bench.watcher.trying)
+    editor.wait_for(editor.bench.checks.trying)
     return editor.text_of(editor.docks.scenarios)
 
 
@@ -36,14 +36,14 @@ def why(editor):
 
 def test_a_row_loads_its_start_and_highlights_its_plan_and_one_undo_goes_back(ambush):
     thoughts, tab = ambush.project.thoughts, explore(ambush)
-    exploration = tab.outing.exploration
+    exploration = tab.runner.exploration
     assert "Tried all 128 starts" in ambush.text_of(tab)
     assert row_of(tab, "Scout › Load › Aim › Shoot").badge.text() == "expected"
     ambush.click(ambush.middle_of(row_of(tab, "Shoot").share))
     assert ambush.numbers() == {"Shoot": "1"}
     ambush.click_button("Ties in 8 starts with Detonate bomb (unforeseen)")
     assert ambush.numbers() == {"Detonate bomb": "1"}
-    assert tab.outing.exploration is exploration
+    assert tab.runner.exploration is exploration
     ambush.press("Ctrl+Z")
     assert ambush.project.thoughts == thoughts
 

@@ -16,7 +16,7 @@ from goap_editor.formats.project_writer import write_project
 from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import begin_work
 from goap_editor.ui.safety.errors import report_errors
-from goap_editor.ui.window import Window
+from goap_editor.ui.shell.window import Window
 from tests.support.projects import ROOT, SAMPLES, action, marked, project_json
 
 

@@ -9,7 +9,7 @@ from goap_editor import load
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Part
-from goap_editor.ui.colours import COLOURS
+from goap_editor.ui.theme.colours import COLOURS
 from tests.support.projects import action, project_json
 
 
@@ -48,7 +48,9 @@ def test_a_collapsed_group_takes_its_links_and_step_numbers(grouped):
     assert {"Scout", "Approach"}.isdisjoint(on_show(grouped))
     assert frame(grouped).look.numbers == "1, 2"
     scout, lines = grouped.domino("Scout").key, grouped.canvas.board.links.items()
-    starts = [line.chord.x1() for link, line in lines if link.giver == scout and line.isVisible()]
+    starts = [
+        line.chord.x1() for link, line in lines if link.achiever == scout and line.isVisible()
+    ]
     assert starts == [frame(grouped).body.right()] * 2
     grouped.press("Ctrl+F")
     grouped.type("Scout\n")

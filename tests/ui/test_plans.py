@@ -130,9 +130,9 @@ def test_stepping_with_keys_buttons_and_clicks(ambush):
 def test_auto_play_runs_to_the_end_and_the_canvas_follows(ambush, qtbot):
     ambush.plan()
     ambush.canvas.zoom_to(2.5)
-    ambush.bench.stepper.timer.setInterval(1)
+    ambush.bench.plan_cursor.timer.setInterval(1)
     ambush.press("F6")
-    qtbot.waitUntil(lambda: not ambush.bench.stepper.is_playing)
+    qtbot.waitUntil(lambda: not ambush.bench.plan_cursor.is_playing)
     assert ambush.item("Detonate bomb").look.current
     assert ambush.canvas.seen.contains(ambush.item("Detonate bomb").body)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPixmapCache
 
 from goap_editor.edits.groups import set_collapsed, set_group
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
 from tests.support.projects import action, project_json
 from tests.support.random_edits import random_edit
 
@@ -48,11 +48,11 @@ def test_a_crowded_view_catches_up_after_a_zoom(editor, qtbot):
     for zoom in (0.6, 0.45):
         editor.canvas.zoom_to(zoom)
         editor.settle()
-    qtbot.waitUntil(lambda: not editor.canvas.snapshots.is_behind)
+    qtbot.waitUntil(lambda: not editor.canvas.pixmap_cache.is_behind)
     caught_up = editor.canvas.viewport().grab().toImage()
     QPixmapCache.clear()
     editor.canvas.viewport().repaint()
-    qtbot.waitUntil(lambda: not editor.canvas.snapshots.is_behind)
+    qtbot.waitUntil(lambda: not editor.canvas.pixmap_cache.is_behind)
     assert caught_up == editor.canvas.viewport().grab().toImage()
     picture, item = editor.canvas.viewport().grab().toImage(), editor.item("Act 50")
     area = editor.canvas.mapFromScene(item.body).boundingRect().adjusted(4, 4, -4, -4)

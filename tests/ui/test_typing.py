@@ -90,7 +90,7 @@ def test_shift_tab_goes_back_and_an_emptied_line_goes(ambush):
     ambush.double_click(ambush.at("Aim", Part.EFFECTS))
     ambush.press("Shift+Tab", "Backspace", "Tab")
     assert ambush.domino("Aim").requisites == ("sees-enemy",)
-    assert ambush.canvas.typist.field.text() == "aimed"
+    assert ambush.canvas.domino_editor.field.text() == "aimed"
 
 
 def test_the_plus_button_starts_a_line(ambush):
@@ -132,7 +132,7 @@ def test_typing_in_the_inspector_stays_with_its_domino(ambush):
 def test_one_click_on_plan_is_enough_while_suggestions_show(ambush):
     ambush.double_click(ambush.at("Flee", Part.REQUISITES))
     ambush.type("a")
-    assert ambush.canvas.typist.field.suggestions.isVisible()
+    assert ambush.canvas.domino_editor.field.suggestions.isVisible()
     ambush.click(ambush.middle_of(ambush.button("Plan")))
     assert (ambush.domino("Flee").requisites, len(ambush.numbers())) == (("a",), 3)
 
@@ -140,7 +140,7 @@ def test_one_click_on_plan_is_enough_while_suggestions_show(ambush):
 def test_a_suggestion_is_taken_with_a_click_or_with_down_pressed_twice(ambush):
     ambush.double_click(ambush.at("Flee", Part.REQUISITES))
     ambush.type("has-g")
-    ambush.click(ambush.middle_of(ambush.canvas.typist.field.suggestions))
+    ambush.click(ambush.middle_of(ambush.canvas.domino_editor.field.suggestions))
     ambush.type("\nhas-b")
     ambush.press("Down", "Down", "Tab")
     assert ambush.domino("Flee").requisites == ("has-gun", "has-bomb")

@@ -42,10 +42,10 @@ class Prober:
                 opening = f'The goal "{goal.name}" is impossible from these Thoughts.'
                 yield (yield from self._finding(Doubt.IMPOSSIBLE_GOAL, goal, opening))
         yield from self._roam(self._domain.start)
-        fillings: dict[Key, list[GroundAction]] = {}
+        groundings: dict[Key, list[GroundAction]] = {}
         for action in self._domain.actions:
-            fillings.setdefault(action.key, []).append(action)
-        for key, actions in fillings.items():
+            groundings.setdefault(action.key, []).append(action)
+        for key, actions in groundings.items():
             if key not in blamed and (yield from self._are_all_blocked(actions)):
                 opening = f'"{self._project.domino(key).name}" can never run from these Thoughts.'
                 yield (yield from self._finding(Doubt.NEVER_RUNS, actions[0], opening))

@@ -28,7 +28,9 @@ def arrange(
     """Top left corners for every key in `sizes`, whether or not it is in the graph."""
     whole = LinkGraph()
     whole.add_nodes_from(sizes)
-    whole.add_edges_from((giver, needer) for giver, needer in graph.edges if giver != needer)
+    whole.add_edges_from(
+        (achiever, needer) for achiever, needer in graph.edges if achiever != needer
+    )
     positions = in_columns(whole, goals, sizes)
     width, height = _size_of(positions, sizes)
     if height < max(_TALL, 2 * width) or nx.is_weakly_connected(whole):
@@ -61,7 +63,7 @@ def arrange_groups(
         )
         leader |= dict.fromkeys(members, members[0])
         inside |= {key: Point(x + frame.side, y + frame.top) for key, (x, y) in laid.items()}
-    outer = LinkGraph((leader[giver], leader[needer]) for giver, needer in graph.edges)
+    outer = LinkGraph((leader[achiever], leader[needer]) for achiever, needer in graph.edges)
     corners = arrange(outer, {leader[key] for key in goals}, outer_sizes)
     return {key: _sum(corners[leader[key]], inside.get(key, Point(0, 0))) for key in sizes}
 

@@ -56,9 +56,10 @@ def _without_cycles(graph: LinkGraph, goals: Collection[Key]) -> LinkGraph:
     acyclic = LinkGraph()
     acyclic.add_nodes_from(graph)
     acyclic.add_edges_from(
-        (giver, needer)
-        for giver, needer in graph.edges
-        if cycle_of[giver] != cycle_of[needer] or distance.get(giver, 0) > distance.get(needer, 0)
+        (achiever, needer)
+        for achiever, needer in graph.edges
+        if cycle_of[achiever] != cycle_of[needer]
+        or distance.get(achiever, 0) > distance.get(needer, 0)
     )
     return acyclic
 
@@ -68,7 +69,9 @@ def _columns(acyclic: LinkGraph, goals: Collection[Key]) -> list[list[Key]]:
     order = list(nx.topological_sort(acyclic))
     column: dict[Key, int] = {}
     for key in order:
-        column[key] = max((column[giver] + 1 for giver in acyclic.predecessors(key)), default=0)
+        column[key] = max(
+            (column[achiever] + 1 for achiever in acyclic.predecessors(key)), default=0
+        )
     last = max((column[key] + 1 for key in order if key not in goals), default=0)
     for key in reversed(order):
         if key in goals:

@@ -54,8 +54,8 @@ def run_scenario(
     except GoapError as error:
         return ScenarioResult(Grade.FAILED, str(error))
     work = examiner.every_start(project) if scenario.vary else examiner.one_start(domain)
-    trial = yield from within_time(work, seconds)
-    return trial or examiner.failure or ScenarioResult(Grade.GAVE_UP, "Gave up at the time limit.")
+    result = yield from within_time(work, seconds)
+    return result or examiner.failure or ScenarioResult(Grade.GAVE_UP, "Gave up at the time limit.")
 
 
 class _ScenarioRunner:
@@ -75,17 +75,17 @@ class _ScenarioRunner:
         while search.wants_work(1):
             search.step()
             yield
-        trial = self._grade(Outcome(search.status, tuple(search.plans)), domain.start)
-        while trial.grade is Grade.PASSED and search.plans and self._minds_ties:
+        result = self._grade(Outcome(search.status, tuple(search.plans)), domain.start)
+        while result.grade is Grade.PASSED and search.plans and self._minds_ties:
             if search.has_listed_ties:
                 break
             if not search.wants_work(listed := len(search.plans) + 1):
                 return self._grade(Outcome(Status.GAVE_UP), domain.start)
             search.step()
             if len(search.plans) == listed and search.plans[-1].weight == search.plans[0].weight:
-                trial = self._offence(search.plans[-1], domain.start, is_tie=True) or trial
+                result = self._offence(search.plans[-1], domain.start, is_tie=True) or result
             yield
-        return trial
+        return result
 
     def every_start(self, project: Project) -> Work[ScenarioResult]:
         domain = self._domain
@@ -96,13 +96,13 @@ class _ScenarioRunner:
         for visit in starts.visit(self._goal):
             if visit:
                 beliefs = starts.listed[visit.number].beliefs
-                trial = yield from self._grade_visit(visit.outcome, beliefs, starts)
-                if trial.grade is Grade.FAILED:
+                result = yield from self._grade_visit(visit.outcome, beliefs, starts)
+                if result.grade is Grade.FAILED:
                     failures += 1
                     if starts.distance(visit.number) < nearest:
                         nearest = starts.distance(visit.number)
-                        self.failure = replace(trial, start=starts.thoughts(visit.number))
-                undecided = trial if trial.grade is Grade.GAVE_UP else undecided
+                        self.failure = replace(result, start=starts.thoughts(visit.number))
+                undecided = result if result.grade is Grade.GAVE_UP else undecided
             yield
         return self._summed_up(starts, failures, undecided)
 
@@ -125,10 +125,10 @@ class _ScenarioRunner:
     ) -> Work[ScenarioResult]:
         if isinstance(outcome, str):
             return ScenarioResult(Grade.FAILED, outcome)
-        trial = self._grade(outcome, start)
-        if trial.grade is Grade.PASSED and self._minds_ties and not outcome.lists_every_tie:
+        result = self._grade(outcome, start)
+        if result.grade is Grade.PASSED and self._minds_ties and not outcome.lists_every_tie:
             return (yield from self.one_start(starts.variants.at(start)))
-        return trial
+        return result
 
     def _grade(self, outcome: Outcome, start: Beliefs) -> ScenarioResult:
         if outcome.status is Status.GAVE_UP:

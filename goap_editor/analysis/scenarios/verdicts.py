@@ -48,8 +48,8 @@ class Ruling:
         self._actions = {name: {name} for each in scenarios for name in each.never_uses}
         """A template's name stands for all its fillings."""
         for action in domain.actions if self._actions else ():
-            for name, fillings in self._actions.items() if action.arguments else ():
-                fillings |= {fill(name, action.arguments)} & {action.name}
+            for name, groundings in self._actions.items() if action.arguments else ():
+                groundings |= {fill(name, action.arguments)} & {action.name}
         self._endings = {
             line: rule
             for each in scenarios
@@ -61,7 +61,7 @@ class Ruling:
     def on(self, plan: Plan, start: Beliefs) -> Judgement:
         uses = plan.uses
         actions = tuple(
-            name for name, fillings in self._actions.items() if not fillings.isdisjoint(uses)
+            name for name, groundings in self._actions.items() if not groundings.isdisjoint(uses)
         )
         end = self._domain.after_all(plan.steps, start) if self._endings else start
         endings = tuple(line for line, rule in self._endings.items() if holds(rule, end))

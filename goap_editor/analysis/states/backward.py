@@ -36,13 +36,13 @@ class Backward:
     def achievers(self, wish: Subgoal) -> list[GroundAction]:
         return self._achievers.of_any(wish.owner.conditions[wish.place].tests)
 
-    def chain(self, wish: Subgoal, giver: GroundAction | None = None) -> Work[Reply]:
-        """The cheapest plan after which the requisite holds, with `giver` as its last step."""
-        question = wish.owner.conditions[wish.place].cases, giver and giver.name
+    def chain(self, wish: Subgoal, achiever: GroundAction | None = None) -> Work[Reply]:
+        """The cheapest plan after which the requisite holds, with `achiever` as its last step."""
+        question = wish.owner.conditions[wish.place].cases, achiever and achiever.name
         if question not in self._known:
             domain, goal = self._domain, requisites_of(wish.owner, [wish.place])
-            if giver:
-                domain, goal = using(domain, goal, giver.name, last=True)
+            if achiever:
+                domain, goal = using(domain, goal, achiever.name, last=True)
             self._known[question] = yield from cheapest(domain, goal, _PIECES_A_CHAIN)
         return self._known[question]
 

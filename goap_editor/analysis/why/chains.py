@@ -31,10 +31,10 @@ def needs_behind(achievers: Achievers, domino: GroundAction | CompiledGoal) -> I
     pending = deque(_needs_of(achievers, domino, None))
     while pending:
         yield (need := pending.popleft())
-        for giver in blocked_achievers(achievers, need.line):
-            if giver.name not in seen and giver is not domino:
-                seen.add(giver.name)
-                pending += _needs_of(achievers, giver, need)
+        for achiever in blocked_achievers(achievers, need.line):
+            if achiever.name not in seen and achiever is not domino:
+                seen.add(achiever.name)
+                pending += _needs_of(achievers, achiever, need)
 
 
 def blocked_achievers(achievers: Achievers, line: Condition | None) -> list[GroundAction]:
@@ -85,9 +85,9 @@ def _way_to(need: Need) -> list[Reason]:
     return reasons[::-1]
 
 
-def _link(need: Need, giver: GroundAction | CompiledGoal) -> Reason:
+def _link(need: Need, achiever: GroundAction | CompiledGoal) -> Reason:
     assert need.line
-    text = f'"{need.domino.name}" needs "{need.line.text}", which "{giver.name}" gives.'
+    text = f'"{need.domino.name}" needs "{need.line.text}", which "{achiever.name}" gives.'
     return Reason(text, need.place)
 
 

@@ -179,11 +179,12 @@ def _suspects(
         return None
     seen: set[str] = set()
     for line in lines:
-        for giver in blocked_achievers(achievers, line):
-            if giver.name not in seen:
-                seen.add(giver.name)
+        for achiever in blocked_achievers(achievers, line):
+            if achiever.name not in seen:
+                seen.add(achiever.name)
                 lines += (
-                    list(achievers.out_of_reach(giver).values())[:1] or giver.conditions.values()
+                    list(achievers.out_of_reach(achiever).values())[:1]
+                    or achiever.conditions.values()
                 )
     facts = [
         fact

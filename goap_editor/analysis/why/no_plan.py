@@ -67,15 +67,17 @@ class _Explainer:
         )
         needs = f'"{domino.name}" needs "{line.text}"'
         reasons = []
-        for giver in achievers[:_MOST_GIVERS]:
-            question = using(self._domain, requisites_of(giver, ()), giver.name)
+        for achiever in achievers[:_MOST_GIVERS]:
+            question = using(self._domain, requisites_of(achiever, ()), achiever.name)
             reply = yield from some_plan(*question, _PIECES_A_SEARCH)
             if reply.status is Status.IMPOSSIBLE:
-                reasons.append(Reason(f'{needs}. "{giver.name}" gives it, but never runs.', place))
-                if giver not in self._explained and len(self._explained) < _MOST_DOMINOES:
-                    reasons += yield from self.explain(giver)
+                reasons.append(
+                    Reason(f'{needs}. "{achiever.name}" gives it, but never runs.', place)
+                )
+                if achiever not in self._explained and len(self._explained) < _MOST_DOMINOES:
+                    reasons += yield from self.explain(achiever)
             elif reply.plan:
-                text = f'{needs}. "{giver.name}" works toward it, but never gets there.'
+                text = f'{needs}. "{achiever.name}" works toward it, but never gets there.'
                 reasons.append(Reason(text, place, is_cause=True))
                 reasons += _told(clashes(self._achievers, {place: reply.plan}, None))
         return list(dict.fromkeys(reasons)) or [Reason(f"{needs}, which never holds.", place)]

@@ -27,19 +27,19 @@ class _Results:
     domain: Domain
     findings: list[Finding]
     dismissed: list[Finding]
-    trials: Mapping[str, ScenarioResult]
+    results: Mapping[str, ScenarioResult]
 
 
 def run(options: Namespace) -> int:
     project = load(options.file)
     domain = compile_every_kind(project)
     names = titles(project)
-    trials = {
+    results = {
         names[each.key]: finish(run_scenario(project, domain, each, options.time_limit))
         for each in (() if domain.mistakes else project.scenarios)
     }
-    results = _Results(project, domain, *sort_out(project, all_findings(project, domain)), trials)
-    grades = {trial.grade for trial in trials.values()}
+    results = _Results(project, domain, *sort_out(project, all_findings(project, domain)), results)
+    grades = {result.grade for result in results.values()}
     if domain.mistakes or Grade.FAILED in grades or (options.strict and results.findings):
         status = Exit.CHECK_FAILED
     else:
@@ -54,10 +54,10 @@ def run(options: Namespace) -> int:
 def _as_lines(results: _Results) -> Iterator[str]:
     yield from (f"Mistake: {mistake}" for mistake in results.domain.mistakes)
     yield from (f"Warning: {finding.message}" for finding in results.findings)
-    for title, trial in results.trials.items():
-        yield f'{_WORDS[trial.grade]}: scenario "{title}". {trial.message}'
-        if trial.start:
-            yield f"  The start: {spell_thoughts(trial.start)}"
+    for title, result in results.results.items():
+        yield f'{_WORDS[result.grade]}: scenario "{title}". {result.message}'
+        if result.start:
+            yield f"  The start: {spell_thoughts(result.start)}"
 
 
 def _summary(results: _Results) -> str:
@@ -65,7 +65,7 @@ def _summary(results: _Results) -> str:
     parts.append(counted(len(results.findings), "warning"))
     parts[-1] += f" ({len(results.dismissed):,} more dismissed)" if results.dismissed else ""
     scenarios = counted(len(results.project.scenarios), "scenario")
-    grades = Counter(_WORDS[trial.grade].lower() for trial in results.trials.values())
+    grades = Counter(_WORDS[result.grade].lower() for result in results.results.values())
     tally = ", ".join(f"{number:,} {word}" for word, number in grades.items())
     parts.append(f"{scenarios} ({tally or 'not run'})" if results.project.scenarios else scenarios)
     return ", ".join(parts) + "."
@@ -92,11 +92,11 @@ def _as_json(results: _Results) -> dict[str, object]:
         "scenarios": [
             {
                 "name": title,
-                "status": trial.grade,
-                "message": trial.message,
-                "steps": trial.plan.names if trial.plan else None,
-                "start": trial.start,
+                "status": result.grade,
+                "message": result.message,
+                "steps": result.plan.names if result.plan else None,
+                "start": result.start,
             }
-            for title, trial in results.trials.items()
+            for title, result in results.results.items()
         ],
     }

@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
 
         write_text(output, write_graphml(project))
     elif suffix in (".png", ".svg"):
-        from goap_editor.ui.pictures import write_picture_of  # Only pictures need Qt.
+        from goap_editor.ui.canvas.picture_export import write_picture_of  # Only pictures need Qt.
 
         write_picture_of(output, project)
     else:

@@ -1,1 +1,1 @@
-"""The canvas: its scene, its view, and one module for each gesture."""
+"""The canvas: its scene, its view, its items and the interactions with them."""

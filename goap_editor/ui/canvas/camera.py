@@ -12,9 +12,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from goap_editor.ui.canvas.snapshots import Snapshots
-from goap_editor.ui.colours import COLOURS
-from goap_editor.ui.slices import Pace
+from goap_editor.ui.canvas.pixmap_cache import PixmapCache
+from goap_editor.ui.state.slices import Pace
+from goap_editor.ui.theme.colours import COLOURS
 
 SMALLEST_ZOOM = 0.02
 LARGEST_ZOOM = 3.0
@@ -43,7 +43,7 @@ class Camera(QGraphicsView):
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
-        self.snapshots = Snapshots()
+        self.pixmap_cache = PixmapCache()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -122,9 +122,9 @@ class Camera(QGraphicsView):
                 self.drawBackground(painter, self.seen)
                 board.sketch(painter, self.seen)
             return
-        self.snapshots.begin_frame(is_hurried=is_crowded)
+        self.pixmap_cache.begin_frame(is_hurried=is_crowded)
         super().paintEvent(event)
-        if self.snapshots.is_behind:
+        if self.pixmap_cache.is_behind:
             QTimer.singleShot(0, self, self.viewport().update)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | object) -> None:

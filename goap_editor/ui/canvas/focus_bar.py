@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.column import side_by_side
 from goap_editor.ui.widgets.text import Text, button
-from goap_editor.ui.workbench import Workbench
 
 
 class FocusBar(QFrame):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from goap_editor.analysis.fact_usage import Role
 from goap_editor.analysis.links import Link
 from goap_editor.model.project import Key, is_for
-from goap_editor.ui.canvas.group_item import GroupLook
-from goap_editor.ui.canvas.items import Stroke
+from goap_editor.ui.canvas.items.group_item import GroupLook
+from goap_editor.ui.canvas.items.link_item import Stroke
 from goap_editor.ui.dominoes.face import Look, Spot, spell_numbers
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
 
 
 class _Lit(NamedTuple):
@@ -27,8 +27,8 @@ def _shown_plan(bench: Workbench) -> _Lit:
     plan, hidden = bench.planner.shown, bench.document.hidden
     if plan is None:
         return _Lit(hidden)
-    links = {Link(supply.giver, supply.needer) for supply in plan.supplies}
-    return _Lit(hidden, plan.step_numbers(), plan.goal.key, bench.stepper.current, links)
+    links = {Link(supply.achiever, supply.needer) for supply in plan.supplies}
+    return _Lit(hidden, plan.step_numbers(), plan.goal.key, bench.plan_cursor.current, links)
 
 
 def _agents_plan(bench: Workbench) -> _Lit:
@@ -45,7 +45,7 @@ def _agents_plan(bench: Workbench) -> _Lit:
     links = {
         link
         for link in document.links
-        if (giver := numbers.get(link.giver)) and giver[0] < last.get(link.needer, 0)
+        if (achiever := numbers.get(link.achiever)) and achiever[0] < last.get(link.needer, 0)
     }
     return _Lit(hidden, numbers, goal, keys.get(agent.get("action", "")), links)
 

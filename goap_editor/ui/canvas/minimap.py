@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.colours import COLOURS
+from goap_editor.ui.theme.colours import COLOURS
 
 _FEWEST_DOMINOES = 25
 _SIZE = (180, 130)

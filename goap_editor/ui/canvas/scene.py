@@ -11,16 +11,16 @@ from goap_editor.analysis.links import Link
 from goap_editor.formats.layout_rows import FARTHEST
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place, Point
-from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Board
-from goap_editor.ui.canvas.group_item import GroupItem
 from goap_editor.ui.canvas.highlights import Highlights
-from goap_editor.ui.canvas.items import DominoItem
-from goap_editor.ui.canvas.note_item import NoteItem
-from goap_editor.ui.canvas.overview import Overview
-from goap_editor.ui.canvas.wiring import Anchor, Wiring
+from goap_editor.ui.canvas.items.domino_item import DominoItem
+from goap_editor.ui.canvas.items.group_item import GroupItem
+from goap_editor.ui.canvas.items.link_sync import Anchor, LinkSync
+from goap_editor.ui.canvas.items.note_item import NoteItem
+from goap_editor.ui.canvas.level_of_detail import DistantView
+from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.dominoes.face import Face, Spot
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
 
 _MOST_AT_LEISURE = 80
 """Among more dominoes, links do not go round them, and a frame does not wait for them all."""
@@ -37,19 +37,19 @@ class Scene(Board):
         self.dominoes: dict[Key, DominoItem] = {}
         self.notes: dict[Key, NoteItem] = {}
         self.groups: dict[str, GroupItem] = {}
-        self._wiring = Wiring(self, self._anchor)
-        self.links = self._wiring.lines
+        self._link_sync = LinkSync(self, self._anchor)
+        self.links = self._link_sync.lines
         self._bench = bench
         self._draft: tuple[Place, str] | None = None
         self._drawn = bench.document.domain
         self._highlights = Highlights(bench)
         self._folded: Mapping[Key, str] = {}
         self._overlays: list[QGraphicsItem] = []
-        self._overview: Overview | None = None
+        self._distant_view: DistantView | None = None
         bench.document.changed.connect(self.follow_document)
         bench.selection.changed.connect(self.relight)
         bench.selection.spotlight_changed.connect(self.relight)
-        bench.stepper.changed.connect(self.relight)
+        bench.plan_cursor.changed.connect(self.relight)
 
     @property
     def is_crowded(self) -> bool:
@@ -120,7 +120,7 @@ class Scene(Board):
         self._follow_notes()
         before, self._folded = self._folded, folded_away(document.project)
         refolded = [key for key, _ in before.items() ^ self._folded.items() if key in present]
-        fresh = self._wiring.follow(document.links)
+        fresh = self._link_sync.follow(document.links)
         hidden = self._light({*altered, *refolded}, fresh)
         self._reshape([*altered, *refolded, *hidden], fresh)
         if gone or altered or refolded or hidden or had_more or self.notes or self.groups:
@@ -135,7 +135,7 @@ class Scene(Board):
 
     def redraw(self) -> None:
         """From afar Qt does not paint the items, and so does not notice when they change."""
-        self._overview = None
+        self._distant_view = None
         for view in self.views():
             view.viewport().update()
 
@@ -176,13 +176,13 @@ class Scene(Board):
         self.removeItem(item)
 
     def sketch(self, painter: QPainter, seen: QRectF) -> None:
-        self._overview = self._overview or Overview(
+        self._distant_view = self._distant_view or DistantView(
             filter(DominoItem.isVisible, self.dominoes.values()),
             self.notes.values(),
             filter(GroupItem.isVisible, self.groups.values()),
             (line for line in self.links.values() if line.isVisible()),
         )
-        self._overview.paint(painter, seen)
+        self._distant_view.paint(painter, seen)
         for item in self._overlays:
             painter.save()
             painter.translate(item.pos())
@@ -193,7 +193,7 @@ class Scene(Board):
         draft = None
         if self._draft and self._draft[0].owner == domino.key:
             draft = Spot.of(self._draft[0]), self._draft[1]
-        return self._bench.document.engraver.face(domino, draft)
+        return self._bench.document.face_builder.face(domino, draft)
 
     def _follow(self, domino: Domino) -> bool:
         """Returns whether its links need to be laid again."""
@@ -230,9 +230,9 @@ class Scene(Board):
             item = self.dominoes[key]
             item.show_as(item.face, now.look(key))
             item.setVisible(key not in now.hidden and key not in self._folded)
-        for link in self._wiring.links_at(keys).union(fresh):
-            is_inside = self._folded.get(link.giver, "") == self._folded.get(link.needer)
-            is_hidden = link.giver in now.hidden or link.needer in now.hidden
+        for link in self._link_sync.links_at(keys).union(fresh):
+            is_inside = self._folded.get(link.achiever, "") == self._folded.get(link.needer)
+            is_hidden = link.achiever in now.hidden or link.needer in now.hidden
             self.links[link].set_stroke(now.stroke(link))
             self.links[link].setVisible(not (is_inside or is_hidden))
         for key, note in self.notes.items():
@@ -269,9 +269,9 @@ class Scene(Board):
                 keys |= group.members
         if goes_round:
             obstacles = () if self.is_crowded else self.bodies().values()
-            if [*obstacles] != self._wiring.obstacles:
-                self._wiring.obstacles, keys = [*obstacles], set(self.dominoes)
-        self._wiring.lay(self._wiring.links_at(keys).union(fresh))
+            if [*obstacles] != self._link_sync.obstacles:
+                self._link_sync.obstacles, keys = [*obstacles], set(self.dominoes)
+        self._link_sync.lay(self._link_sync.links_at(keys).union(fresh))
 
     def _anchor(self, place: Place) -> Anchor:
         item = self.item_of(place)

@@ -14,23 +14,23 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from goap_editor.model.project import Action, Part, Place
-from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import Camera
-from goap_editor.ui.canvas.dropping import Dropper
 from goap_editor.ui.canvas.focus_bar import FocusBar
-from goap_editor.ui.canvas.group_item import GroupItem
+from goap_editor.ui.canvas.group_folding import fold
 from goap_editor.ui.canvas.hints import hint
-from goap_editor.ui.canvas.keyboard import ARROWS, nudge, select_neighbour
+from goap_editor.ui.canvas.interactions.domino_editor import DominoEditor
+from goap_editor.ui.canvas.interactions.dropping import Dropper
+from goap_editor.ui.canvas.interactions.keyboard import ARROWS, nudge, select_neighbour
+from goap_editor.ui.canvas.interactions.mouse import MouseHandler
+from goap_editor.ui.canvas.interactions.note_editor import NoteEditor
+from goap_editor.ui.canvas.items.group_item import GroupItem
+from goap_editor.ui.canvas.items.note_item import NoteItem
 from goap_editor.ui.canvas.minimap import Minimap
-from goap_editor.ui.canvas.note_item import NoteItem
-from goap_editor.ui.canvas.pointer import Pointer
+from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.canvas.scribe import Scribe
-from goap_editor.ui.canvas.typist import Typist
-from goap_editor.ui.folding import fold
-from goap_editor.ui.slices import Pace
+from goap_editor.ui.state.slices import Pace
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.text import Text, as_tooltip
-from goap_editor.ui.workbench import Workbench
 
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -42,13 +42,13 @@ class Canvas(Camera):
         scene = Scene(bench)
         self.board = scene
         super().__init__(scene)
-        self.typist = Typist(bench, scene, self)
-        self.dropper = Dropper(bench, scene, self, self.typist)
+        self.domino_editor = DominoEditor(bench, scene, self)
+        self.dropper = Dropper(bench, scene, self, self.domino_editor)
         self.minimap = Minimap(scene, self)
-        self.scribe = Scribe(bench.document, self)
+        self.note_editor = NoteEditor(bench.document, self)
         self.focus_bar = FocusBar(bench, self)
         self._bench = bench
-        self._pointer = Pointer(bench, scene, self, self.typist)
+        self._pointer = MouseHandler(bench, scene, self, self.domino_editor)
         self._space_is_down = False
         self._hint = Text(role="hint", wraps=False)
         self._hint.setParent(self)
@@ -58,14 +58,14 @@ class Canvas(Camera):
         self.setMouseTracking(True)
         self.setInteractive(False)
         bench.document.changed.connect(self._follow_document)
-        bench.stepper.changed.connect(self._follow_step)
+        bench.plan_cursor.changed.connect(self._follow_step)
         bench.planner.shown_changed.connect(self._reveal_missing)
         bench.selection.wanted_in_view.connect(self._show_selection)
         bench.planner.shown_changed.connect(self.minimap.follow_soon)
         bench.goal_focus.changed.connect(self.fit_all)
-        self.scribe.hint_changed.connect(self._show_hint)
-        self.typist.place_changed.connect(self._show_hint)
-        self.typist.mistake_changed.connect(self._show_hint)
+        self.note_editor.hint_changed.connect(self._show_hint)
+        self.domino_editor.place_changed.connect(self._show_hint)
+        self.domino_editor.mistake_changed.connect(self._show_hint)
 
     def fit_all(self) -> None:
         self.fit(self.board.bounds())
@@ -78,9 +78,9 @@ class Canvas(Camera):
 
     def type_on(self, item: NoteItem | GroupItem) -> None:
         if isinstance(item, NoteItem):
-            self.scribe.write_on(item.note, item.corner)
+            self.note_editor.write_on(item.note, item.corner)
         else:
-            self.scribe.rename(item)
+            self.note_editor.rename(item)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
@@ -106,7 +106,7 @@ class Canvas(Camera):
             self.mousePressEvent(event)
         elif item := self._pointer.domino_at(point):
             spot = item.geometry.spot_at(self.mapToScene(point) - item.pos())
-            self.typist.begin(Place(item.key, *spot))
+            self.domino_editor.begin(Place(item.key, *spot))
         elif handle := self._pointer.handle_at(point):
             if isinstance(handle, GroupItem) and handle.is_collapsed:
                 fold(self._bench.document, [handle.name], False)
@@ -128,7 +128,7 @@ class Canvas(Camera):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         direction = ARROWS.get(event.key())
-        if self.typist.place or self.scribe.isVisible():
+        if self.domino_editor.place or self.note_editor.isVisible():
             event.ignore()  # A key that the field had no use for.
         elif direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             nudge(self._bench, direction)
@@ -174,7 +174,7 @@ class Canvas(Camera):
             return item.face.name.text
         document, place = self._bench.document, self._pointer.gripped_at(point)
         mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
-        findings, _ = self._bench.watcher.findings()
+        findings, _ = self._bench.checks.findings()
         return "\n".join(mistakes + [f.message for f in findings if f.place == place])
 
     def _follow_document(self) -> None:
@@ -183,7 +183,7 @@ class Canvas(Camera):
         self._show_hint()
 
     def _follow_step(self) -> None:
-        if (key := self._bench.stepper.current) is not None:
+        if (key := self._bench.plan_cursor.current) is not None:
             self._reveal(Place(key, Part.NAME))
 
     def _reveal_missing(self) -> None:
@@ -208,10 +208,12 @@ class Canvas(Camera):
             self._reveal(place)
 
     def _show_hint(self) -> None:
-        if mistake := self.typist.mistake:
+        if mistake := self.domino_editor.mistake:
             self._hint.show_text(textwrap.fill(mistake.cause, 70), "hint-of-mistake")
         else:
-            words = self.scribe.hint or hint(self._bench.document.project, self.typist.place)
+            words = self.note_editor.hint or hint(
+                self._bench.document.project, self.domino_editor.place
+            )
             self._hint.show_text(words, "hint")
         self._hint.adjustSize()
         spare = self.size() - self._hint.size()

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.edits.dominoes import move
 from goap_editor.model.project import Point
-from goap_editor.ui.arranging import bounds
 from goap_editor.ui.canvas.camera import GRID
-from goap_editor.ui.canvas.snapping import SNAP_SETTING, is_snapping
+from goap_editor.ui.canvas.interactions.snapping import SNAP_SETTING, is_snapping
+from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.group import CommandGroup
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
 
 _Rule: TypeAlias = Callable[[QRectF, QRectF], QPointF]
 """From a domino's body, and the bounds of all that are selected, to its new corner."""

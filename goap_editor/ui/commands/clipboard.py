@@ -13,12 +13,18 @@ from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.formats.sheets.sheet_files import pasted_rows
 from goap_editor.model.project import Point, Project
-from goap_editor.ui import dialogs
-from goap_editor.ui.arranging import bounds, frame_around, free_spot, rectangles, with_positions
+from goap_editor.ui.canvas.placement import (
+    bounds,
+    frame_around,
+    free_spot,
+    rectangles,
+    with_positions,
+)
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.exchange import take_in_rows
 from goap_editor.ui.commands.group import CommandGroup, Keys
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.shell import dialogs
+from goap_editor.ui.state.workbench import Workbench
 
 
 class ClipboardCommands(CommandGroup):

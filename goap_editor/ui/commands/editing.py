@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.edits.dominoes import delete, set_disabled
 from goap_editor.model.project import Action, Goal, Part, Place
-from goap_editor.ui.arranging import arranged
+from goap_editor.ui.canvas.placement import arranged
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.clipboard import ClipboardCommands
 from goap_editor.ui.commands.group import CommandGroup, Keys, fill_menu
 from goap_editor.ui.commands.grouping import GroupCommands
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
 
 
 class EditCommands(CommandGroup):
@@ -72,11 +72,11 @@ class EditCommands(CommandGroup):
     def _type_on(self) -> None:
         selection, board = self._bench.selection, self._canvas.board
         domino, group = selection.domino, board.groups.get(selection.group)
-        self._canvas.typist.starting.emit()
+        self._canvas.domino_editor.starting.emit()
         if group and (group.is_collapsed or not domino):
             self._canvas.type_on(group)
         elif domino:
-            self._canvas.typist.begin(Place(domino.key, Part.NAME))
+            self._canvas.domino_editor.begin(Place(domino.key, Part.NAME))
         elif note := board.notes.get(min(selection.keys)):
             self._canvas.type_on(note)
 

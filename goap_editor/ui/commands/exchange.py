@@ -13,13 +13,13 @@ from goap_editor.formats.graphml import write_graphml
 from goap_editor.formats.sheets.columns import Cells
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet, write_sheet
-from goap_editor.ui import dialogs
-from goap_editor.ui.arranging import arranged, with_positions
+from goap_editor.ui.canvas.picture_export import write_picture, write_plan_picture
+from goap_editor.ui.canvas.placement import arranged, with_positions
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.files import FileCommands
 from goap_editor.ui.commands.group import CommandGroup
-from goap_editor.ui.pictures import write_picture, write_plan_picture
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.shell import dialogs
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.wording import counted
 
 _SHEETS = "Spreadsheets (*.csv *.xlsx *.tsv);;All files (*)"

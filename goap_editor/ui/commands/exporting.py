@@ -12,9 +12,9 @@ from goap_editor.errors import GoapError
 from goap_editor.formats.exporting import export_on_save, write_export
 from goap_editor.formats.game_writer import write_game
 from goap_editor.model.project import Export
-from goap_editor.ui import dialogs
-from goap_editor.ui.document import Document
-from goap_editor.ui.export_dialog import ExportDialog
+from goap_editor.ui.shell import dialogs
+from goap_editor.ui.shell.export_dialog import ExportDialog
+from goap_editor.ui.state.document import Document
 from goap_editor.wording import quoted
 
 

@@ -13,16 +13,16 @@ from goap_editor.formats.files import fingerprint, write_text
 from goap_editor.formats.loading import load_file
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.project import Project
-from goap_editor.ui import dialogs
-from goap_editor.ui.arranging import with_positions
+from goap_editor.ui.canvas.placement import with_positions
 from goap_editor.ui.commands.exporting import Exporter
 from goap_editor.ui.commands.group import CommandGroup, Keys
-from goap_editor.ui.recent import forget_file, recent_files, remember_file
 from goap_editor.ui.safety.disk_watch import DiskWatch
 from goap_editor.ui.safety.recovery import Copy, Recovery
-from goap_editor.ui.samples import SAMPLES, Sample
+from goap_editor.ui.shell import dialogs
+from goap_editor.ui.shell.samples import SAMPLES, Sample
+from goap_editor.ui.state.recent_files import forget_file, recent_files, remember_file
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.text import for_menu
-from goap_editor.ui.workbench import Workbench
 
 PROJECT_SUFFIX = ".goap.json"
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from goap_editor.ui.theme import icon
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.theme.styling import icon
 
 Keys = QKeySequence.StandardKey
 

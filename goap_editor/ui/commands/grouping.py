@@ -9,12 +9,12 @@ from goap_editor.edits.dominoes import numbered
 from goap_editor.edits.groups import set_group
 from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Note, Point
-from goap_editor.ui.arranging import free_spot
+from goap_editor.ui.canvas.group_folding import fold
+from goap_editor.ui.canvas.placement import free_spot
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.group import CommandGroup
 from goap_editor.ui.dominoes.notes import size_of_note
-from goap_editor.ui.folding import fold
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
 
 _ABOVE = QMarginsF(0, 100, 0, 0)
 _INSET = QMarginsF(50, 50, 50, 50)
@@ -36,7 +36,7 @@ class GroupCommands(CommandGroup):
 
     def add_note_at(self, point: QPoint | None = None) -> None:
         """By default in a free spot above the selection, or above all that is in view."""
-        self._canvas.typist.starting.emit()
+        self._canvas.domino_editor.starting.emit()
         if point is None:
             seen, board = self._canvas.seen, self._canvas.board
             near = (board.bounds(self._bench.selection.keys or None) + _ABOVE) & (seen - _INSET)
@@ -45,7 +45,7 @@ class GroupCommands(CommandGroup):
         else:
             at = self._canvas.mapToScene(point).toPoint()
             corner = Point(at.x(), at.y())
-        self._canvas.scribe.write_on(Note(""), corner)
+        self._canvas.note_editor.write_on(Note(""), corner)
 
     def _selected_groups(self) -> set[str]:
         """The empty name stands for dominoes that have no group."""
@@ -73,8 +73,8 @@ class GroupCommands(CommandGroup):
         whole = list(self._bench.selection.whole_groups)
         name = whole[0] if len(whole) == 1 else numbered("Group", groups_of(document.project))
         document.edit("Group", lambda project: set_group(project, keys, name))
-        self._canvas.typist.starting.emit()
-        self._canvas.scribe.rename(self._canvas.board.groups[name])
+        self._canvas.domino_editor.starting.emit()
+        self._canvas.note_editor.rename(self._canvas.board.groups[name])
 
     def _ungroup(self) -> None:
         keys = self._bench.selection.keys

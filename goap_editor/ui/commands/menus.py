@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from goap_editor.ui import dialogs
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.aligning import AlignCommands
 from goap_editor.ui.commands.editing import EditCommands
@@ -14,10 +13,11 @@ from goap_editor.ui.commands.files import FileCommands
 from goap_editor.ui.commands.group import CommandGroup, Keys, fill_menu
 from goap_editor.ui.commands.planning import PlanCommands
 from goap_editor.ui.commands.viewing import ViewCommands
-from goap_editor.ui.docks import Docks
-from goap_editor.ui.palette import Palette, commands_in, things_in
-from goap_editor.ui.tabs import Tabs
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.shell import dialogs
+from goap_editor.ui.shell.command_palette import CommandPalette, commands_in, things_in
+from goap_editor.ui.shell.docks import Docks
+from goap_editor.ui.shell.tabs import Tabs
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.version import describe_version
 
 _ABOUT = (
@@ -106,13 +106,15 @@ class Commands(CommandGroup):
 
     def _find(self) -> None:
         things = list(things_in(self._bench))
-        palette = Palette(self._window, "Find", "A domino, a fact, a group or a note", things)
+        palette = CommandPalette(
+            self._window, "Find", "A domino, a fact, a group or a note", things
+        )
         palette.accepted.connect(self._canvas.setFocus)
         palette.open()
 
     def _list_commands(self) -> None:
         commands = list(commands_in(self._bar.actions()))
-        Palette(self._window, "Commands", "Type a command, and press Enter", commands).open()
+        CommandPalette(self._window, "Commands", "Type a command, and press Enter", commands).open()
 
     def _about(self) -> None:
         dialogs.tell(self._window, describe_version(), _ABOUT, trouble=False)

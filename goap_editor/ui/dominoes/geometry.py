@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from goap_editor.model.project import Part
 from goap_editor.ui.dominoes.face import Face, Inscription, Spot
-from goap_editor.ui.dominoes.lettering import Lettering, Style, letter
 from goap_editor.ui.dominoes.marks import MARK_SIZE
+from goap_editor.ui.dominoes.text_metrics import Style, TextLayout, lay_out_text
 
 PADDING = 10
 ADDER_RADIUS = 9
@@ -34,7 +34,7 @@ class Cell:
     """One inscription, placed."""
 
     inscription: Inscription
-    lettering: Lettering
+    text_layout: TextLayout
     room: QRectF
     """All the space that is its own."""
     text: QRectF
@@ -84,11 +84,11 @@ class Geometry:
 
 @lru_cache(maxsize=16_384)
 def geometry_of(face: Face, least_height: float = 0) -> Geometry:
-    name = _lettering(face.name, Style.NAME, _WIDEST_NAME)
-    cost = _lettering(face.cost, Style.COST, _WIDEST_LINE) if face.cost else None
-    lines = [(line, _lettering(line, Style.LINE, _WIDEST_LINE)) for line in face.lines]
+    name = _text_layout(face.name, Style.NAME, _WIDEST_NAME)
+    cost = _text_layout(face.cost, Style.COST, _WIDEST_LINE) if face.cost else None
+    lines = [(line, _text_layout(line, Style.LINE, _WIDEST_LINE)) for line in face.lines]
     name_left = PADDING + _NAME_INDENT + (_FLAG_WIDTH if face.is_goal else 0)
-    notes = [(note, _lettering(note, Style.LINE, _WIDEST_NOTE)) for note in face.notes]
+    notes = [(note, _text_layout(note, Style.LINE, _WIDEST_NOTE)) for note in face.notes]
     pill_width = cost.width + 16 if cost else 0
     header_width = name_left + name.width + 2 * _GAP + pill_width + PADDING
     header_height = ceil(max(name.height, cost.height if cost else 0)) + 14
@@ -125,10 +125,10 @@ def geometry_of(face: Face, least_height: float = 0) -> Geometry:
     return Geometry(QRectF(0, 0, width, height), halves, {c.inscription.spot: c for c in cells})
 
 
-def _lettering(inscription: Inscription, style: Style, widest: float) -> Lettering:
+def _text_layout(inscription: Inscription, style: Style, widest: float) -> TextLayout:
     if not inscription.is_being_typed:
-        return letter(inscription.text, style, widest)
-    typed = letter(inscription.text, style, float("inf"))
+        return lay_out_text(inscription.text, style, widest)
+    typed = lay_out_text(inscription.text, style, float("inf"))
     width = max(typed.width + _ROOM_FOR_CARET, _ROOM_TO_TYPE[style])
     return typed._replace(width=min(width, _WIDEST_DRAFT))
 
@@ -137,29 +137,33 @@ def _tiles_width(line: Inscription) -> float:
     return MARK_SIZE + TILE_STRIDE * max(0, len(line.marks) - 1)
 
 
-def _room_for(lines: Sequence[tuple[Inscription, Lettering]]) -> float:
-    widths = (lettering.width + _tiles_width(line) for line, lettering in lines)
+def _room_for(lines: Sequence[tuple[Inscription, TextLayout]]) -> float:
+    widths = (text_layout.width + _tiles_width(line) for line, text_layout in lines)
     return max(widths, default=MARK_SIZE) + _GAP + 2 * PADDING
 
 
-def _rows(lines: Sequence[tuple[Inscription, Lettering]], column: QRectF) -> list[Cell]:
+def _rows(lines: Sequence[tuple[Inscription, TextLayout]], column: QRectF) -> list[Cell]:
     """Tiles stand at the outer edge, where they meet the next domino's."""
     cells = []
     top = column.top()
-    for line, lettering in lines:
+    for line, text_layout in lines:
         on_right = line.spot.part is Part.EFFECTS
-        height = max(_ROW_HEIGHT, lettering.height + 6)
+        height = max(_ROW_HEIGHT, text_layout.height + 6)
         tiles = _tiles_width(line)
         tile_left = column.right() - tiles if on_right else column.left()
         tile = QRectF(tile_left, top + (height - MARK_SIZE) / 2, tiles, MARK_SIZE)
         room_left = column.left() if on_right else tile.right() + _GAP
         room = QRectF(room_left, top, column.width() - tiles - _GAP, height)
-        cells.append(Cell(line, lettering, room, _within(room, lettering, float(on_right)), tile))
+        cells.append(
+            Cell(line, text_layout, room, _within(room, text_layout, float(on_right)), tile)
+        )
         top += height
     return cells
 
 
-def _within(room: QRectF, lettering: Lettering, alignment: float) -> QRectF:
+def _within(room: QRectF, text_layout: TextLayout, alignment: float) -> QRectF:
     """`alignment` runs from 0, left, to 1, right."""
-    left = room.left() + (room.width() - lettering.width) * alignment
-    return QRectF(left, room.center().y() - lettering.height / 2, lettering.width, lettering.height)
+    left = room.left() + (room.width() - text_layout.width) * alignment
+    return QRectF(
+        left, room.center().y() - text_layout.height / 2, text_layout.width, text_layout.height
+    )

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
-from goap_editor.ui.colours import COLOURS
-from goap_editor.ui.dominoes.lettering import Style, font_for, letter, metrics_for
+from goap_editor.ui.dominoes.text_metrics import Style, font_for, lay_out_text, metrics_for
+from goap_editor.ui.theme.colours import COLOURS
 
 _WIDTH = 240
 _PADDING = 10
@@ -26,5 +26,7 @@ def paint_note(painter: QPainter, text: str) -> None:
 
 
 def _rows(text: str) -> list[str]:
-    paragraphs = (letter(each, Style.LINE, _WIDTH - 2 * _PADDING) for each in text.splitlines())
+    paragraphs = (
+        lay_out_text(each, Style.LINE, _WIDTH - 2 * _PADDING) for each in text.splitlines()
+    )
     return [row for paragraph in paragraphs for row in paragraph.rows]

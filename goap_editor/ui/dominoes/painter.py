@@ -7,19 +7,19 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from goap_editor.analysis.fact_usage import Role
 from goap_editor.model.project import Part
-from goap_editor.ui.colours import COLOURS, DARK, faded
 from goap_editor.ui.dominoes.face import Face, Inscription, Look, Spot
 from goap_editor.ui.dominoes.geometry import PADDING, TILE_STRIDE, Cell, Geometry
-from goap_editor.ui.dominoes.lettering import (
-    Lettering,
+from goap_editor.ui.dominoes.marks import paint_mark
+from goap_editor.ui.dominoes.text_metrics import (
     Style,
+    TextLayout,
     font_for,
-    letter,
+    lay_out_text,
     metrics_for,
     stretches,
 )
-from goap_editor.ui.dominoes.marks import paint_mark
-from goap_editor.ui.theme import icon
+from goap_editor.ui.theme.colours import COLOURS, DARK, faded
+from goap_editor.ui.theme.styling import icon
 from goap_editor.ui.widgets.squiggle import paint_squiggle
 
 _RADIUS = 11
@@ -62,9 +62,9 @@ class DominoPainter:
         self._paint_veil(painter)
         self._paint_outlines(painter)
         self._paint_adders(painter)
-        for area, lettering, fill, ink in self._tags():
+        for area, text_layout, fill, ink in self._tags():
             _fill(painter, area, fill, min(12, area.height() / 2))
-            _write(painter, area, lettering, ink, 0.5)
+            _write(painter, area, text_layout, ink, 0.5)
 
     def sketch(self, painter: QPainter) -> None:
         painter.fillRect(self._body, self.colour_from_afar)
@@ -132,9 +132,11 @@ class DominoPainter:
         if cell.tile:
             _paint_tiles(painter, cell.tile, inscription)
         if not inscription.is_being_typed:
-            font = QFont(font_for(cell.lettering.style))
+            font = QFont(font_for(cell.text_layout.style))
             font.setStrikeOut(self._face.is_disabled and spot.part is Part.NAME)
-            _write(painter, cell.text, cell.lettering, ink, float(spot.part is Part.EFFECTS), font)
+            _write(
+                painter, cell.text, cell.text_layout, ink, float(spot.part is Part.EFFECTS), font
+            )
             _underline(painter, cell, ink)
 
     def _paint_veil(self, painter: QPainter) -> None:
@@ -166,21 +168,21 @@ class DominoPainter:
             spot: tag for spot, tag in (roles | missing).items() if spot in self._geometry.cells
         }
 
-    def _tags(self) -> list[tuple[QRectF, Lettering, str, str]]:
+    def _tags(self) -> list[tuple[QRectF, TextLayout, str, str]]:
         """Labels outside the body, each with its area, its text, its fill and its ink."""
         tags = []
         for spot, (text, colour) in self._row_tags.items():
-            lettering = letter(text, Style.TAG, 200)
-            area = QRectF(0, 0, lettering.width + 14, lettering.height + 4)
+            text_layout = lay_out_text(text, Style.TAG, 200)
+            area = QRectF(0, 0, text_layout.width + 14, text_layout.height + 4)
             away = (area.width() / 2 + 4) * (1 if spot.part is Part.EFFECTS else -1)
             area.moveCenter(self._geometry.port(spot) + QPointF(away, 0))
-            tags.append((area, lettering, colour, "white"))
+            tags.append((area, text_layout, colour, "white"))
         if corner := self._look.numbers or ("off" if self._face.is_disabled else ""):
-            lettering = letter(corner, Style.COST, self._body.width() - 2 * PADDING)
-            height = lettering.height + 8
-            width = max(lettering.width + 14, 24)
+            text_layout = lay_out_text(corner, Style.COST, self._body.width() - 2 * PADDING)
+            height = text_layout.height + 8
+            width = max(text_layout.width + 14, 24)
             fill = DARK.muted if self._face.is_disabled else COLOURS.accent
-            tags.append((QRectF(-10, 10 - height, width, height), lettering, fill, COLOURS.ink))
+            tags.append((QRectF(-10, 10 - height, width, height), text_layout, fill, COLOURS.ink))
         return tags
 
 
@@ -197,12 +199,12 @@ def _paint_tiles(painter: QPainter, area: QRectF, inscription: Inscription) -> N
 
 
 def _underline(painter: QPainter, cell: Cell, ink: str) -> None:
-    text, lettering = cell.inscription.text, cell.lettering
+    text, text_layout = cell.inscription.text, cell.text_layout
     fault = cell.inscription.fault or cell.inscription.doubt
     ink = ink if cell.inscription.fault else COLOURS.brass
-    metrics, on_right = metrics_for(lettering.style), cell.inscription.spot.part is Part.EFFECTS
-    for row, start, end in stretches(lettering, text, fault) if fault else ():
-        spare = cell.text.width() - metrics.horizontalAdvance(lettering.rows[row])
+    metrics, on_right = metrics_for(text_layout.style), cell.inscription.spot.part is Part.EFFECTS
+    for row, start, end in stretches(text_layout, text, fault) if fault else ():
+        spare = cell.text.width() - metrics.horizontalAdvance(text_layout.rows[row])
         left = cell.text.left() + spare * on_right
         y = cell.text.top() + metrics.height() * (row + 1)
         paint_squiggle(painter, left + start, left + end, y, ink)
@@ -225,16 +227,16 @@ def _outline(
 def _write(
     painter: QPainter,
     area: QRectF,
-    lettering: Lettering,
+    text_layout: TextLayout,
     ink: str,
     alignment: float,
     font: QFont | None = None,
 ) -> None:
-    metrics = metrics_for(lettering.style)
-    painter.setFont(font or font_for(lettering.style))
+    metrics = metrics_for(text_layout.style)
+    painter.setFont(font or font_for(text_layout.style))
     painter.setPen(QColor(ink))
-    baseline = area.center().y() - lettering.height / 2 + metrics.ascent()
-    for row in lettering.rows:
+    baseline = area.center().y() - text_layout.height / 2 + metrics.ascent()
+    for row in text_layout.rows:
         left = area.left() + (area.width() - metrics.horizontalAdvance(row)) * alignment
         painter.drawText(QPointF(left, baseline), row)
         baseline += metrics.height()

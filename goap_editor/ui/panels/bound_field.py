@@ -6,8 +6,8 @@ from typing import TypeAlias
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.compiler.domain import Mistake
-from goap_editor.ui.document import Document
-from goap_editor.ui.theme import set_role
+from goap_editor.ui.state.document import Document
+from goap_editor.ui.theme.styling import set_role
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.widgets.text import Text, as_tooltip

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from goap_editor.compiler.domain import Mistake
 from goap_editor.edits.completion import Completion
 from goap_editor.model.project import Part, Place
-from goap_editor.ui.document import Document
 from goap_editor.ui.panels.bound_field import BoundField, Writer
-from goap_editor.ui.panels.form import FieldList
+from goap_editor.ui.panels.inspector.form import FieldList
+from goap_editor.ui.state.document import Document
 
 
 class LineList(FieldList):

@@ -9,11 +9,11 @@ from goap_editor.analysis.findings.finding import Finding, set_dismissed
 from goap_editor.compiler.domain import UnknownKeyAt
 from goap_editor.formats.unknown_keys import mend_unknown_key
 from goap_editor.model.project import Place
-from goap_editor.ui.arranging import with_positions
-from goap_editor.ui.typed_edits import try_edit
+from goap_editor.ui.canvas.placement import with_positions
+from goap_editor.ui.state.typed_edits import try_edit
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.column import Column, empty_out, side_by_side
 from goap_editor.ui.widgets.text import Text, WrappingButton, button, link, unbroken
-from goap_editor.ui.workbench import Workbench
 
 _MOST_SHOWN = 50
 
@@ -26,14 +26,14 @@ class ProblemsPanel(Column):
         self._bench = bench
         self._shown: object = None
         self._shows_dismissed = False
-        bench.watcher.findings_changed.connect(self._refresh)
+        bench.checks.findings_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         mistakes = self._bench.document.domain.mistakes
-        findings, dismissed = self._bench.watcher.findings()
+        findings, dismissed = self._bench.checks.findings()
         total = len(mistakes) + len(findings)
-        is_looking = not total and self._bench.watcher.finding.is_running
+        is_looking = not total and self._bench.checks.finding.is_running
         shown = (mistakes, findings, dismissed, self._shows_dismissed, is_looking)
         if shown == self._shown:
             return

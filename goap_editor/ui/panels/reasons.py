@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.analysis.why.reason import Reason
-from goap_editor.ui.slices import Slices
+from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.column import empty_out, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, link, unbroken
-from goap_editor.ui.workbench import Workbench
 
 
 class Reasons(QWidget):

@@ -13,10 +13,10 @@ from goap_editor.errors import GoapError
 from goap_editor.model.agent_kinds import focused_for
 from goap_editor.model.project import HasPlan, Key, Part, Place, Scenario
 from goap_editor.planning.search import Status
-from goap_editor.ui.theme import set_role
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.theme.styling import set_role
 from goap_editor.ui.widgets.column import Column, side_by_side, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, button, discard, unbroken
-from goap_editor.ui.workbench import Workbench
 
 _SIGNS = {Grade.PASSED: "✓", Grade.FAILED: "✕", Grade.GAVE_UP: "?"}
 _INVITATION = "Expect or forbid a plan, and it becomes a test that runs after every edit."
@@ -37,22 +37,24 @@ class ScenarioRow(QFrame):
         rows.addWidget(self._opener)
         rows.addWidget(self._load)
 
-    def show_trial(self, title: str, trial: ScenarioResult | None) -> None:
+    def show_trial(self, title: str, result: ScenarioResult | None) -> None:
         is_chosen = self._bench.selection.scenario == self._key
-        is_wrong = trial is not None and trial.grade is not Grade.PASSED
+        is_wrong = result is not None and result.grade is not Grade.PASSED
         set_role(self, "chosen-row" if is_chosen else "")
         self._opener.setAccessibleName(title)
-        sign, role = (_SIGNS[trial.grade], trial.grade) if trial else ("…", "heading")
+        sign, role = (_SIGNS[result.grade], result.grade) if result else ("…", "heading")
         self.title.show_text(f"{sign} {title}", str(role))
-        if trial or not (is_chosen or is_wrong or self.detail.text()):
-            start = f"\nThe start: {spell_thoughts(trial.start)}" if trial and trial.start else ""
-            detail = trial.message + start if trial and (is_wrong or is_chosen) else ""
+        if result or not (is_chosen or is_wrong or self.detail.text()):
+            start = (
+                f"\nThe start: {spell_thoughts(result.start)}" if result and result.start else ""
+            )
+            detail = result.message + start if result and (is_wrong or is_chosen) else ""
             self.detail.show_text(unbroken(detail))
             self._load.setText("Load this start" if start else "Load its Thoughts")
             self._load.setVisible(is_wrong or is_chosen)
 
     def _load_start(self) -> None:
-        document, trial = self._bench.document, self._bench.watcher.trials.get(self._key)
+        document, result = self._bench.document, self._bench.checks.results.get(self._key)
         scenario = document.project.scenario(self._key)
         with suppress(GoapError):
             if scenario:
@@ -60,8 +62,8 @@ class ScenarioRow(QFrame):
         goals = [goal for goal in document.domain.goals if scenario and goal.name == scenario.goal]
         if scenario and goals:
             thoughts = thoughts_in(scenario, document.project, document.domain)
-            thoughts |= trial.start if trial else {}
-            self._bench.load_start(goals[0].key, thoughts, trial.plan if trial else None)
+            thoughts |= result.start if result else {}
+            self._bench.load_start(goals[0].key, thoughts, result.plan if result else None)
         else:
             self._opener.click()
 
@@ -80,12 +82,12 @@ class ScenariosPanel(Column):
         self.rows.addWidget(self._notice)
         self.rows.addLayout(self._list)
         self.rows.addLayout(side_by_side(self._add, stretch=True))
-        bench.watcher.trials_changed.connect(self._refresh)
+        bench.checks.trials_changed.connect(self._refresh)
         bench.selection.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        document, trials = self._bench.document, self._bench.watcher.trials
+        document, results = self._bench.document, self._bench.checks.results
         names, keys = titles(document.project), [each.key for each in document.project.scenarios]
         if keys != list(self.listed):
             for row in self.listed.values():
@@ -95,11 +97,11 @@ class ScenariosPanel(Column):
             for row in self.listed.values():
                 self._list.addWidget(row)
         for key, row in self.listed.items():
-            row.show_trial(names[key], trials.get(key))
+            row.show_trial(names[key], results.get(key))
         waiting = "They run once the mistakes are mended." if document.domain.mistakes else ""
         self._notice.show_text(waiting if keys else _INVITATION)
         self._add.setEnabled(bool(document.domain.goals))
-        failed = sum(trial.grade is Grade.FAILED for trial in trials.values())
+        failed = sum(result.grade is Grade.FAILED for result in results.values())
         self.heading_changed.emit(f"Scenarios ({failed:,} red)" if failed else "Scenarios")
 
     def _add_scenario(self) -> None:

@@ -13,8 +13,8 @@ from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
 from goap_editor.ui.panels.reasons import Reasons
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.column import Column
-from goap_editor.ui.workbench import Workbench
 from goap_editor.wording import counted, quoted
 
 _MOST_STEPS = 30
@@ -32,7 +32,7 @@ class WhyPanel(Column):
         for signal in (
             bench.document.changed,
             bench.planner.changed,
-            bench.stepper.changed,
+            bench.plan_cursor.changed,
             bench.selection.changed,
         ):
             signal.connect(self._refresh)
@@ -44,7 +44,7 @@ class WhyPanel(Column):
         bench = self._bench
         domain, goal, shown = bench.document.domain, bench.planner.goal, bench.planner.shown
         action = bench.selection.domino if isinstance(bench.selection.domino, Action) else None
-        step = 0 if action else bench.stepper.step
+        step = 0 if action else bench.plan_cursor.step
         asked = (domain, goal, shown, action, step) if self.isVisible() else None
         if asked == self._asked:
             return
@@ -72,11 +72,11 @@ def _about_steps(
 def _about_action(
     domain: Domain, goal: CompiledGoal, shown: Walkthrough | None, action: Action
 ) -> Iterator[Reason | None]:
-    fillings = [each for each in domain.actions if each.key == action.key]
+    groundings = [each for each in domain.actions if each.key == action.key]
     if any(each.key == action.key for each in domain.others):
         yield Reason(f'"{action.name}" is for {quoted(action.kinds)} only.')
         return
-    if not fillings:
+    if not groundings:
         yield Reason(f'"{action.name}" {"is disabled" if action.disabled else "has no filling"}.')
         return
     reply = yield from cheapest(domain, goal)
@@ -89,8 +89,8 @@ def _about_action(
         if plan is not shown and shown:
             yield Reason("In the cheapest plan:")
         yield from _about_steps(domain, plan, plan.step_numbers()[action.key])
-    losers = [each for each in fillings if not (reply.plan and each.name in reply.plan.names)]
-    for filling in losers[:_MOST_FILLINGS]:
-        yield from (yield from explain_loss(domain, goal, reply.plan, filling)).reasons
+    losers = [each for each in groundings if not (reply.plan and each.name in reply.plan.names)]
+    for grounding in losers[:_MOST_FILLINGS]:
+        yield from (yield from explain_loss(domain, goal, reply.plan, grounding)).reasons
     if rest := losers[_MOST_FILLINGS:]:
         yield Reason(f"And {counted(len(rest), 'more filling')}.")

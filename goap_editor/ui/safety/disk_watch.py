@@ -11,9 +11,9 @@ from goap_editor.formats.files import fingerprint
 from goap_editor.formats.loading import load_file
 from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Project
-from goap_editor.ui import dialogs
-from goap_editor.ui.arranging import with_positions
-from goap_editor.ui.document import Document
+from goap_editor.ui.canvas.placement import with_positions
+from goap_editor.ui.shell import dialogs
+from goap_editor.ui.state.document import Document
 
 _MILLISECONDS = 500
 

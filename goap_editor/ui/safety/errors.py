@@ -8,7 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from goap_editor.ui import dialogs
+from goap_editor.ui.shell import dialogs
 from goap_editor.version import describe_version
 
 

@@ -13,8 +13,8 @@ from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import read_text, reason_of, write_text
 from goap_editor.formats.project_writer import write_project
-from goap_editor.ui.document import Document
 from goap_editor.ui.safety.disk_watch import DiskWatch
+from goap_editor.ui.state.document import Document
 
 _SUFFIX = ".goap.json"
 _REST = 10

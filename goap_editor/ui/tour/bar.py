@@ -3,13 +3,13 @@
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFrame
 
-from goap_editor.ui.arranging import arranged
+from goap_editor.ui.canvas.placement import arranged
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.files import FileCommands
+from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.tour.lessons import LESSONS, START
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button, unbroken
-from goap_editor.ui.workbench import Workbench
 
 _TOURED = "toured"
 _FAREWELL = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from goap_editor.model.project import Action, Goal, Project
-from goap_editor.ui.workbench import Workbench
+from goap_editor.ui.state.workbench import Workbench
 
 _WALK = Action("Walk to restaurant", (), ("be-in-restaurant",))
 _CROSS = Action("Cross to hotel", ("be-in-restaurant",), ("be-in-hotel",))
@@ -30,12 +30,12 @@ class Lesson(NamedTuple):
 def _second_steps(bench: Workbench) -> Set[object]:
     """The actions that another one helps, and that give something in turn."""
     giving = {place.owner for place in bench.document.domain.effects}
-    return giving & {link.needer for link in bench.document.links if link.needer != link.giver}
+    return giving & {link.needer for link in bench.document.links if link.needer != link.achiever}
 
 
 def _chain_reaches_a_goal(bench: Workbench) -> bool:
     goals, seconds = {goal.key for goal in bench.document.project.goals}, _second_steps(bench)
-    return any(link.giver in seconds and link.needer in goals for link in bench.document.links)
+    return any(link.achiever in seconds and link.needer in goals for link in bench.document.links)
 
 
 def _plan_lengths(bench: Workbench) -> list[int]:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from goap_editor.edits.completion import Completion
 from goap_editor.errors import Span
-from goap_editor.ui.colours import COLOURS
+from goap_editor.ui.theme.colours import COLOURS
 from goap_editor.ui.widgets.squiggle import paint_squiggle
 from goap_editor.ui.widgets.suggestions import Suggestions
 from goap_editor.ui.widgets.text import discard

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton
 
-from goap_editor.ui.colours import COLOURS
+from goap_editor.ui.theme.colours import COLOURS
 
 
 class Switch(QAbstractButton):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from goap_editor.ui.theme import icon, set_role
+from goap_editor.ui.theme.styling import icon, set_role
 
 _MAY_BREAK_HERE = "\u200b"
 _NO_BREAK_HERE = "\u2060"

@@ -1,0 +1,150 @@
+"""Typing on the domino itself: one field that travels from part to part."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QFont
+
+from goap_editor.compiler.domain import Mistake
+from goap_editor.edits.completion import complete
+from goap_editor.language.statements import split_lines
+from goap_editor.model.project import Domino, Part, Place, lines_of, text_at
+from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.group_folding import fold
+from goap_editor.ui.canvas.interactions.tab_order import next_place, previous_place
+from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.dominoes.face import Spot
+from goap_editor.ui.dominoes.text_metrics import font_for
+from goap_editor.ui.state.typed_edits import mistake_if_typed, remarks, take_in
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets.field import Field, Leave
+
+_PLACEHOLDERS = {
+    Part.NAME: "name",
+    Part.COST: "1",
+    Part.BLANKS: "place: farm, mill",
+    Part.REQUISITES: "requisite",
+    Part.EFFECTS: "effect",
+}
+
+
+class DominoEditor(QObject):
+    starting = Signal()
+    place_changed = Signal()
+    mistake_changed = Signal()
+    tabbed_past_end = Signal(object)
+    """Carries the domino that was finished."""
+
+    def __init__(self, bench: Workbench, scene: Scene, camera: Camera) -> None:
+        super().__init__(camera)
+        self.place: Place | None = None
+        self.mistake: Mistake | None = None
+        """In what is being typed."""
+        self.field = Field(camera)
+        self.field.setProperty("role", "on-domino")
+        self.field.hide()
+        self._bench = bench
+        self._scene = scene
+        self._camera = camera
+        self._on_trial = False
+        self.field.textChanged.connect(self._show_draft)
+        self.field.paused.connect(self._judge)
+        self.field.left.connect(self._leave)
+        camera.moved.connect(self._lay_field)
+        bench.document.typing_wanted.connect(self.finish)
+        bench.document.changed.connect(self._close)
+
+    def begin(self, place: Place, *, on_trial: bool = False) -> None:
+        """A domino `on_trial` was added by the last edit, and goes again unless it is typed on."""
+        self._bench.document.take_in_typing()
+        domino = self._bench.document.project.find(place.owner)
+        if domino is None:
+            return
+        self.starting.emit()
+        fold(self._bench.document, [domino.group], False)
+        self._bench.selection.select([domino.key])
+        lines = () if place.part in (Part.NAME, Part.COST) else lines_of(domino, place.part)
+        place = place._replace(line=min(place.line, len(lines)))
+        self._camera.make_readable(self._scene.item_of(place).body)
+        self.field.setText(text_at(domino, place))
+        self.place, self._on_trial = place, on_trial
+        self._dress_field(place.part)
+        self._show_draft()
+        self.field.show()
+        self.field.setFocus()
+        if not self.field.text().endswith(": "):  # A new blank waits for its values.
+            self.field.selectAll()
+        document = self._bench.document
+        self._show_mistake(remarks(document.domain, document.findings).get(place))
+        self.place_changed.emit()
+
+    def finish(self) -> None:
+        self._leave(Leave.ELSEWHERE)
+
+    def _dress_field(self, part: Part) -> None:
+        document, takes_facts = self._bench.document, part not in (Part.NAME, Part.BLANKS)
+        self.field.complete = (lambda *at: complete(document.domain, *at)) if takes_facts else None
+        self.field.setPlaceholderText(_PLACEHOLDERS[part])
+        self.field.setAccessibleName(part)
+
+    def _judge(self) -> None:
+        if self.place:
+            project = self._bench.document.project
+            self._show_mistake(mistake_if_typed(project, self.place, self.field.text()))
+
+    def _show_mistake(self, mistake: Mistake | None) -> None:
+        self.mistake = mistake
+        self.field.underline(mistake.span if mistake else None)
+        self.mistake_changed.emit()
+
+    def _show_draft(self) -> None:
+        if self.place:
+            self._show_mistake(None)
+            self._scene.show_draft((self.place, self.field.text()))
+            self._camera.bring_into_view(self._scene.item_of(self.place).body)
+            self._lay_field()
+
+    def _lay_field(self) -> None:
+        if self.place is None:
+            return
+        item = self._scene.item_of(self.place)
+        cell = item.geometry.cells[Spot.of(self.place)]
+        font = QFont(font_for(cell.text_layout.style))
+        font.setPixelSize(max(1, int(font.pixelSize() * self._camera.zoom)))
+        self.field.setFont(font)
+        align, in_pill = Qt.AlignmentFlag, cell.inscription == item.face.cost
+        self.field.setAlignment(align.AlignCenter if in_pill else align.AlignLeft)
+        room = cell.room.adjusted(-3, 1, 3, -1).translated(item.pos())
+        self.field.setGeometry(self._camera.mapFromScene(room).boundingRect())
+
+    def _leave(self, how: Leave) -> None:
+        place, text, document = self.place, self.field.text(), self._bench.document
+        if place is None:
+            return
+        untouched = how is Leave.ESCAPE or not self.field.isModified()
+        withdraw = self._on_trial and untouched and how not in (Leave.TAB, Leave.ENTER)
+        self._close()
+        if withdraw:
+            document.retract()
+        elif how is not Leave.ESCAPE:
+            take_in(document, place, text)
+            if domino := document.project.find(place.owner):
+                lines = split_lines(text)[: 1 if place.part is Part.BLANKS else None]
+                self._go_on(domino, place, len(lines), how)
+
+    def _go_on(self, domino: Domino, place: Place, lines_typed: int, how: Leave) -> None:
+        if how is Leave.BACK:
+            self.begin(previous_place(domino, place))
+        elif how is not Leave.ELSEWHERE:
+            if following := next_place(domino, place, lines_typed, add_line=how is Leave.ENTER):
+                self.begin(following)
+            elif how is Leave.TAB:
+                self.tabbed_past_end.emit(domino)
+
+    def _close(self) -> None:
+        if self.place is None:
+            return
+        self.place = self.mistake = None
+        if self._camera.window().focusWidget() is self.field:
+            self._camera.setFocus()
+        self.field.hide()
+        self._scene.show_draft(None)
+        self.place_changed.emit()

@@ -1,0 +1,67 @@
+"""A domino on the canvas. It holds no data of its own."""
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QGraphicsRectItem,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
+
+from goap_editor.model.project import Key, Point
+from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.dominoes.face import Face, Look, Spot
+from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, geometry_of
+from goap_editor.ui.dominoes.painter import DominoPainter
+
+
+class Piece(QGraphicsRectItem):
+    """Something that can be picked up. Qt asks every item for its bounds in every frame, and a
+    rectangle answers without Python."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.corner = Point(0, 0)
+        self.body = QRectF()
+        """In scene coordinates."""
+
+    def place(self, corner: Point) -> None:
+        self.corner = corner
+        self.setPos(*corner)
+        self.body = QRectF(self.pos(), self.body.size())
+
+
+class DominoItem(Piece):
+    def __init__(self, key: Key, face: Face, look: Look | None = None) -> None:
+        super().__init__()
+        self.key = key
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+        self._dress(face, look or Look())
+
+    def port(self, spot: Spot) -> QPointF:
+        return self.pos() + self.geometry.port(spot)
+
+    def is_under(self, point: QPointF) -> bool:
+        reach = ADDER_RADIUS if self.look.offers_lines else 0
+        return (self.body + QMarginsF(0, 0, 0, reach)).contains(point)
+
+    def show_as(self, face: Face, look: Look) -> None:
+        if (face, look) != (self.face, self.look):
+            self._dress(face, look)
+            self.update()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        if widget and isinstance(view := widget.parent(), Camera):
+            view.pixmap_cache.paint(painter, self.painter, option.exposedRect)
+        else:
+            self.painter.paint(painter)
+
+    def _dress(self, face: Face, look: Look) -> None:
+        self.face, self.look = face, look
+        self.geometry = geometry_of(face)
+        self.body = self.geometry.body.translated(self.pos())
+        self.painter = DominoPainter(face, self.geometry, look)
+        self.setRect(self.painter.extent)
+        self.setZValue(2 * look.selected + bool(look.roles or look.missing or look.in_plan))

@@ -1,0 +1,154 @@
+"""Works out a domino's face from its text and from what the project makes of it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from goap_editor.analysis.findings.finding import Finding
+from goap_editor.analysis.formula_values import formula_values
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain, GroundAction
+from goap_editor.compiler.mentioned_facts import ways_to_fill
+from goap_editor.compiler.templates import fill, filled_in
+from goap_editor.errors import Span
+from goap_editor.language.fixed_point import spell_cost
+from goap_editor.language.polarity import polarities
+from goap_editor.language.statements import try_parse_line
+from goap_editor.model.project import (
+    Action,
+    Domino,
+    Key,
+    Part,
+    Place,
+    Project,
+    blanks_of,
+    is_disabled,
+    placed_expressions,
+)
+from goap_editor.ui.dominoes.face import Face, Inscription, Spot
+from goap_editor.ui.dominoes.marks import Mark
+
+_NOTHING = compile_project(Project())
+_MOST_MARKS = 3
+_JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
+
+
+class _Built(NamedTuple):
+    domino: Domino
+    face: Face
+    facts: frozenset[str]
+    """Those whose marks it wears, or would wear if they had any."""
+
+
+class FaceBuilder:
+    """It takes over from an `earlier` one each face that nothing has changed."""
+
+    def __init__(
+        self,
+        project: Project,
+        domain: Domain | None = None,
+        findings: Iterable[Finding] = (),
+        earlier: "FaceBuilder | None" = None,
+    ) -> None:
+        self._project = project
+        self._domain = domain or compile_project(project)
+        self._doubts = {finding.place: finding.span for finding in findings if finding.span}
+        self._faults = {mistake.place: mistake.span for mistake in self._domain.mistakes}
+        self._calculating = {place.owner for place, _ in self._domain.calculations} | {
+            action.key
+            for action in project.actions
+            if action.blanks or not _JUST_A_NUMBER.fullmatch(action.cost)
+        }
+        self._unsettled = self._calculating | {at.owner for at in (*self._doubts, *self._faults)}
+        """Their faces depend on more than their own text and the marks."""
+        self._asked_facts: set[str] = set()
+        self._settled = earlier._faces_for(project) if earlier else {}
+
+    def _faces_for(self, later: Project) -> dict[Key, _Built]:
+        changed = {name for name, _ in self._project.marks.items() ^ later.marks.items()}
+        staying = (self._settled.get(domino.key) for domino in later.dominoes)
+        return {e.domino.key: e for e in staying if e and changed.isdisjoint(e.facts)}
+
+    @cached_property
+    def _figures(self) -> Mapping[Place, str]:
+        dominoes = self._domain.dominoes
+        return formula_values(
+            self._domain, (each for each in dominoes if each.key in self._calculating)
+        )
+
+    @cached_property
+    def _actions(self) -> Mapping[object, Action]:
+        return {action.key: action for action in self._project.actions}
+
+    def face(self, domino: Domino, draft: tuple[Spot, str] | None = None) -> Face:
+        """`draft` is text that is being typed. It shows in place of what the project holds."""
+        if draft or domino.key in self._unsettled:
+            return self._face(domino, self._figures, draft)
+        settled = self._settled.get(domino.key)
+        if settled is None or settled.domino is not domino:
+            self._asked_facts = set()
+            settled = _Built(domino, self._face(domino, {}, None), frozenset(self._asked_facts))
+            self._settled[domino.key] = settled
+        return settled.face
+
+    def filled_face(self, grounding: GroundAction, cost: int | None = None) -> Face:
+        """`cost` is what it costs at one moment of a plan or a game."""
+        shown = formula_values(self._domain, [grounding])
+        if cost is not None:
+            shown[Place(grounding.key, Part.COST)] = spell_cost(cost)
+        return self._face(filled_in(self._actions[grounding.key], grounding.arguments), shown, None)
+
+    def _face(
+        self, domino: Domino, shown: Mapping[Place, str], draft: tuple[Spot, str] | None
+    ) -> Face:
+        texts = {Spot(Part.NAME): domino.name}
+        texts |= {Spot(Part.BLANKS, row): str(blank) for row, blank in enumerate(blanks_of(domino))}
+        texts |= {Spot.of(place): text for place, text in placed_expressions(domino)}
+        texts |= dict([draft] if draft else ())
+        written = {
+            spot: self._inscribe(domino, spot, text, shown, typing=draft == (spot, text))
+            for spot, text in texts.items()
+        }
+        name, cost = written.pop(Spot(Part.NAME)), written.pop(Spot(Part.COST), None)
+        notes = [written.pop(spot) for spot in list(written) if spot.part is Part.BLANKS]
+        if cost and not _JUST_A_NUMBER.fullmatch(cost.text):
+            notes.insert(0, cost)
+            figure = None if cost.is_mistaken else shown.get(Place(domino.key, Part.COST))
+            cost = Inscription(Spot(Part.COST, 1), figure or "?")
+        return Face(name, cost, tuple(notes), tuple(written.values()), is_disabled(domino))
+
+    def _inscribe(
+        self, domino: Domino, spot: Spot, text: str, shown: Mapping[Place, str], *, typing: bool
+    ) -> Inscription:
+        is_line = spot.part in (Part.REQUISITES, Part.EFFECTS)
+        marks = self._marks(domino, spot.part, text) if is_line else ()
+        if typing:
+            return Inscription(spot, text, marks, is_being_typed=True)
+        parts = (spot.part, Part.ID, Part.UNKNOWN_KEY) if spot.part is Part.NAME else (spot.part,)
+        for place in (Place(domino.key, part, spot.line) for part in parts):
+            if place in self._faults:
+                return Inscription(spot, text, fault=self._faults[place] or Span(0, len(text)))
+        figure = shown.get(Place(domino.key, *spot)) if is_line else None
+        is_as_typed = self._actions.get(domino.key, domino) is domino
+        doubt = self._doubts.get(Place(domino.key, *spot)) if is_as_typed else None
+        return Inscription(spot, f"{text} → {figure}" if figure else text, marks, doubt=doubt)
+
+    def _marks(self, domino: Domino, half: Part, text: str) -> tuple[Mark, ...]:
+        syntax, numbers = try_parse_line(text, half), self._project.marks
+        named = [
+            (fill(fact, way), is_positive)
+            for fact, is_positive in (polarities(syntax) if syntax else ())
+            for way in islice(
+                ways_to_fill(fact, blanks_of(domino), self._domain.facts), _MOST_MARKS
+            )
+        ]
+        self._asked_facts.update(name for name, _ in named)
+        marks = (Mark(numbers[name], is_positive) for name, is_positive in named if name in numbers)
+        return tuple(dict.fromkeys(marks))[:_MOST_MARKS]
+
+
+def plain_face(domino: Domino, marks: Mapping[str, int] | None = None) -> Face:
+    """For a domino that belongs to no project."""
+    return FaceBuilder(Project(marks=marks or {}), _NOTHING).face(domino)

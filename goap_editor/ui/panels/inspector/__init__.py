@@ -1,0 +1,1 @@
+"""The inspector, and its page for each thing that can be selected."""

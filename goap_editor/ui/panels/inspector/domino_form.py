@@ -1,0 +1,150 @@
+"""The inspector's page for one action or goal."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from goap_editor.analysis.formula_values import costs_of, spell_range
+from goap_editor.compiler.domain import Domain
+from goap_editor.edits.completion import Completion, complete
+from goap_editor.edits.dominoes import put_domino, set_disabled
+from goap_editor.edits.groups import set_group
+from goap_editor.model.project import (
+    Action,
+    Domino,
+    Part,
+    Place,
+    blanks_of,
+    is_disabled,
+    lines_of,
+    text_at,
+)
+from goap_editor.ui.panels.bound_field import BoundField, Writer
+from goap_editor.ui.panels.inspector.form import FieldList, Form
+from goap_editor.ui.state.typed_edits import mistake_if_typed, remarks, take_in
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets.text import Text
+
+_INVITATIONS = {
+    Part.BLANKS: "such as place: farm, mill",
+    Part.REQUISITES: "add a requisite",
+    Part.EFFECTS: "add an effect",
+}
+_MOST_FILLINGS = 100
+
+
+class DominoForm(Form):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._singles = {
+            part: BoundField(bench.document, part, partial(self._write, part, 0))
+            for part in (Part.NAME, Part.COST, Part.ID)
+        }
+        self._halves = {
+            half: FieldList(partial(self._line_field, half), partial(self._write, half))
+            for half in _INVITATIONS
+        }
+        self._singles[Part.COST].field.complete = self._complete
+        self._groundings = Text()
+        self._groundings.setContentsMargins(0, 4, 0, 0)
+        self._data = FieldList(self._data_field, self._write_data)
+        self._group = BoundField(bench.document, "group", self._write_group)
+        self._group.field.setPlaceholderText("such as Combat")
+        self._enabled = QCheckBox("Use in plans")
+        self._enabled.clicked.connect(self._enable)
+        self.add_row("Name", self._singles[Part.NAME])
+        self.add_row("Cost", self._singles[Part.COST])
+        self.add_row("Requisites", self._halves[Part.REQUISITES])
+        self.add_row("Effects", self._halves[Part.EFFECTS])
+        self.add_row("Blanks", self._halves[Part.BLANKS], "What {place} stands for in a template.")
+        self.add_row("Expands to", self._groundings)
+        self.add_row(
+            "Id", self._singles[Part.ID], "What the game's code calls it. Renaming keeps it."
+        )
+        self.add_row("Data", self._data, "Text for the game, such as: animation = crouch")
+        self.add_row("Group", self._group, "Dominoes of one group share a frame on the canvas.")
+        self.add_row("", self._enabled)
+
+    def show_domino(self, domino: Domino) -> None:
+        mistakes = remarks(self._bench.document.domain, self._bench.document.findings)
+
+        def show(field: BoundField, place: Place) -> None:
+            field.show_text(text_at(domino, place), mistakes.get(place))
+            field.judge = lambda text: mistake_if_typed(self._bench.document.project, place, text)
+
+        for part, field in self._singles.items():
+            show(field, Place(domino.key, part))
+        for half, fields in self._halves.items():
+            for line, field in enumerate(fields.resized(len(lines_of(domino, half)) + 1)):
+                show(field, Place(domino.key, half, line))
+        pairs = [*(f"{key} = {text}" for key, text in domino.data.items()), ""]
+        for field, pair in zip(self._data.resized(len(pairs)), pairs, strict=True):
+            field.show_text(pair)
+        self._singles[Part.ID].field.setPlaceholderText(domino.name)
+        self._group.show_text(domino.group)
+        self._enabled.setChecked(not is_disabled(domino))
+        for_actions: list[QWidget] = [
+            self._singles[Part.COST],
+            self._halves[Part.BLANKS],
+            self._halves[Part.EFFECTS],
+            self._enabled,
+        ]
+        for widget in for_actions:
+            self.rows.setRowVisible(widget, isinstance(domino, Action))
+        self._groundings.setText(_list_fillings(self._bench.document.domain, domino))
+        self.rows.setRowVisible(self._groundings, bool(blanks_of(domino)))
+        self.chain_tabs()
+
+    def _complete(self, text: str, cursor: int) -> Completion:
+        return complete(self._bench.document.domain, text, cursor)
+
+    def _write(self, part: Part, line: int, text: str) -> None:
+        if domino := self._bench.selection.domino:
+            take_in(self._bench.document, Place(domino.key, part, line), text)
+
+    def _line_field(self, half: Part, write: Writer) -> BoundField:
+        bound = BoundField(self._bench.document, half, write)
+        bound.field.setPlaceholderText(_INVITATIONS[half])
+        bound.field.complete = None if half is Part.BLANKS else self._complete
+        return bound
+
+    def _data_field(self, write: Writer) -> BoundField:
+        bound = BoundField(self._bench.document, "data", write)
+        bound.field.setPlaceholderText("key = text")
+        return bound
+
+    def _write_data(self, row: int, typed: str) -> str | None:
+        domino = self._bench.selection.domino
+        if domino is None:
+            return None
+        pairs = list(domino.data.items())
+        key, _, text = (piece.strip() for piece in typed.partition("="))
+        if typed.strip() and not key:
+            return f'Put a key before "{typed.strip()}", as in: animation = crouch'
+        if key and key in dict(pairs[:row] + pairs[row + 1 :]):
+            return f'"{key}" is a key already, so "{typed.strip()}" was not added.'
+        pairs[row : row + 1] = [(key, text)] if key else []
+        edited = replace(domino, data=dict(pairs))
+        self._bench.document.edit("Edit Data", lambda project: put_domino(project, edited))
+        return None
+
+    def _write_group(self, name: str) -> None:
+        keys = self._bench.selection.keys
+        self._bench.document.edit("Group", lambda project: set_group(project, keys, name))
+
+    def _enable(self, enabled: bool) -> None:
+        keys, label = self._bench.selection.keys, "Enable" if enabled else "Disable"
+        self._bench.document.edit(label, lambda project: set_disabled(project, keys, not enabled))
+
+
+def _list_fillings(domain: Domain, template: Domino) -> str:
+    groundings = [action for action in domain.ground_actions if action.key == template.key]
+    rows = [
+        f"{action.name}  ·  {spell_range(costs_of(action, domain.start))}"
+        for action in groundings[:_MOST_FILLINGS]
+    ]
+    if len(groundings) > len(rows):
+        rows.append(f"and {len(groundings) - len(rows):,} more")
+    return "\n".join(rows) or "nothing yet"

@@ -1,0 +1,140 @@
+"""The inspector's page for one scenario."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from goap_editor.analysis.explore.varied_facts import facts_to_vary
+from goap_editor.analysis.scenarios.names import Names
+from goap_editor.analysis.scenarios.verdicts import spell_thoughts, telling
+from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.compiler.state_rules import rule_trouble
+from goap_editor.edits.completion import complete, complete_whole
+from goap_editor.edits.scenarios import delete_scenario, put_scenario
+from goap_editor.language.statements import split_lines
+from goap_editor.language.tokens import normal
+from goap_editor.model.project import HasPlan, Scenario
+from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.panels.inspector.form import Form
+from goap_editor.ui.panels.line_list import LineList
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets.column import empty_out, side_by_side, stack
+from goap_editor.ui.widgets.text import Text, button, link, unbroken
+from goap_editor.ui.widgets.value_boxes import ChoiceBox
+
+_HAS_PLAN = {
+    HasPlan.ALWAYS: "must have one",
+    HasPlan.NEVER: "must have none",
+    HasPlan.MAYBE: "may have none",
+}
+_MOST_PLANS = 30
+_MOST_PARTS = 12
+
+
+class ScenarioForm(Form):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._scenario = Scenario("")
+        document = bench.document
+        self._name = BoundField(document, "name", lambda text: self._edit(name=text.strip()))
+        self._goal, self._has_plan = ChoiceBox(), ChoiceBox()
+        self._goal.setAccessibleName("Goal of the scenario")
+        self._has_plan.setAccessibleName("Whether it has a plan")
+        self._goal.setMinimumWidth(1)
+        self._goal.textActivated.connect(self._choose_goal)
+        self._has_plan.activated.connect(lambda row: self._edit(has_plan=list(_HAS_PLAN)[row]))
+        self._thoughts = Text()
+        self._vary = BoundField(document, "vary", self._write_vary)
+        self._vary.field.setPlaceholderText("facts, with commas")
+        self._vary.field.complete = lambda *at: complete(document.domain, *at)
+        self._never_uses = LineList(
+            document,
+            "add an action",
+            lambda lines: self._edit(never_uses=lines),
+            lambda text, _: complete_whole(sorted(self._names().actions), text),
+        )
+        self._never_ends = LineList(
+            document,
+            "such as not alive",
+            lambda lines: self._edit(never_ends_with=lines),
+            lambda *at: complete(document.domain, *at),
+        )
+        self._plans = {"expected": QWidget(), "forbidden": QWidget()}
+        self._plan_rows = {key: stack(widget) for key, widget in self._plans.items()}
+        self.add_row("Name", self._name)
+        self.add_row("Goal", self._goal)
+        self.add_row("Plan", self._has_plan)
+        self.add_row("Thoughts", self._thoughts)
+        self.add_row("", link("Take the present Thoughts", self._take_thoughts))
+        self.add_row("Vary", self._vary, "Its rules must hold from every start.")
+        self.add_row("", link("Vary what Explore varies", self._vary_as_explore))
+        self.add_row("Never uses", self._never_uses)
+        self.add_row("Never ends", self._never_ends, "No cheapest plan may end with one of these.")
+        for key, widget in self._plans.items():
+            self.add_row(key.capitalize(), widget)
+        self.add_row("", button("Delete scenario", self._delete))
+
+    def show_scenario(self, scenario: Scenario) -> None:
+        self._scenario, domain = scenario, self._bench.document.domain
+        self._name.show_text(scenario.name)
+        self._name.field.setPlaceholderText(scenario.goal)
+        goals = list(
+            dict.fromkeys(
+                [*(goal.name for goal in self._bench.document.project.goals), scenario.goal]
+            )
+        )
+        self._goal.show_options(goals, goals.index(scenario.goal))
+        self._has_plan.show_options([*_HAS_PLAN.values()], [*_HAS_PLAN].index(scenario.has_plan))
+        self._thoughts.setText(unbroken(spell_thoughts(scenario.thoughts)) or "all blank")
+        self._vary.show_text(", ".join(scenario.vary))
+        self._never_uses.show_lines(scenario.never_uses, self._names().action_trouble)
+        self._never_ends.show_lines(scenario.never_ends_with, partial(rule_trouble, domain))
+        self._list_plans("expected", scenario.expected)
+        self._list_plans("forbidden", scenario.forbidden)
+        self.chain_tabs()
+
+    def _list_plans(self, key: str, plans: Sequence[tuple[str, ...]]) -> None:
+        empty_out(rows := self._plan_rows[key])
+        self.rows.setRowVisible(self._plans[key], bool(plans))
+        for plan in plans[:_MOST_PLANS]:
+            others = tuple(each for each in plans if each != plan)
+            remove = button("✕", partial(self._edit, **{key: others}), "quiet")
+            remove.setToolTip("Remove")
+            steps = Text(spell_steps(plan, _MOST_PARTS) or "nothing to do")
+            rows.addLayout(side_by_side(steps, remove))
+        if rest := plans[_MOST_PLANS:]:
+            rows.addWidget(Text(f"And {len(rest):,} more.", "muted"))
+
+    def _names(self) -> Names:
+        return Names(self._bench.document.project, self._bench.document.domain)
+
+    def _edit(self, **changes: Any) -> None:
+        edited = replace(self._scenario, **changes)
+        self._bench.document.edit("Edit Scenario", partial(put_scenario, scenario=edited))
+
+    def _choose_goal(self, name: str) -> None:
+        self._edit(goal=name, kind="")
+
+    def _write_vary(self, text: str) -> str:
+        names = tuple(dict.fromkeys(map(normal, split_lines(text))))
+        self._edit(vary=names)
+        return next(filter(None, map(self._names().fact_trouble, names)), "")
+
+    def _take_thoughts(self) -> None:
+        document = self._bench.document
+        thoughts = telling(document.domain, document.project.thoughts)
+        self._edit(thoughts=thoughts, kind=document.project.kind)
+
+    def _vary_as_explore(self) -> None:
+        document = self._bench.document
+        for goal in (each for each in document.domain.goals if each.name == self._scenario.goal):
+            facts = facts_to_vary(document.project, document.domain, goal)
+            self._edit(vary=tuple(fact.name for fact in facts))
+
+    def _delete(self) -> None:
+        change = partial(delete_scenario, key=self._scenario.key)
+        self._bench.document.edit("Delete Scenario", change)

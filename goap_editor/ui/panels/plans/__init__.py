@@ -1,0 +1,1 @@
+"""The Plans panel, and the strip of steps under the canvas."""

@@ -1,0 +1,115 @@
+"""The plans as they are found, or why there are none."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from goap_editor.analysis.why.counterfactuals import other_thoughts
+from goap_editor.analysis.why.no_plan import explain_blocked
+from goap_editor.analysis.why.reason import Reason
+from goap_editor.model.project import Project
+from goap_editor.planning.search import Search, Status
+from goap_editor.ui.panels.plans.plan_card import PlanCard
+from goap_editor.ui.panels.plans.wording import explanation, headline, progress
+from goap_editor.ui.panels.reasons import Reasons
+from goap_editor.ui.state.planner import Phase
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets.column import Column, side_by_side, stack
+from goap_editor.ui.widgets.text import Text, button, discard
+
+_ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_GOING_ON = {
+    Phase.LISTED: "More",
+    Phase.CANCELLED: "Keep looking",
+    Phase.OUT_OF_TIME: "Keep looking",
+}
+
+
+class PlansPanel(Column):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(spacing=8)
+        self.cards: list[PlanCard] = []
+        self._bench = bench
+        planner = bench.planner
+        self._headline = Text(role="strong")
+        self._card_rows = stack(spacing=8)
+        self._explanation = Text()
+        self._progress = Text(role="muted")
+        self._busy = QWidget()
+        cancel = button("Cancel", planner.cancel)
+        busy_rows = stack(self._busy)
+        busy_rows.addWidget(QProgressBar(maximum=0, textVisible=False))
+        busy_rows.addLayout(side_by_side(self._progress, cancel))
+        self._go_on = button("", planner.find_more)
+        for vanishing in (cancel, self._go_on):  # With the focus, it would pass it to some field.
+            vanishing.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._news = Text(role="warning")
+        self.no_plan = Reasons(bench)
+        self._explained: Search | None = None
+        self.rows.addWidget(self._headline)
+        self.rows.addWidget(self._news)
+        self.rows.addLayout(self._card_rows)
+        for widget in (self.no_plan, self._explanation, self._busy, self._go_on):
+            self.rows.addWidget(widget)
+        planner.changed.connect(self._refresh)
+        planner.shown_changed.connect(self._refresh_cards)
+        planner.progressed.connect(self._show_progress)
+        bench.document.changed.connect(self._refresh_cards)
+        self._refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        planner = self._bench.planner
+        rows = [row for row, card in enumerate(self.cards) if card.plan is planner.shown]
+        if event.key() not in _ARROWS or not rows:
+            super().keyPressEvent(event)
+            return
+        card = self.cards[max(0, min(rows[0] + _ARROWS[event.key()], len(self.cards) - 1))]
+        card.setFocus()
+        planner.show_plan(card.plan)
+        self.scroll_to(card)
+
+    def _refresh(self) -> None:
+        planner = self._bench.planner
+        self._refresh_cards()
+        self._headline.show_text("" if planner.plans else headline(planner))
+        self._news.show_text(planner.news and f"Since the last plan: {planner.news}")
+        self._explain_no_plan()
+        text = explanation(planner, self._bench.document)
+        self._explanation.show_text(text, "mistake" if planner.phase is Phase.MISTAKES else "muted")
+        self._busy.setVisible(planner.phase is Phase.SEARCHING)
+        self._go_on.setText(_GOING_ON.get(planner.phase, ""))
+        self._go_on.setVisible(planner.phase in _GOING_ON)
+
+    def _explain_no_plan(self) -> None:
+        search = self._bench.planner.search
+        search = search if search and search.status is Status.IMPOSSIBLE else None
+        self.no_plan.setVisible(search is not None)
+        if search is not self._explained:
+            self._explained = search
+            project = self._bench.document.project
+            self.no_plan.tell(_why_no_plan(project, search) if search else iter(()))
+
+    def _refresh_cards(self) -> None:
+        plans = self._bench.planner.plans
+        if self.cards and not (plans and plans[0] is self.cards[0].plan):
+            for card in self.cards:
+                self._card_rows.removeWidget(card)
+                discard(card)
+            self.cards = []
+        for plan in plans[len(self.cards) :]:
+            self.cards.append(PlanCard(self._bench, plan))
+            self._card_rows.addWidget(self.cards[-1])
+        for card in self.cards:
+            card.refresh()
+
+    def _show_progress(self) -> None:
+        self._progress.setText(progress(self._bench.planner))
+
+
+def _why_no_plan(project: Project, search: Search) -> Iterator[Reason | None]:
+    yield from (yield from explain_blocked(search.domain, search.goal))
+    found = yield from other_thoughts(project, search.domain, search.goal)
+    yield Reason(found.heading)
+    yield from (Reason("", remedy=option.remedy) for option in found.options)

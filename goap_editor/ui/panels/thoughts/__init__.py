@@ -1,0 +1,1 @@
+"""The Thoughts and the Beliefs panels."""

@@ -1,0 +1,172 @@
+"""One fact in the Thoughts panel, with the control that suits its kind."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton
+
+from goap_editor.compiler.domain import Mistake
+from goap_editor.compiler.mentioned_facts import facts_on
+from goap_editor.edits.facts import clear_thought, forget_fact, set_thought
+from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.semantics import Fact, FactType
+from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
+from goap_editor.ui.panels.thoughts.formula_note import FormulaNote
+from goap_editor.ui.panels.thoughts.pin_dialogs import open_pins, open_rename
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.theme.styling import icon, set_role
+from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.switch import Switch
+from goap_editor.ui.widgets.text import Text, as_tooltip
+from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox, Slider
+
+
+class ThoughtRow(QFrame):
+    def __init__(self, bench: Workbench, fact: Fact) -> None:
+        super().__init__()
+        self.fact = fact
+        self.control = self._make_control(bench)
+        self.control.setAccessibleName(fact.name)
+        self._bench = bench
+        self._shown: tuple[object, ...] = ()
+        self._run = object()
+        self._tile = QLabel()
+        self._name = Text(fact.name)
+        self.more = QToolButton()
+        self.more.setIcon(icon("dots-three-vertical-bold", "muted"))
+        self.more.setAccessibleName(f"More for {fact.name}")
+        self.more.setToolTip("Rename, pin, compute or remove")
+        self.more.setFixedWidth(18)
+        self.more.clicked.connect(self._open_menu)
+        self.slider = self._make_slider() if fact.type is FactType.COUNTER else None
+        self._note = FormulaNote(lambda: self._edit("Use Formula", clear_thought))
+        top = QHBoxLayout()
+        top.setSpacing(6)
+        for widget in (self._tile, self._name, self.control, self.more):
+            top.addWidget(widget, int(widget is self._name))
+        below = stack(spacing=0)
+        below.setContentsMargins(MARK_SIZE + 6, 0, 24, 0)
+        for extra in filter(None, (self.slider, self._note)):
+            below.addWidget(extra)
+        layout = stack(self, spacing=0)
+        layout.setContentsMargins(3, 1, 0, 1)
+        layout.addLayout(top)
+        layout.addLayout(below)
+
+    def show_thought(self, fact: Fact, formula: str, mistake: Mistake | None) -> None:
+        project, domain = self._bench.document.project, self._bench.document.domain
+        number, mark = domain.start[fact.index], project.marks[fact.name]
+        follows = fact.name in domain.computed and domain.computed[fact.name].follows
+        overridden = bool(formula) and fact.name in project.thoughts
+        shown = (
+            fact.low,
+            fact.high,
+            fact.values,
+            number,
+            mark,
+            mistake,
+            formula,
+            follows,
+            overridden,
+        )
+        if self._shown == shown:
+            return
+        self._shown, self.fact = shown, fact
+        self._tile.setPixmap(mark_picture(Mark(mark, number > 0), self.devicePixelRatioF()))
+        self._name.setToolTip(as_tooltip(mistake.cause if mistake else ""))
+        set_role(self._name, "mistake" if mistake else "")
+        self._note.show_formula(formula, mistake, overridden)
+        self.control.setEnabled(not follows)
+        self.setToolTip("It follows its formula after every step." if follows else "")
+        if self.slider:
+            self.slider.setVisible(not formula or overridden)
+            with QSignalBlocker(self.slider):
+                self.slider.show_number(number, fact.low, fact.high)
+        with QSignalBlocker(self.control):
+            if isinstance(self.control, Switch):
+                self.control.setChecked(bool(number))
+            elif isinstance(self.control, ChoiceBox):
+                self.control.show_options(fact.values, number)
+            else:
+                self.control.setRange(fact.low, fact.high)
+                self.control.setValue(number)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._bench.selection.point_at(self.fact.name)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._bench.selection.point_at(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._inspect()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        open_rename(self._bench, self.fact.name, self)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._open_menu()
+
+    def _make_control(self, bench: Workbench) -> Switch | ChoiceBox | NumberBox:
+        if self.fact.type is FactType.FLAG:
+            switch = Switch()
+            switch.toggled.connect(self._set)
+            return switch
+        if self.fact.type is FactType.CHOICE:
+            choices = ChoiceBox()
+            choices.setMaximumWidth(130)
+            choices.activated.connect(self._set)
+            return choices
+        number = NumberBox()
+        number.setFixedWidth(number.fontMetrics().horizontalAdvance("0000000") + 28)
+        number.valueChanged.connect(self._set)
+        bench.document.typing_wanted.connect(number.take_in)
+        return number
+
+    def _make_slider(self) -> Slider:
+        slider, planner = Slider(), self._bench.planner
+        slider.setAccessibleName(f"Slide {self.fact.name}")
+        slider.sliderPressed.connect(self._begin_run)
+        slider.sliderPressed.connect(lambda: planner.follow_drag(True))
+        slider.valueChanged.connect(self._set)
+        slider.sliderReleased.connect(lambda: planner.follow_drag(False))
+        slider.sliderReleased.connect(self._begin_run)
+        return slider
+
+    def _begin_run(self) -> None:
+        """One drag is one step of history."""
+        self._run = object()
+        if self.slider and isinstance(self.control, NumberBox):
+            self.slider.show_number(self.control.value(), self.fact.low, self.fact.high)
+
+    def _edit(self, label: str, change: Callable[[Project, str], Project]) -> None:
+        self._bench.document.edit(label, lambda old: change(old, self.fact.name))
+
+    def _set(self, number: int) -> None:
+        name, thought = self.fact.name, self.fact.thought(number)
+        run = self._run if self.fact.type is FactType.COUNTER else None
+        self._bench.document.edit(
+            "Set Thought", lambda old: set_thought(old, name, thought), run=run
+        )
+
+    def _inspect(self) -> None:
+        self._bench.selection.select_fact(self.fact.name)
+
+    def _open_menu(self) -> None:
+        self._inspect()
+        bench, document, name = self._bench, self._bench.document, self.fact.name
+        menu = QMenu(self.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Rename…", lambda: open_rename(bench, name, self))
+        if self.fact.type is not FactType.FLAG:
+            caption = "Rename or Pin Values…" if self.fact.type is FactType.CHOICE else "Pin Range…"
+            menu.addAction(caption, lambda: open_pins(bench, name, self))
+        menu.addAction("Edit Formula", lambda: bench.selection.go_to(Place(name, Part.FORMULA)))
+        domain = document.domain
+        in_use = name in facts_on(document.project.active_dominoes, domain.facts) or any(
+            self.fact.name == fact.name for facts in domain.readers.values() for fact in facts
+        )
+        label, change = ("Clear Thought", clear_thought) if in_use else ("Remove", forget_fact)
+        removal = menu.addAction(label, lambda: self._edit(label, change))
+        removal.setEnabled(not in_use or name in document.project.thoughts)
+        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))

@@ -1,0 +1,62 @@
+"""Asks how to export, and shows how much searching a game's runtime will have to do."""
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from goap_editor.model.project import Project, Runtime
+from goap_editor.simulation.runtime_load import Load, loads
+from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.widgets.column import Column, side_by_side
+from goap_editor.ui.widgets.text import Text
+from goap_editor.ui.widgets.value_boxes import ChoiceBox
+
+_RUNTIMES = {
+    Runtime.NONE: "Nothing: just the JSON",
+    Runtime.CSHARP: "The C# runtime, for Unity and Godot",
+    Runtime.CPP: "The C++ runtime, for Unreal and others",
+}
+
+
+class ExportDialog(QDialog):
+    def __init__(self, parent: QWidget, project: Project) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export for Game")
+        self.runtimes, self.on_save = (
+            ChoiceBox(),
+            QCheckBox("Export on save, to keep the game's copy fresh"),
+        )
+        self.work = Slices(self)
+        self._loads, self._counting = Column(), Text("Counting…", "muted")
+        self.runtimes.setAccessibleName("Runtime")
+        self.runtimes.show_options(
+            list(_RUNTIMES.values()), list(_RUNTIMES).index(project.export.runtime)
+        )
+        self.on_save.setChecked(bool(project.export.path))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        rows = QVBoxLayout(self)
+        rows.setSpacing(10)
+        rows.addLayout(
+            side_by_side(Text("Write beside it", wraps=False), self.runtimes, stretch=True)
+        )
+        for widget in (
+            self.on_save,
+            Text("A GAME'S RUNTIME WILL SEARCH", "heading"),
+            self._loads,
+            self._counting,
+            buttons,
+        ):
+            rows.addWidget(widget, int(widget is self._loads))
+        self.resize(560, 340)
+        self.work.yielded.connect(self._show)
+        self.work.finished.connect(self._counting.hide)
+        self.work.start(loads(project))
+        self.finished.connect(self.work.stop)
+
+    @property
+    def runtime(self) -> Runtime:
+        return list(_RUNTIMES)[self.runtimes.currentIndex()]
+
+    def _show(self, load: Load) -> None:
+        self._loads.rows.addWidget(Text(str(load), "mistake" if load.is_high else ""))

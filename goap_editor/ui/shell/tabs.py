@@ -1,0 +1,105 @@
+"""The middle of the window: the canvas and the other tabs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget
+
+from goap_editor.model.project import Part, Place
+from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.shell.kind_chooser import KindChooser
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.tabs.agents.plan_view import PlanView
+from goap_editor.ui.tabs.agents.tab import AgentsTab
+from goap_editor.ui.tabs.explore.tab import ExploreTab
+from goap_editor.ui.tabs.play.tab import PlayTab
+from goap_editor.ui.tabs.states.graph_view import GraphView
+from goap_editor.ui.tabs.states.tab import StatesTab
+
+_LEAST_WIDTH = 560
+"""Otherwise the widest tab, which sends the panels away, would set it for all."""
+
+
+class Tabs(QTabWidget):
+    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
+        super().__init__(documentMode=True)
+        self.play = PlayTab(bench)
+        self.states = StatesTab(bench)
+        self.explore = ExploreTab(bench)
+        self.agents = AgentsTab(bench, canvas.board)
+        self.kinds = KindChooser(bench.document)
+        self.setCornerWidget(self.kinds)
+        self._bench = bench
+        self._canvas = canvas
+        self.setMinimumWidth(_LEAST_WIDTH)
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.addTab(canvas, "Dominoes")
+        self.addTab(self.states, "States")
+        self.addTab(self.explore, "Explore")
+        self.addTab(self.play, "Play")
+        self.addTab(self.agents, "Agents")
+        self.agents.page_changed.connect(self._follow_tab)
+        self.currentChanged.connect(self._follow_tab)
+        canvas.domino_editor.starting.connect(self.show_canvas)
+        bench.selection.wanted_in_view.connect(self._reveal)
+        self.explore.canvas_wanted.connect(self.show_canvas)
+        bench.document.opened.connect(self.show_canvas)
+        bench.player.changed.connect(self._leave_if_told)
+
+    @property
+    def camera(self) -> Canvas | GraphView | PlanView:
+        """The view that zooming and fitting are for."""
+        if self._bench.run.is_active:
+            return self.agents.watch.plan_view
+        return self.states.forward.view if self.currentWidget() is self.states else self._canvas
+
+    def show_canvas(self) -> None:
+        self.setCurrentWidget(self._canvas)
+
+    def go_to_canvas(self) -> None:
+        self.show_canvas()
+        self._canvas.setFocus()
+
+    def show_play(self) -> None:
+        self.setCurrentWidget(self.play)
+
+    def show_states(self) -> None:
+        self.setCurrentWidget(self.states)
+
+    def show_explore(self) -> None:
+        self.setCurrentWidget(self.explore)
+
+    def show_agents(self) -> None:
+        self.setCurrentWidget(self.agents)
+
+    def make_way_for_plans(self) -> None:
+        if self._bench.player.is_active or self._bench.run.is_active:
+            self.show_canvas()
+
+    def _reveal(self, place: Place) -> None:
+        project = self._bench.document.project
+        keys: list[object] = [
+            each.key for things in (project.agents, project.cast, project.events) for each in things
+        ]
+        if place.owner in keys or place == Place(None, Part.TIMING):
+            self.agents.show_cast()
+            self.show_agents()
+        elif place.part is Part.NEVER_STARTS:
+            self.show_explore()
+        elif place.part is not Part.SCENARIO:
+            self.show_canvas()
+
+    def _follow_tab(self) -> None:
+        self._bench.document.take_in_typing()
+        is_watching = (
+            self.currentWidget() is self.agents
+            and self.agents.pages.currentWidget() is self.agents.watch
+        )
+        self._bench.run.set_active(is_watching)
+        self._bench.player.set_active(self.currentWidget() is self.play)
+        self.currentWidget().setFocus()
+
+    def _leave_if_told(self) -> None:
+        adventure = self._bench.player.adventure
+        if adventure and adventure.is_over:
+            adventure.is_over = False
+            self.show_canvas()

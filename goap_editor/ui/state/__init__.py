@@ -1,0 +1,1 @@
+"""What one window is working on. Widgets show this and ask it for changes; they own no data."""

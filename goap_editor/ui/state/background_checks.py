@@ -1,0 +1,81 @@
+"""Looks for problems and runs the scenarios in the background, again after every edit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from time import monotonic
+
+from PySide6.QtCore import QObject, Signal
+
+from goap_editor.analysis.findings.collect import further_findings
+from goap_editor.analysis.findings.finding import Finding, sort_out
+from goap_editor.analysis.scenarios.runner import ScenarioResult, run_scenario
+from goap_editor.model.project import Key, Project
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT
+from goap_editor.ui.state.document import Document
+from goap_editor.ui.state.slices import Slices
+
+_PATIENT_SECONDS = 0.5
+"""Until then the last findings stay on show, so that they do not flicker."""
+
+
+class BackgroundChecks(QObject):
+    findings_changed = Signal()
+    trials_changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.results: dict[Key, ScenarioResult] = {}
+        """Of the scenarios that have run since the last edit."""
+        self.finding = Slices(self)
+        self.trying = Slices(self)
+        self._document = document
+        self._further: list[Finding] = []
+        self._seen = Project()
+        self.finding.finished.connect(self.findings_changed)
+        document.changed.connect(self._follow)
+        document.opened.connect(self._forget)
+
+    def findings(self) -> tuple[list[Finding], list[Finding]]:
+        """Those to show, and those that are dismissed."""
+        project = self._document.project
+        owners = {each.key for each in project.dominoes} | {each.key for each in project.scenarios}
+        further = (
+            f
+            for f in self._further
+            if f.place.owner in owners or not isinstance(f.place.owner, int)
+        )
+        return sort_out(project, [*self._document.quick_findings, *further])
+
+    def _forget(self) -> None:
+        self._further = []
+        self.findings_changed.emit()
+
+    def _follow(self) -> None:
+        project = replace(self._document.project.without_layout, marks={}, dismissed=())
+        keys = [scenario.key for scenario in project.scenarios]
+        if project != self._seen or keys != [scenario.key for scenario in self._seen.scenarios]:
+            self._seen = project
+            self.results = {}
+            self.finding.start_soon(self._find())
+            self.trying.start_soon(self._try())
+            self.trials_changed.emit()
+        self.findings_changed.emit()
+
+    def _find(self) -> Iterator[None]:
+        document, found = self._document, []
+        due = monotonic() + _PATIENT_SECONDS
+        for finding in further_findings(document.project, document.domain, document.quick_findings):
+            found += [finding] if finding else []
+            if monotonic() > due:
+                due = monotonic() + _PATIENT_SECONDS
+                self._further = found.copy()
+                self.findings_changed.emit()
+            yield None
+        self._further = found
+
+    def _try(self) -> Iterator[None]:
+        project, domain = self._document.project, self._document.domain
+        for each in () if domain.mistakes else sorted(project.scenarios, key=lambda s: len(s.vary)):
+            result = yield from run_scenario(project, domain, each, DEFAULT_TIME_LIMIT)
+            self.results[each.key] = result
+            self.trials_changed.emit()

@@ -1,0 +1,172 @@
+"""The one holder of the current project, with its file and its undo history."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from goap_editor.analysis.findings.finding import sort_out
+from goap_editor.analysis.findings.misreadings import misreadings
+from goap_editor.analysis.links import links_in
+from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain
+from goap_editor.edits.fact_marks import with_marks
+from goap_editor.model.agent_kinds import focused
+from goap_editor.model.project import Key, Project, is_for
+from goap_editor.ui.dominoes.face_builder import FaceBuilder
+
+_MANY_ACTIONS = 300
+
+
+class Document(QObject):
+    domain_changed = Signal()
+    """The meaning changed, so plans are out of date. `changed` follows."""
+    changed = Signal()
+    opened = Signal()
+    """Another project took this one's place. It follows `changed`."""
+    file_changed = Signal()
+    """The path changed, or whether there is anything to save."""
+    typing_wanted = Signal()
+    said = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project = Project()
+        self.is_open = False
+        """False while the window shows its welcome."""
+        self.shows_one_kind = False
+        self.beside_the_point: frozenset[Key] = frozenset()
+        """What does not matter to the goal, while the canvas shows only what does."""
+        self.path: Path | None = None
+        self.domain = compile_project(self.project)
+        self.links = links_in(self.domain)
+        self.quick_findings = misreadings(self.project, self.domain)
+        self.findings = self.quick_findings
+        """Those of the quick ones that are not dismissed."""
+        self.face_builder = FaceBuilder(self.project, self.domain)
+        self._checked = self.project, self.domain
+        self.history = QUndoStack(self)
+        self.history.cleanChanged.connect(self.file_changed)
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.history.isClean()
+
+    @property
+    def is_large(self) -> bool:
+        """So large that work which is otherwise done at once would be felt."""
+        return len(self.project.actions) > _MANY_ACTIONS
+
+    @property
+    def hidden(self) -> set[Key]:
+        """While the canvas shows only one kind of agent, or what matters to one goal."""
+        dominoes = self.project.dominoes if self.shows_one_kind else ()
+        foreign = {domino.key for domino in dominoes if not is_for(domino, self.project.kind)}
+        return foreign | self.beside_the_point
+
+    def focus_on(self, kind: str, *, alone: bool | None = None) -> None:
+        """It changes what is seen and planned for, not the project, so it is no step of history."""
+        self.take_in_typing()
+        self.shows_one_kind = self.shows_one_kind if alone is None else alone
+        self.show(focused(self.project, kind))
+
+    def set_aside(self, keys: frozenset[Key]) -> None:
+        self.beside_the_point = keys
+        self.changed.emit()
+
+    def open(self, project: Project, path: Path | None) -> None:
+        self.path, self.is_open = path, True
+        self.beside_the_point = frozenset()
+        self.history.clear()
+        project, self.shows_one_kind = _in_focus(project), False
+        self.show(with_marks(project, self._domain_of(project)))
+        self.opened.emit()
+        self.file_changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path = path
+        self.history.setClean()
+        self.file_changed.emit()
+
+    def edit(self, label: str, change: Callable[[Project], Project], *, run: object = None) -> None:
+        """Makes one step of history. Edits in a row with an equal `run` make one step together."""
+        after = _in_focus(change(self.project))
+        after = with_marks(after, self._domain_of(after))
+        if not _are_alike(after, self.project):
+            self.history.push(_Edit(self, label, after, run))
+
+    def undo(self) -> None:
+        """Ending the typing may itself withdraw a domino, and that is undoing enough."""
+        before = self.history.index()
+        self.take_in_typing()
+        if self.history.index() >= before:
+            self.history.undo()
+
+    def retract(self) -> None:
+        """Undoes the last edit and forgets it."""
+        last = self.history.command(self.history.index() - 1)
+        last.undo()
+        last.setObsolete(True)
+        self.history.undo()  # For an obsolete command, this only removes it.
+
+    def take_in_typing(self) -> None:
+        """Makes every field hand over what is half typed."""
+        self.typing_wanted.emit()
+
+    def show(self, project: Project) -> None:
+        """For the history and the focus alone; everything else goes through `edit`."""
+        only_moved = _are_alike(project.without_layout, self.project.without_layout)
+        self.project = project
+        if not only_moved:
+            before, self.domain = self.domain, self._domain_of(project)
+            self.quick_findings = misreadings(project, self.domain)
+            self.findings, _ = sort_out(project, self.quick_findings)
+            self.face_builder = FaceBuilder(project, self.domain, self.findings, self.face_builder)
+            if self.domain != before:
+                self.links = links_in(self.domain)
+                self.domain_changed.emit()
+        self.changed.emit()
+
+    def _domain_of(self, project: Project) -> Domain:
+        last, domain = self._checked
+        if not _are_alike(replace(project.without_layout, marks=last.marks), last.without_layout):
+            self._checked = project, (domain := compile_project(project))
+        return domain
+
+
+def _are_alike(first: Project, second: Project) -> bool:
+    """To Python, a Thought of `true` equals one of 1."""
+    thoughts = first.thoughts.items()
+    return first == second and all(type(second.thoughts[n]) is type(t) for n, t in thoughts)
+
+
+def _in_focus(project: Project) -> Project:
+    """If there are kinds of agent, one of them always is."""
+    return focused(project, project.kind or next((kind.name for kind in project.agents), ""))
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: Document, label: str, after: Project, run: object) -> None:
+        super().__init__(label)
+        self._document = document
+        self._before = document.project
+        self._after = after
+        self._run = run
+
+    def redo(self) -> None:
+        self._document.show(self._after)
+
+    def undo(self) -> None:
+        self._document.show(self._before)
+
+    def id(self) -> int:
+        return -1 if self._run is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._run != self._run:
+            return False
+        self._after = other._after
+        self.setObsolete(_are_alike(self._after, self._before))
+        return True

@@ -1,0 +1,239 @@
+"""The run in the Agents tab: a rehearsal or an opened recording, and the moment that is on show."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from goap_editor.errors import GoapError
+from goap_editor.formats.game_writer import fingerprint_of
+from goap_editor.formats.recording_reader import Frame, Recording
+from goap_editor.model.agent_kinds import unfocused
+from goap_editor.model.project import Project
+from goap_editor.runtime.fact_access import Value
+from goap_editor.runtime.snapshot import State
+from goap_editor.simulation.runner import Simulation
+from goap_editor.simulation.timeline import USUAL_SPAN, TimelineData
+from goap_editor.ui.state.document import Document
+from goap_editor.work import Job, finish
+
+_FRAME_MILLISECONDS = 33
+_WORK_SECONDS = 0.02
+_SPANS = (30, 1200)
+_MOST_BYTES = 2_000_000_000
+
+
+class SimulationState(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.is_active = False
+        self.is_playing = False
+        self.speed = 10.0
+        """Ticks a second."""
+        self.seed = 1
+        self.trouble = ""
+        self.is_outdated = False
+        """It is of another version of the domain than the project's."""
+        self.simulation: Simulation | None = None
+        self.opened: Recording | None = None
+        self.timeline_data: TimelineData | None = None
+        self.frame: Frame | None = None
+        self.agent_number = ""
+        self._document = document
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        self._scanning: Job[None] | None = None
+        self._span = USUAL_SPAN
+        self._compared: object = None
+        self._owed, self._last_beat = 0.0, 0.0
+        self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
+        self._timer.timeout.connect(lambda: self._guarded(self._beat))
+        document.changed.connect(self._follow_document)
+        document.opened.connect(self.close)
+
+    @property
+    def recording(self) -> Recording | None:
+        return self.opened or (self.simulation.recording if self.simulation else None)
+
+    @property
+    def agent(self) -> State:
+        """Empty if none is chosen, or it is not there at this moment."""
+        return self.frame.agents.get(self.agent_number, {}) if self.frame else {}
+
+    @property
+    def beliefs(self) -> State:
+        """The chosen agent's and the shared ones."""
+        shared = self.frame.world.get("beliefs", {}) if self.frame else {}
+        return {**self.agent.get("beliefs", {}), **shared}
+
+    def set_active(self, active: bool) -> None:
+        if active != self.is_active:
+            self.is_active, self.is_playing = active, False
+            (self._timer.start if active else self._timer.stop)()
+            self._follow_document()
+            self.changed.emit()
+
+    def close(self) -> None:
+        if self.simulation:
+            self.simulation.close()
+        if self._folder:
+            self._folder.cleanup()
+        self.simulation = self.opened = self.timeline_data = self.frame = None
+        self._folder = self._scanning = self._compared = None
+        self.is_playing, self.is_outdated, self.trouble = False, False, ""
+
+    def restart(self) -> None:
+        self.close()
+        self._guarded(self._start_rehearsal)
+
+    def open(self, path: Path) -> None:
+        """Raises GoapError, and then keeps the run that there is."""
+        recording = Recording(path)
+        self.close()
+        self.opened = recording
+        self._guarded(self._beat)
+
+    def catch_up(self) -> None:
+        """With a recording that grows, while the lanes are not on show."""
+        self._guarded(self._follow_opened)
+
+    def play_or_pause(self) -> None:
+        self.is_playing, self._owed = not self.is_playing and self.frame is not None, 1.0
+        self._last_beat = monotonic()
+        self.changed.emit()
+
+    def step(self, ticks: int = 1) -> None:
+        if self.frame:
+            self.go_to(self.frame.tick + ticks, runs_on=True)
+
+    def go_to(self, tick: int, *, runs_on: bool = False) -> None:
+        self.is_playing = False
+        self._guarded(lambda: self._show(self._run_to(tick) if runs_on else tick))
+
+    def choose_agent(self, number: str) -> None:
+        self.agent_number = number
+        self._guarded(lambda: self._show(self.frame.tick if self.frame else 0))
+
+    def zoom(self, factor: float) -> None:
+        self._span, self.timeline_data = (
+            max(_SPANS[0], min(round(self._span / factor), _SPANS[1])),
+            None,
+        )
+        self.choose_agent(self.agent_number)
+
+    def change_fact(self, fact: str, value: Value) -> None:
+        """What was recorded after this moment is dropped."""
+
+        def change() -> None:
+            source, frame = self.recording, self.frame
+            if source and frame:
+                self.simulation = simulation = self.simulation or self._new_rehearsal()
+                simulation.branch(
+                    source, frame.tick, self.agent_number if self.agent else None, fact, value
+                )
+                self.opened = self.timeline_data = self._scanning = None
+                self._show(frame.tick)
+
+        self.is_playing = False
+        self._guarded(change)
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except GoapError as error:
+            self.trouble, self.is_playing = str(error), False
+            self.changed.emit()
+
+    def _new_rehearsal(self) -> Simulation:
+        self._folder = self._folder or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        return Simulation(self._document.project, self.seed, Path(self._folder.name, "run.jsonl"))
+
+    def _start_rehearsal(self) -> None:
+        self.simulation = self._new_rehearsal()
+        self._show(0)
+
+    def _follow_document(self) -> None:
+        """A run that has begun is not thrown away by an edit."""
+        recording = self.recording
+        if not self.is_active and not self.opened:
+            return
+        if recording is None:
+            self.restart()
+        elif (logic := _logic(self._document.project)) != self._compared:
+            self._compared = logic
+            self.is_outdated = _fingerprint(self._document.project) != recording.fingerprint
+            if self.is_outdated and not self.opened and not recording.last:
+                self.restart()
+            self.changed.emit()
+
+    def _beat(self) -> None:
+        elapsed, self._last_beat = monotonic() - self._last_beat, monotonic()
+        self._follow_opened()
+        if self.is_playing and self.frame:
+            self._owed = min(self._owed + elapsed * self.speed, 1 + self.speed / 4)
+            if self._owed >= 1:
+                ticks, self._owed = divmod(self._owed, 1)
+                self._show(self._run_to(self.frame.tick + int(ticks)))
+
+    def _follow_opened(self) -> None:
+        if self.opened and self.opened.is_replaced():
+            with suppress(GoapError):  # The new header may not be there yet.
+                self.open(self.opened.path)
+        elif self.opened:
+            self._follow_file(self.opened)
+
+    def _follow_file(self, recording: Recording) -> None:
+        """Whoever is at the end stays at the end as it grows."""
+        before, damage = recording.last, recording.damage
+        if self._scanning is None or self._scanning.is_done:
+            self._scanning = Job(recording.scan())
+        deadline = monotonic() + _WORK_SECONDS
+        while not self._scanning.is_done and monotonic() < deadline:
+            finish(self._scanning.advance(1))
+        if (recording.last, recording.damage) != (before, damage) or self._compared is None:
+            is_at_end = self.frame is None or self.frame.tick >= before
+            self._follow_document()
+            self._show(recording.last if is_at_end or not self.frame else self.frame.tick)
+
+    def _run_to(self, tick: int) -> int:
+        simulation, deadline = self.simulation, monotonic() + _WORK_SECONDS
+        while (
+            simulation
+            and not self.opened
+            and simulation.recording.last < tick
+            and monotonic() < deadline
+        ):
+            if simulation.recording.size > _MOST_BYTES:
+                raise GoapError("The recording has reached 2 GB. Save it if you like, and restart.")
+            simulation.tick()
+        return tick
+
+    def _show(self, tick: int) -> None:
+        recording = self.recording
+        if recording and recording.last >= 0:
+            self.frame = recording.frame(max(recording.first, min(tick, recording.last)))
+            self.timeline_data = self.timeline_data or TimelineData(recording, self._span)
+            if (
+                self.agent_number not in self.frame.agents
+                and self.agent_number not in self.timeline_data.lanes
+            ):
+                self.agent_number = next(iter(self.frame.agents), "")
+            self.timeline_data.show(self.frame.tick, self.agent_number)
+            self.trouble = ""
+        self.changed.emit()
+
+
+def _logic(project: Project) -> Project:
+    return replace(unfocused(project).without_layout, marks={}, scenarios=(), dismissed=())
+
+
+def _fingerprint(project: Project) -> str:
+    try:
+        return fingerprint_of(project)
+    except GoapError:
+        return ""

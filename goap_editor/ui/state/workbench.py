@@ -1,0 +1,49 @@
+"""The state of one window, which its canvas, panels and commands all share."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from goap_editor.analysis.remedy import Remedy
+from goap_editor.errors import GoapError
+from goap_editor.model.project import Key, Thought
+from goap_editor.planning.search import Plan
+from goap_editor.ui.state.background_checks import BackgroundChecks
+from goap_editor.ui.state.document import Document
+from goap_editor.ui.state.goal_focus import GoalFocus
+from goap_editor.ui.state.plan_cursor import PlanCursor
+from goap_editor.ui.state.planner import Planner
+from goap_editor.ui.state.player import Player
+from goap_editor.ui.state.selection import Selection
+from goap_editor.ui.state.simulation import SimulationState
+
+
+class Workbench:
+    def __init__(self, parent: QObject) -> None:
+        self.document = Document(parent)
+        self.selection = Selection(self.document)
+        self.planner = Planner(self.document)
+        self.goal_focus = GoalFocus(self.document, self.planner)
+        self.selection.going_to.connect(self.goal_focus.end_if_it_hides)
+        self.plan_cursor = PlanCursor(self.planner)
+        self.checks = BackgroundChecks(self.document)
+        self.run = SimulationState(self.document)
+        self.player = Player(self.document, self.planner)
+
+    def load_start(self, goal: Key, thoughts: Mapping[str, Thought], plan: Plan | None) -> None:
+        """Takes these for the Thoughts, and highlights the plan. One Undo goes back past many."""
+        self.document.take_in_typing()
+        self.document.edit("Load Start", lambda old: replace(old, thoughts=thoughts), run="start")
+        self.planner.plan_for(goal, plan.names if plan else None)
+
+    def apply(self, remedy: Remedy) -> None:
+        """A plan that is on show is made again, since the remedy is meant to change it."""
+        had_answer = self.planner.search is not None
+        self.document.take_in_typing()
+        try:
+            self.document.edit("Fix", remedy.change)
+        except GoapError as refusal:
+            self.document.said.emit(str(refusal))
+        if had_answer and self.planner.search is None:
+            self.planner.plan()

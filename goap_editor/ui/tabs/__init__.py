@@ -1,0 +1,1 @@
+"""The tabs beside the canvas, a package for each."""

@@ -1,0 +1,92 @@
+"""Runs an exploration in slices, and again when an edit outdates it."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, Signal
+
+from goap_editor.analysis.explore.exploration import Exploration, Group
+from goap_editor.analysis.explore.report import Report
+from goap_editor.analysis.explore.starts import Starts
+from goap_editor.analysis.explore.varied_facts import facts_to_vary, variety_of
+from goap_editor.analysis.scenarios.verdicts import Verdict
+from goap_editor.compiler.domain import Domain
+from goap_editor.model.semantics import FactType
+from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.work import Job
+
+
+class ExplorationRunner(QObject):
+    restarted = Signal()
+
+    def __init__(self, bench: Workbench, parent: QObject) -> None:
+        super().__init__(parent)
+        self.exploration: Exploration | None = None
+        self.verdicts: dict[Group, Verdict | None] = {}
+        self.work = Slices(self)
+        self.is_visiting = False
+        self._bench = bench
+        self._visiting: Job[None] | None = None
+        self._wants_rules = True
+        self._asked: object = None
+        self._judged: object = None
+
+    def follow(self) -> None:
+        """Loading one of its starts changes only Thoughts that vary, and so outdates nothing."""
+        project, domain = self._bench.document.project, self._bench.document.domain
+        goal = None if domain.mistakes else self._bench.planner.goal
+        facts = facts_to_vary(project, domain, goal) if goal else []
+        varied = {fact.name for fact in facts}
+        held = {name: each for name, each in project.thoughts.items() if name not in varied}
+        logic = (
+            project.actions,
+            project.goals,
+            project.declarations,
+            project.never_starts,
+            project.kind,
+        )
+        if (
+            asked := (goal and goal.key, varied, held, logic)
+        ) != self._asked or not self._has_tried(domain):
+            self._asked = asked
+            starts = Starts(project, domain, variety_of(project, domain, facts))
+            self.exploration = Exploration(domain, goal, starts) if goal else None
+            self._visiting = Job(self.exploration.visit()) if self.exploration else None
+            self.go_on()
+            self.restarted.emit()
+        elif self._judged != project.scenarios and not self.is_visiting:
+            self.work.start(self._run())
+
+    def _has_tried(self, domain: Domain) -> bool:
+        """Whether each counter that varies was tried at its present Thought."""
+        variety = self.exploration.starts.variety if self.exploration else {}
+        counters = (fact for fact in variety if fact.type is FactType.COUNTER)
+        return all(domain.start[domain.facts[f.name].index] in variety[f] for f in counters)
+
+    def go_on(self) -> None:
+        self.is_visiting = self.exploration is not None
+        self.verdicts, self._wants_rules = {}, True
+        self.work.start(self._run())
+
+    def stop(self) -> None:
+        """What was found still gets its rules, until that is stopped too."""
+        self._wants_rules = self.is_visiting
+        self.is_visiting = False
+
+    def _run(self) -> Iterator[None]:
+        exploration, visiting = self.exploration, self._visiting
+        if exploration is None or visiting is None:
+            return
+        while self.is_visiting and not visiting.is_done:
+            yield from visiting.advance(16)
+        self.is_visiting = False
+        for _ in () if self.verdicts else exploration.find_rules():
+            if not self._wants_rules:
+                break
+            yield None
+        self._judged = self._bench.document.project.scenarios
+        report, verdicts = Report(exploration, self._bench.document.project), {}
+        for group in exploration.with_ties():
+            verdicts[group] = report.verdict(group)
+            yield None
+        self.verdicts = verdicts

@@ -1,0 +1,128 @@
+"""The goal and every action, laid out in rows. Those that can be played glow."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from goap_editor.analysis.play.game import Game
+from goap_editor.compiler.domain import CompiledGoal, GroundAction
+from goap_editor.ui.dominoes.face import Face, Look, Spot
+from goap_editor.ui.dominoes.geometry import geometry_of
+from goap_editor.ui.dominoes.painter import DominoPainter
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.theme.colours import COLOURS
+
+MOST_SHOWN = 120
+_GAP = 26
+_LARGEST_SCALE = 0.88
+
+
+class Piece(NamedTuple):
+    action: str | None
+    """None for the goal."""
+    face: Face
+    look: Look
+
+
+class Table(QAbstractScrollArea):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.pieces: list[Piece] = []
+        self._bench = bench
+        self._areas: list[QRectF] = []
+        self._scale = _LARGEST_SCALE
+        self.setAccessibleName("Dominoes to play")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(30)
+        self.viewport().setMouseTracking(True)
+        bench.player.changed.connect(self._refresh)
+
+    def area_of(self, index: int) -> QRectF:
+        """In the viewport's pixels."""
+        return self._areas[index].translated(0, -self.verticalScrollBar().value())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(280, 120)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(COLOURS.canvas))
+            for index, (_, face, look) in enumerate(self.pieces):
+                area = self.area_of(index)
+                if area.bottom() > -_GAP and area.top() < self.height() + _GAP:
+                    painter.resetTransform()
+                    painter.translate(area.topLeft())
+                    painter.scale(self._scale, self._scale)
+                    DominoPainter(face, geometry_of(face), look).paint(painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (name := self._at(event.position())):
+            self._bench.player.obey(name)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shapes = Qt.CursorShape
+        shape = shapes.PointingHandCursor if self._at(event.position()) else shapes.ArrowCursor
+        self.viewport().setCursor(shape)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _at(self, point: QPointF) -> str | None:
+        under = (p for index, p in enumerate(self.pieces) if self.area_of(index).contains(point))
+        return next((piece.action for piece in under), None)
+
+    def _refresh(self) -> None:
+        game = self._bench.player.game
+        self.pieces = []
+        if game:
+            actions = game.domain.actions
+            shown = actions if len(actions) <= MOST_SHOWN else game.playable()[:MOST_SHOWN]
+            self.pieces = [self._goal(game), *(self._action(game, action) for action in shown)]
+        self._lay_out()
+
+    def _goal(self, game: Game) -> Piece:
+        document = self._bench.document
+        face = document.face_builder.face(document.project.domino(game.goal.key))
+        return Piece(
+            None, face, Look(in_plan=True, current=game.is_won, unmet=_unmet(game, game.goal))
+        )
+
+    def _action(self, game: Game, action: GroundAction) -> Piece:
+        step, adventure = action.case_for(game.beliefs), self._bench.player.adventure
+        face = self._bench.document.face_builder.filled_face(action, step.cost if step else None)
+        look = Look(
+            glowing=step is not None,
+            dimmed=step is None,
+            unmet=_unmet(game, action),
+            numbers="hint" if adventure and adventure.hinted == action.name else "",
+        )
+        return Piece(action.name, face, look)
+
+    def _lay_out(self) -> None:
+        sizes = [geometry_of(piece.face).body.size() for piece in self.pieces]
+        room = self.viewport().width() - 2 * _GAP
+        self._scale = min([_LARGEST_SCALE, *(room / size.width() for size in sizes)])
+        self._areas = []
+        corner, lowest = QPointF(_GAP, _GAP), 0.0
+        for size in (size * self._scale for size in sizes):
+            if corner.x() > _GAP and corner.x() + size.width() > room + _GAP:
+                corner = QPointF(_GAP, lowest + _GAP)
+            self._areas.append(QRectF(corner, size))
+            lowest = max(lowest, self._areas[-1].bottom())
+            corner = self._areas[-1].topRight() + QPointF(_GAP, 0)
+        bar = self.verticalScrollBar()
+        bar.setRange(0, max(0, round(lowest) + _GAP - self.viewport().height()))
+        bar.setPageStep(self.viewport().height())
+        bar.setEnabled(bar.maximum() > 0)
+        self.viewport().update()
+
+
+def _unmet(game: Game, domino: GroundAction | CompiledGoal) -> frozenset[Spot]:
+    return frozenset(map(Spot.of, game.unmet(domino)))
