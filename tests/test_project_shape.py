@@ -6,23 +6,44 @@ import run
 from tests.support.projects import ROOT
 
 PACKAGE = ROOT / "goap_editor"
-LAYERS = ["model", "planning", "analysis", "agents", "formats", "ui", "terminal"]
+LAYERS = [
+    ["errors", "gc_control", "wording", "work"],
+    ["model"],
+    ["language"],
+    ["compiler"],
+    ["edits"],
+    ["planning"],
+    ["analysis"],
+    ["runtime"],
+    ["formats"],
+    ["simulation"],
+    ["api", "version"],
+    ["ui"],
+    ["cli"],
+    ["__init__", "__main__"],
+]
+HEIGHTS = {name: height for height, names in enumerate(LAYERS) for name in names}
 
 
-def imports_in(layer):
-    for path in (PACKAGE / layer).rglob("*.py"):
+def imports_in(place):
+    for path in place.rglob("*.py") if place.is_dir() else [place.with_suffix(".py")]:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom):
-                yield node.module
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
             elif isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+def test_every_package_has_its_layer():
+    present = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
+    assert {name.removesuffix(".py") for name in present} == set(HEIGHTS)
+
+
+@pytest.mark.parametrize("layer", HEIGHTS)
 def test_imports_point_one_way_and_only_the_window_knows_qt(layer):
-    above = tuple(f"goap_editor.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
+    above = tuple(f"goap_editor.{name}." for name in HEIGHTS if HEIGHTS[name] > HEIGHTS[layer])
     barred = above if layer == "ui" else (*above, "PySide6", "qtawesome")
-    assert [name for name in imports_in(layer) if name.startswith(barred)] == []
+    assert [name for name in imports_in(PACKAGE / layer) if f"{name}.".startswith(barred)] == []
 
 
 def test_every_folder_of_code_is_a_package_that_setuptools_will_find():

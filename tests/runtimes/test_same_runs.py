@@ -9,10 +9,10 @@ from goap_editor import GoapError, Recorder, World
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Recording
 from goap_editor.work import finish
+from tests.runtime.test_agents import designed, goal, run
+from tests.runtime.test_agents_in_trouble import AXE, CHOP, TAKE, WOOD
 from tests.support.projects import action, from_json, project, sample
 from tests.support.random_worlds import DESKS, TOOLS, random_world
-from tests.test_agents import designed, goal, run
-from tests.test_agents_in_trouble import AXE, CHOP, TAKE, WOOD
 
 
 def frames_in(path):

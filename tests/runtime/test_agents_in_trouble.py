@@ -7,8 +7,8 @@ import pytest
 from goap_editor import GoapError, World
 from goap_editor.runtime.snapshot import state_of
 from goap_editor.runtime.world import engine_of
+from tests.runtime.test_agents import designed, goal, run, watched
 from tests.support.projects import action, sample
-from tests.test_agents import designed, goal, run, watched
 
 AXE = [{"name": "tools", "queue": ["axe"]}]
 TAKE = action("Take", "tools >= 1; not armed", "tools -= 1; armed")

@@ -12,8 +12,8 @@ from goap_editor.formats.loading import project_from_text
 from goap_editor.formats.project_writer import write_project
 from goap_editor.model.project import HasPlan, Part, Place, Scenario
 from goap_editor.work import finish
+from tests.analysis.test_explore import explored
 from tests.support.projects import action, endless, from_json, named, project, sample, searched
-from tests.test_explore import explored
 
 BOMB, GUN = ("Scout", "Approach", "Detonate bomb"), ("Scout", "Load", "Aim", "Shoot")
 
