@@ -13,6 +13,20 @@ from goap_editor.model.project import Project, Runtime
 
 _BANNER = "// Written by GOAP Editor. Exporting again replaces it, unless you remove this line.\n"
 _FOLDERS = {Runtime.CSHARP: "Goap", Runtime.CPP: "goap"}
+_RETIRED = {
+    Runtime.CSHARP: [
+        "Calculator",
+        "Commons",
+        "Frontier",
+        "Inspector",
+        "Parts",
+        "Routine",
+        "World.Beliefs",
+        "World.Generator",
+    ],
+    Runtime.CPP: ["access", "beliefs", "commons", "generator", "routine"],
+}
+"""Files of earlier runtimes. They go by name, since a game's copy of a file may have the banner."""
 _SUFFIXES = {Runtime.CSHARP: ".cs", Runtime.CPP: ".hpp"}
 
 
@@ -33,6 +47,12 @@ def write_export(path: Path, project: Project, text: str, runtime: Runtime) -> l
         elif present != _BANNER + source:
             _make_folder(target.parent)
             write_text(target, _BANNER + source)
+    for name in _RETIRED.get(runtime, ()):
+        old = path.parent / _FOLDERS[runtime] / (name + _SUFFIXES[runtime])
+        if _text_in(old).startswith(_BANNER):
+            _remove(old)
+        elif old.exists():
+            kept.append(old)
     return kept
 
 
@@ -60,6 +80,13 @@ def _make_folder(folder: Path) -> None:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise GoapError(f"{folder}: It cannot be made: {reason_of(error)}.") from None
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        raise GoapError(f"{path}: It cannot be removed: {reason_of(error)}.") from None
 
 
 def _holds(path: Path, file_format: str) -> bool:

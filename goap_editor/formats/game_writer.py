@@ -54,9 +54,9 @@ class _Writer:
         compile_every_kind(project).refuse_mistakes()
         self._domain = compile_project(project)
         self._kinds = {kind.name: index for index, kind in enumerate(project.agents)}
-        self._nudges: dict[object, list[ExternalEffect]] = {}
+        self._external_effects: dict[object, list[ExternalEffect]] = {}
         for place, external in self._domain.agent_rules.external_effects.items():
-            self._nudges.setdefault(place.owner, []).append(external)
+            self._external_effects.setdefault(place.owner, []).append(external)
         self._declared = {each.name: each for each in project.declarations}
         self._typed = {domino.key: domino for domino in project.dominoes}
         self._expressions: dict[Expression, int] = {}
@@ -108,7 +108,7 @@ class _Writer:
             maximum=fact.high,
             start=self._domain.start[fact.index],
             sensed=declaration.sensed,
-            probability=probability(declaration.chance),
+            odds=probability(declaration.chance),
             scope=_scope(declaration),
             things=declaration.queue or (),
             formulaIndex=self._index(computed.formula) if computed else NO_EXPRESSION,
@@ -126,7 +126,7 @@ class _Writer:
             costIndex=NO_EXPRESSION if isinstance(cost, Number) else self._index(cost),
             **self._requisites(action),
             effects=Spread(map(self._effect, action.changes.values())),
-            passes=self._nudges_of(action.key),
+            passes=self._external_effects_of(action.key),
             kindIndexes=self._kinds_of(typed),
             duration=typed.timing.duration or 0,
             failOdds=probability(typed.timing.fail_chance),
@@ -143,10 +143,10 @@ class _Writer:
             self._identity(index, goal),
             **self._requisites(goal),
             kindIndexes=self._kinds_of(typed),
-            priorityIndex=self._gauge(goal.key, Part.PRIORITY),
-            whenIndex=self._gauge(goal.key, Part.WHEN),
+            priorityIndex=self._rule_index(goal.key, Part.PRIORITY),
+            whenIndex=self._rule_index(goal.key, Part.WHEN),
             pursued=str(typed.pursuit),
-            resets=self._nudges_of(goal.key),
+            resets=self._external_effects_of(goal.key),
             data=_pairs(typed.data),
         )
 
@@ -166,29 +166,29 @@ class _Writer:
     def _event(self, event: Event) -> SpreadObject:
         return SpreadObject(
             name=event.title,
-            effects=self._nudges_of(event.key),
+            effects=self._external_effects_of(event.key),
             first=event.first,
             every=event.every,
-            probability=probability(event.chance),
-            whenIndex=self._gauge(event.key, Part.WHEN),
+            odds=probability(event.chance),
+            whenIndex=self._rule_index(event.key, Part.WHEN),
             kindIndexes=self._kinds_of(event),
         )
 
     def _kinds_of(self, owner: Domino | Event) -> list[int]:
         return [self._kinds[name] for name in owner.kinds]
 
-    def _gauge(self, key: Key, part: Part) -> int:
+    def _rule_index(self, key: Key, part: Part) -> int:
         formula = self._domain.agent_rules.expressions.get(Place(key, part))
         return self._index(formula) if formula else NO_EXPRESSION
 
-    def _nudges_of(self, key: Key) -> Spread:
+    def _external_effects_of(self, key: Key) -> Spread:
         def change(external: ExternalEffect) -> Change:
             blank = Effect(external.fact, external.operation, external.fact.blank)
             return Change(
                 external.amount, external.evaluated(()) if is_literal(external.amount) else blank
             )
 
-        return Spread(self._effect(change(external)) for external in self._nudges.get(key, ()))
+        return Spread(self._effect(change(external)) for external in self._external_effects.get(key, ()))
 
     def _identity(self, index: int, domino: GroundAction | CompiledGoal) -> dict[str, object]:
         typed = self._typed[domino.key]

@@ -26,7 +26,7 @@ class Recorder:
     """Records the world from now on, until it is closed. It replaces no file but a recording."""
 
     def __init__(self, world: World, path: str | PathLike[str]) -> None:
-        self._tape = Tape(engine_of(world), Path(path))
+        self._writer = RecordingWriter(engine_of(world), Path(path))
 
     def __enter__(self) -> Self:
         return self
@@ -35,10 +35,10 @@ class Recorder:
         self.close()
 
     def close(self) -> None:
-        self._tape.close()
+        self._writer.close()
 
 
-class Tape:
+class RecordingWriter:
     """With `keep`, it goes on after that many bytes of the recording that is there.
 
     `events` are those of the tick at which it begins.
@@ -50,15 +50,15 @@ class Tape:
         self._engine = engine
         self._path = path
         self._state: State | None = None
-        stage = engine.context
+        context = engine.context
         header = {
             "format": FORMAT,
             "version": VERSION,
-            "name": stage.project.name,
-            "fingerprint": fingerprint_of(stage.project),
-            "seed": stage.seed,
+            "name": context.project.name,
+            "fingerprint": fingerprint_of(context.project),
+            "seed": context.seed,
         }
-        if stage.log is not None:
+        if context.log is not None:
             raise GoapError("This world is being recorded already.")
         with self._writing():
             refuse_to_replace(path)
@@ -67,7 +67,7 @@ class Tape:
                 self._file.truncate(self._file.seek(keep))
             else:
                 self._write(header)
-        stage.log = list(events)
+        context.log = list(events)
         engine.after_tick.append(self._write_tick)
         self._write_tick()
 
@@ -79,14 +79,14 @@ class Tape:
                 self._file.close()
 
     def _write_tick(self) -> None:
-        stage, state = self._engine.context, state_of(self._engine)
-        line: State = {"tick": stage.tick}
-        if self._state is None or not stage.tick % SNAPSHOT_EVERY:
+        context, state = self._engine.context, state_of(self._engine)
+        line: State = {"tick": context.tick}
+        if self._state is None or not context.tick % SNAPSHOT_EVERY:
             line |= {"snapshot": True, **state}
         else:
             line |= patch_between(self._state, state)
-        line |= {"events": stage.log} if stage.log else {}
-        self._state, stage.log = state, []
+        line |= {"events": context.log} if context.log else {}
+        self._state, context.log = state, []
         with self._writing():
             self._write(line)
 

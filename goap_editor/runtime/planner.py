@@ -1,6 +1,7 @@
 """The search of the C# and C++ runtimes, done again here, to count the work that a game will do.
 
-It follows resources/runtimes/cpp/prepared_goal.hpp and planner.hpp. The tests hold the counts equal.
+It follows prepared_goal.hpp and planner.hpp in resources/runtimes/cpp. The tests hold the counts
+equal.
 """
 
 import math

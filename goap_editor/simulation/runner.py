@@ -5,7 +5,7 @@ from pathlib import Path
 from goap_editor.errors import GoapError
 from goap_editor.formats.game_writer import fingerprint_of
 from goap_editor.formats.recording_reader import Recording
-from goap_editor.formats.recording_writer import Tape
+from goap_editor.formats.recording_writer import RecordingWriter
 from goap_editor.model.project import Project
 from goap_editor.runtime.engine import Engine
 from goap_editor.runtime.fact_access import FactAccess, Value
@@ -19,7 +19,7 @@ class Simulation:
     def __init__(self, project: Project, seed: int, path: Path) -> None:
         self.project = project
         self.engine = Engine(project, seed, rehearses=True)
-        self._tape = Tape(self.engine, path)
+        self._writer = RecordingWriter(self.engine, path)
         self.recording = Recording(path)
         finish(self.recording.scan())
 
@@ -28,7 +28,7 @@ class Simulation:
         finish(self.recording.scan())
 
     def close(self) -> None:
-        self._tape.close()
+        self._writer.close()
 
     def branch(
         self, source: Recording, tick: int, agent: str | None, fact: str, value: Value
@@ -46,8 +46,8 @@ class Simulation:
         if source is not self.recording:
             self.recording.take_over(source)
         self.recording.cut_before(frame)
-        self.engine, self._tape = (
+        self.engine, self._writer = (
             engine,
-            Tape(engine, self.recording.path, frame.start, frame.events),
+            RecordingWriter(engine, self.recording.path, frame.start, frame.events),
         )
         finish(self.recording.scan())

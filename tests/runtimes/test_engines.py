@@ -10,6 +10,7 @@ from goap_editor.formats.constants import cpp_constants, csharp_constants
 from goap_editor.formats.exporting import write_export
 from goap_editor.formats.game_writer import write_game
 from goap_editor.model.project import Runtime
+from tests.released.building import with_released_runtime
 from tests.runtimes.conftest import needing_a_compiler
 from tests.support.projects import ROOT, action, project, sample
 
@@ -94,3 +95,19 @@ def test_a_source_that_someone_made_their_own_is_kept(tmp_path):
     (own := tmp_path / "Goap" / "GoapBehaviour.cs").write_text("// Mine")
     exported(tmp_path, Runtime.CSHARP)
     assert own.read_text() == "// Mine"
+
+
+@pytest.mark.parametrize(("runtime", "name"), [(Runtime.CSHARP, "Goap"), (Runtime.CPP, "goap")])
+def test_an_export_over_the_released_runtime_leaves_none_of_its_old_files(tmp_path, runtime, name):
+    folder = with_released_runtime(tmp_path, runtime)
+    exported(folder, runtime)
+    present = ROOT / "resources" / "runtimes" / runtime
+    assert {p.name for p in (folder / name).iterdir()} == {p.name for p in present.iterdir()}
+
+
+def test_an_old_file_that_someone_made_their_own_is_kept_and_so_is_their_copy_of_one(tmp_path):
+    folder = with_released_runtime(tmp_path, "csharp")
+    (own := folder / "Goap" / "Commons.cs").write_text("// Mine")
+    (copy := folder / "Goap" / "Brain.cs").write_text((folder / "Goap" / "Parts.cs").read_text())
+    kept = write_export(folder / "Odd.json", ODD, write_game(ODD), Runtime.CSHARP)
+    assert (kept, own.read_text(), copy.exists()) == ([own], "// Mine", True)

@@ -22,60 +22,60 @@ _WORDS = {Grade.PASSED: "Passed", Grade.FAILED: "FAILED", Grade.GAVE_UP: "Gave u
 
 
 @dataclass(frozen=True)
-class _Results:
+class _Report:
     project: Project
     domain: Domain
     findings: list[Finding]
     dismissed: list[Finding]
-    results: Mapping[str, ScenarioResult]
+    scenarios: Mapping[str, ScenarioResult]
 
 
 def run(options: Namespace) -> int:
     project = load(options.file)
     domain = compile_every_kind(project)
     names = titles(project)
-    results = {
+    scenarios = {
         names[each.key]: finish(run_scenario(project, domain, each, options.time_limit))
         for each in (() if domain.mistakes else project.scenarios)
     }
-    results = _Results(project, domain, *sort_out(project, all_findings(project, domain)), results)
-    grades = {result.grade for result in results.values()}
-    if domain.mistakes or Grade.FAILED in grades or (options.strict and results.findings):
+    report = _Report(project, domain, *sort_out(project, all_findings(project, domain)), scenarios)
+    grades = {result.grade for result in scenarios.values()}
+    if domain.mistakes or Grade.FAILED in grades or (options.strict and report.findings):
         status = Exit.CHECK_FAILED
     else:
         status = Exit.GAVE_UP if Grade.GAVE_UP in grades else Exit.DONE
     if options.json:
-        print(json.dumps({"passed": status is Exit.DONE, **_as_json(results)}))
+        print(json.dumps({"passed": status is Exit.DONE, **_as_json(report)}))
     else:
-        print(*_as_lines(results), f"{options.file}: {_summary(results)}", sep="\n")
+        print(*_as_lines(report), f"{options.file}: {_summary(report)}", sep="\n")
     return status
 
 
-def _as_lines(results: _Results) -> Iterator[str]:
-    yield from (f"Mistake: {mistake}" for mistake in results.domain.mistakes)
-    yield from (f"Warning: {finding.message}" for finding in results.findings)
-    for title, result in results.results.items():
+def _as_lines(report: _Report) -> Iterator[str]:
+    yield from (f"Mistake: {mistake}" for mistake in report.domain.mistakes)
+    yield from (f"Warning: {finding.message}" for finding in report.findings)
+    for title, result in report.scenarios.items():
         yield f'{_WORDS[result.grade]}: scenario "{title}". {result.message}'
         if result.start:
             yield f"  The start: {spell_thoughts(result.start)}"
 
 
-def _summary(results: _Results) -> str:
-    parts = [counted(len(results.domain.mistakes), "mistake")]
-    parts.append(counted(len(results.findings), "warning"))
-    parts[-1] += f" ({len(results.dismissed):,} more dismissed)" if results.dismissed else ""
-    scenarios = counted(len(results.project.scenarios), "scenario")
-    grades = Counter(_WORDS[result.grade].lower() for result in results.results.values())
+def _summary(report: _Report) -> str:
+    parts = [counted(len(report.domain.mistakes), "mistake")]
+    parts.append(counted(len(report.findings), "warning"))
+    parts[-1] += f" ({len(report.dismissed):,} more dismissed)" if report.dismissed else ""
+    scenarios = counted(len(report.project.scenarios), "scenario")
+    grades = Counter(_WORDS[result.grade].lower() for result in report.scenarios.values())
     tally = ", ".join(f"{number:,} {word}" for word, number in grades.items())
-    parts.append(f"{scenarios} ({tally or 'not run'})" if results.project.scenarios else scenarios)
+    parts.append(f"{scenarios} ({tally or 'not run'})" if report.project.scenarios else scenarios)
     return ", ".join(parts) + "."
 
 
-def _as_json(results: _Results) -> dict[str, object]:
+def _as_json(report: _Report) -> dict[str, object]:
     owners: dict[object, dict[str, str]] = {
-        domino.key: {noun_for(domino): domino.name} for domino in results.project.dominoes
+        domino.key: {noun_for(domino): domino.name} for domino in report.project.dominoes
     }
-    owners |= {key: {"scenario": title} for key, title in titles(results.project).items()}
+    owners |= {key: {"scenario": title} for key, title in titles(report.project).items()}
 
     def owner(place: Place) -> dict[str, str]:
         return (
@@ -83,12 +83,12 @@ def _as_json(results: _Results) -> dict[str, object]:
         )
 
     return {
-        "mistakes": [{"message": str(m), **owner(m.place)} for m in results.domain.mistakes],
+        "mistakes": [{"message": str(m), **owner(m.place)} for m in report.domain.mistakes],
         "findings": [
             {"kind": each.doubt, "message": each.message, **owner(each.place)}
-            for each in results.findings
+            for each in report.findings
         ],
-        "dismissed": len(results.dismissed),
+        "dismissed": len(report.dismissed),
         "scenarios": [
             {
                 "name": title,
@@ -97,6 +97,6 @@ def _as_json(results: _Results) -> dict[str, object]:
                 "steps": result.plan.names if result.plan else None,
                 "start": result.start,
             }
-            for title, result in results.results.items()
+            for title, result in report.scenarios.items()
         ],
     }

@@ -49,7 +49,7 @@ struct Activity {
 using Situation = std::vector<std::int32_t>;
 
 // How an agent stands with one of its goals.
-struct Aim {
+struct GoalSlot {
     int goal = 0;
     std::int64_t priority = 0;
     bool applies = false, is_met = false, is_done = false, is_put_aside = false;
@@ -74,9 +74,9 @@ struct Agent {
     std::vector<bool> is_overridden;
     std::vector<std::uint64_t> formula_inputs;  // A hash for each computed fact that actions write.
 
-    std::vector<Aim> aims;
-    Aim* aim = nullptr;     // The one that it pursues.
-    Aim* wanted = nullptr;  // The one for which it waits for a plan.
+    std::vector<GoalSlot> aims;
+    GoalSlot* aim = nullptr;     // The one that it pursues.
+    GoalSlot* wanted = nullptr;  // The one for which it waits for a plan.
     Situation asked_in;
     bool minds_when = true;  // False once its own steps have made the goal's `when` false.
 

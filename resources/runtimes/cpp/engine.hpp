@@ -15,7 +15,7 @@ inline World::World(const Domain& domain, std::uint64_t seed, bool rehearses)
       domain_(domain),
       seed_(seed),
       rehearses_(rehearses),
-      commons_(domain),
+      blackboard_(domain),
       hooks_(domain.actions.size()),
       outcomes_(domain.actions.size()),
       planner_(std::make_unique<Planner>(domain)) {
@@ -101,9 +101,9 @@ inline void World::leave(AgentId id) {
     if (!one) return;
     want(*one, nullptr);
     end_plan(*one);
-    commons_.take_back(*one, [](const Holding&) { return true; });
-    for (const int fact : commons_.facts) {
-        if (commons_.has_joined(fact, id)) withdraw(fact, {"", id});
+    blackboard_.take_back(*one, [](const Holding&) { return true; });
+    for (const int fact : blackboard_.facts) {
+        if (blackboard_.has_joined(fact, id)) withdraw(fact, {"", id});
     }
     note("leave", one);
     agents_.erase(std::find_if(agents_.begin(), agents_.end(), [one](const auto& each) { return each.get() == one; }));
@@ -124,10 +124,10 @@ inline Agent* World::keeper_of(int fact, const Thing& thing) const {
 inline void World::withdraw(int fact, const Thing& thing) {
     if (Agent* const keeper = keeper_of(fact, thing)) {
         give_up(*keeper, kGone);
-        commons_.take_back(*keeper,
+        blackboard_.take_back(*keeper,
                            [&](const Holding& each) { return each.ticket.fact == fact && each.ticket.thing == thing; });
     }
-    commons_.withdraw(fact, thing);
+    blackboard_.withdraw(fact, thing);
 }
 
 }  // namespace goap

@@ -8,11 +8,18 @@
 #include "planner.hpp"     // A*, a budget at a time.
 #include "world.hpp"       // Agents, and all that a game calls. The next six are its insides.
 
-#include "engine.hpp"     // A tick.
-#include "generator.hpp"  // Which goal an agent takes.
-#include "scheduler.hpp"  // Who gets a plan when.
-#include "sequencer.hpp"  // Running a plan.
-#include "beliefs.hpp"    // Sensors and events.
-#include "access.hpp"     // Facts and queues by id.
+#include "engine.hpp"          // A tick.
+#include "goal_generator.hpp"  // Which goal an agent takes.
+#include "scheduler.hpp"       // Who gets a plan when.
+#include "sequencer.hpp"       // Running a plan.
+#include "events.hpp"          // Sensors and events.
+#include "fact_access.hpp"     // Facts and queues by id.
 
 #include "recorder.hpp"  // Writes a run down, for the editor's Agents tab.
+
+namespace goap {
+// The names that these had in version 0.1.
+using Aim = GoalSlot;
+using Commons = Blackboard;
+using Routine = PreparedGoal;
+}  // namespace goap

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "routine.hpp"
+#include "prepared_goal.hpp"
 
 namespace goap {
 
@@ -24,8 +24,8 @@ public:
     int expanded() const { return expanded_; }
     int mistaken_action() const { return mistaken_; }  // Its cost or an amount has no proper result.
 
-    const Routine& routine(int kind, int goal) {
-        return routines_.try_emplace({kind, goal}, *domain_, kind, goal).first->second;
+    const PreparedGoal& routine(int kind, int goal) {
+        return prepared_goals_.try_emplace({kind, goal}, *domain_, kind, goal).first->second;
     }
 
     // With a kind of -1 it may use every action. An index out of range is a Mistake.
@@ -35,7 +35,7 @@ public:
         status_ = Status::Mistake;
         if (goal < 0 || goal >= count_of(domain_->goals) || beliefs.size() != domain_->facts.size()) return;
         if (kind < -1 || kind >= count_of(domain_->kinds)) return;
-        routine_ = &routine(kind, goal);
+        prepared_ = &routine(kind, goal);
         goal_ = &domain_->goals[goal];
         beliefs_ = beliefs;
         nodes_.clear(), states_.clear(), frontier_.clear();
@@ -43,7 +43,7 @@ public:
         rehash(64);
         next_.clear();
         for (int slot = 0; slot < width(); ++slot) {
-            next_.push_back((std::min)(beliefs[routine_->changing[slot]], routine_->caps[slot]));
+            next_.push_back((std::min)(beliefs[prepared_->changing[slot]], prepared_->caps[slot]));
         }
         arrive({0, 0, -1, -1, false});
     }
@@ -79,20 +79,20 @@ private:
         }
     };
 
-    int width() const { return count_of(routine_->changing); }
+    int width() const { return count_of(prepared_->changing); }
     const std::int32_t* state_of(int node) const { return states_.data() + std::ptrdiff_t{node} * width(); }
 
     // Keeps the moves that could run if nothing were ever undone, and says whether the goal could
     // then hold. It also finds the least that meeting each of the goal's tests can cost.
     bool choose_moves(const std::vector<int>& left_out) {
         is_met_.clear(), actions_.clear();
-        for (const Requisite& test : routine_->tests) is_met_.push_back(test.accepts(beliefs_[test.fact]));
-        is_chosen_.assign(routine_->moves.size(), false);
-        least_.assign(routine_->tests.size(), kOutOfReach);
+        for (const Requisite& test : prepared_->tests) is_met_.push_back(test.accepts(beliefs_[test.fact]));
+        is_chosen_.assign(prepared_->moves.size(), false);
+        least_.assign(prepared_->tests.size(), kOutOfReach);
         for (bool has_grown = true; has_grown;) {
             has_grown = false;
-            for (int at = 0; at < count_of(routine_->moves); ++at) {
-                const Routine::Move& move = routine_->moves[at];
+            for (int at = 0; at < count_of(prepared_->moves); ++at) {
+                const PreparedGoal::Move& move = prepared_->moves[at];
                 if (is_chosen_[at] || !are_met(move.needs) || contains(left_out, move.action)) continue;
                 is_chosen_[at] = has_grown = true;
                 const Action& action = domain_->actions[move.action];
@@ -102,10 +102,10 @@ private:
                 }
             }
         }
-        for (int at = 0; at < count_of(routine_->moves); ++at) {
-            if (is_chosen_[at]) actions_.push_back(routine_->moves[at].action);
+        for (int at = 0; at < count_of(prepared_->moves); ++at) {
+            if (is_chosen_[at]) actions_.push_back(prepared_->moves[at].action);
         }
-        return std::count(is_met_.begin(), is_met_.begin() + routine_->goal_tests, false) == 0;
+        return std::count(is_met_.begin(), is_met_.begin() + prepared_->goal_tests, false) == 0;
     }
 
     bool are_met(const std::vector<int>& tests) const {
@@ -115,9 +115,9 @@ private:
     // Each unmet test of the goal takes at least one more step.
     std::int64_t estimate() const {
         std::int64_t most = 0;
-        for (int at = 0; at < routine_->goal_tests; ++at) {
-            const int slot = routine_->slots[routine_->tests[at].fact];
-            if (slot >= 0 && !routine_->tests[at].accepts(next_[slot])) most = (std::max)(most, least_[at]);
+        for (int at = 0; at < prepared_->goal_tests; ++at) {
+            const int slot = prepared_->slots[prepared_->tests[at].fact];
+            if (slot >= 0 && !prepared_->tests[at].accepts(next_[slot])) most = (std::max)(most, least_[at]);
         }
         return most;
     }
@@ -125,7 +125,7 @@ private:
     void expand(int node) {
         ++expanded_;
         nodes_[node].is_expanded = true;
-        for (int slot = 0; slot < width(); ++slot) beliefs_[routine_->changing[slot]] = state_of(node)[slot];
+        for (int slot = 0; slot < width(); ++slot) beliefs_[prepared_->changing[slot]] = state_of(node)[slot];
         follow_formulas(*domain_, beliefs_);
         if (requisites_hold(*domain_, *goal_, beliefs_)) return finish(node);
         for (const int index : actions_) {
@@ -143,11 +143,11 @@ private:
 
     bool apply(const Action& action) {
         for (const Effect& effect : action.effects) {
-            const int slot = routine_->slots[effect.fact];
+            const int slot = prepared_->slots[effect.fact];
             if (slot < 0) continue;
             const std::int64_t amount = amount_of(*domain_, effect, beliefs_);
             if (amount == kNoResult) return false;
-            next_[slot] = (std::min)(result_of(*domain_, effect, amount, next_[slot]), routine_->caps[slot]);
+            next_[slot] = (std::min)(result_of(*domain_, effect, amount, next_[slot]), prepared_->caps[slot]);
         }
         return true;
     }
@@ -199,8 +199,8 @@ private:
     static constexpr std::int64_t kOutOfReach = INT64_MAX, kHighestCost = 1000000 * kThousand;
 
     const Domain* domain_;
-    std::map<std::pair<int, int>, Routine> routines_;
-    const Routine* routine_ = nullptr;
+    std::map<std::pair<int, int>, PreparedGoal> prepared_goals_;
+    const PreparedGoal* prepared_ = nullptr;
     const Goal* goal_ = nullptr;
     Status status_ = Status::Impossible;
     std::int64_t cost_ = 0;

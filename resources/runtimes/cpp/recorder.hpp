@@ -86,8 +86,8 @@ private:
     }
 
     void describe_world(Tree& tree) const {
-        for (const int fact : world_.commons_.facts) believe(tree, fact, world_.commons_.values[fact]);
-        for (const auto& [fact, line] : world_.commons_.lines) {
+        for (const int fact : world_.blackboard_.facts) believe(tree, fact, world_.blackboard_.values[fact]);
+        for (const auto& [fact, line] : world_.blackboard_.lines) {
             std::string things;
             for (const Ticket& ticket : line) things += "," + spell(ticket.thing);
             tree["queues"][domain_.facts[fact].name].text = "[" + things.erase(0, 1) + "]";
@@ -114,7 +114,7 @@ private:
             if (agent.reserved[fact]) put(tree["reserved"], domain_.facts[fact].name, agent.reserved[fact]);
         }
         for (int at = 0; at < count_of(agent.aims); ++at) {
-            Aim& aim = seen.aims[at];
+            GoalSlot& aim = seen.aims[at];
             if (!world_.goal_generator) world_.weigh(seen, aim);
             const std::string& name = domain_.goals[aim.goal].name;
             tree["priorities"][name].text = std::to_string(aim.priority) + "e-3";

@@ -8,23 +8,23 @@ namespace goap {
 constexpr int kMostAtOnce = 8;  // Long searches.
 
 // It also leaves in left_out_ the actions that the agent may not use.
-inline void World::describe(Agent& agent, const Aim& aim, Situation& situation) {
+inline void World::describe(Agent& agent, const GoalSlot& aim, Situation& situation) {
     look(agent);
     left_out_.clear();
     for (const auto& each : agent.left_out_until) {
         if (each.second > now_) left_out_.push_back(each.first);
     }
-    const Routine& routine = planner_->routine(agent.kind, aim.goal);
+    const PreparedGoal& prepared = planner_->routine(agent.kind, aim.goal);
     situation.assign({agent.kind, aim.goal});
-    for (const int fact : routine.facts) {
-        const int slot = routine.slots[fact];
-        situation.push_back(slot < 0 ? agent.beliefs[fact] : (std::min)(agent.beliefs[fact], routine.caps[slot]));
+    for (const int fact : prepared.facts) {
+        const int slot = prepared.slots[fact];
+        situation.push_back(slot < 0 ? agent.beliefs[fact] : (std::min)(agent.beliefs[fact], prepared.caps[slot]));
     }
     situation.insert(situation.end(), left_out_.begin(), left_out_.end());
 }
 
 // With no aim it withdraws. An agent that only changes its mind keeps its place in line.
-inline void World::want(Agent& agent, Aim* aim) {
+inline void World::want(Agent& agent, GoalSlot* aim) {
     if (aim == agent.wanted) return;
     const auto place = agent.wanted ? std::find(waiting_.begin(), waiting_.end(), &agent) : waiting_.end();
     if (place == waiting_.end()) {

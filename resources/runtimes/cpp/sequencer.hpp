@@ -53,7 +53,7 @@ inline void World::carry_on(Agent& agent) {
     agent.left_out_until[index] = now_ + action->retry_after;
     note("fail", &agent, "action", action->name);
     end_plan(agent);
-    commons_.take_back(agent, [](const Holding&) { return true; });
+    blackboard_.take_back(agent, [](const Holding&) { return true; });
 }
 
 inline void World::finish(Agent& agent) {
@@ -63,7 +63,7 @@ inline void World::finish(Agent& agent) {
     for (const Effect& effect : action.effects) {  // The game may have taken what was reserved.
         const std::int64_t amount = amount_of(domain_, effect, agent.beliefs), own = agent.reserved[effect.fact];
         if (!own || !effect.adds || amount == kNoResult) continue;
-        if ((std::min)(-amount, own) > commons_.free_for(agent, effect.fact)) return give_up(agent, kGone);
+        if ((std::min)(-amount, own) > blackboard_.free_for(agent, effect.fact)) return give_up(agent, kGone);
     }
     write_effects(agent, action);
     const Activity ended = std::exchange(agent.activity, {});
@@ -126,7 +126,7 @@ inline void World::trade(Agent& agent, const Effect& effect, const std::vector<M
     const std::int64_t amount = amount_of(domain_, effect, agent.beliefs);
     if (!effect.adds || amount == kNoResult || !domain_.facts[effect.fact].is_shared())
         return apply(&agent, effect, amount);
-    amount < 0 ? commons_.take(agent, effect.fact, -amount, marks, borrows) : commons_.give(agent, effect.fact, amount);
+    amount < 0 ? blackboard_.take(agent, effect.fact, -amount, marks, borrows) : blackboard_.give(agent, effect.fact, amount);
 }
 
 // The game decides whether sensed effects came true. In a rehearsal, the dice do.
@@ -149,7 +149,7 @@ inline void World::judge_hopes(Agent& agent, int index) {
 
 // The most that the rest of the plan ever owes to each shared counter.
 inline void World::reserve(Agent& agent) {
-    for (const int fact : commons_.facts) {
+    for (const int fact : blackboard_.facts) {
         std::int64_t balance = 0, need = 0;
         for (int step = agent.step; step < count_of(agent.plan); ++step) {
             for (const Effect& effect : domain_.actions[agent.plan[step]].effects) {
@@ -159,7 +159,7 @@ inline void World::reserve(Agent& agent) {
                 need = (std::max)(need, -balance);
             }
         }
-        commons_.reserve(agent, fact, need);
+        blackboard_.reserve(agent, fact, need);
     }
 }
 
@@ -169,7 +169,7 @@ inline void World::end_plan(Agent& agent) {
         if (const auto& hook = hooks_[agent.plan[agent.step]].abort) hook(ended);  // It can still see what is held.
     }
     agent.aim = nullptr, agent.plan.clear(), agent.step = 0;
-    for (Aim& aim : agent.aims) aim.is_put_aside = false;
+    for (GoalSlot& aim : agent.aims) aim.is_put_aside = false;
     reserve(agent);
 }
 
@@ -178,18 +178,18 @@ inline void World::give_up(Agent& agent, std::string_view reason, bool keeps_thi
     if (agent.aim)
         count(agent, &Totals::replans), note("drop", &agent, "goal", domain_.goals[agent.aim->goal].name, reason);
     end_plan(agent);
-    commons_.take_back(agent, [&](const Holding& each) {
+    blackboard_.take_back(agent, [&](const Holding& each) {
         return each.is_for_this_plan && (!keeps_things || each.ticket.thing.agent.number);
     });
 }
 
 // If it came true early, what the rest of the plan would have returned or served goes back.
-inline void World::reach(Agent& agent, Aim& aim) {
+inline void World::reach(Agent& agent, GoalSlot& aim) {
     const Goal& goal = domain_.goals[aim.goal];
     if (&aim == agent.aim) {
         const std::vector<int> rest(agent.plan.begin() + agent.step, agent.plan.end());
         end_plan(agent);
-        commons_.take_back(agent, [&](const Holding& each) {
+        blackboard_.take_back(agent, [&](const Holding& each) {
             bool is_owed = !rest.empty() && each.ticket.thing.agent.number;
             for (const int index : rest) {
                 for (const Effect& effect : domain_.actions[index].effects) {
@@ -199,7 +199,7 @@ inline void World::reach(Agent& agent, Aim& aim) {
             }
             return each.is_for_this_plan && is_owed;
         });
-        commons_.let_go(agent);
+        blackboard_.let_go(agent);
     }
     count(agent, &Totals::goals_reached);
     note("reach", &agent, "goal", goal.name);

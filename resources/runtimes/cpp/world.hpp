@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "commons.hpp"
+#include "blackboard.hpp"
 #include "planner.hpp"
 
 namespace goap {
@@ -80,7 +80,7 @@ private:
         std::string_view text, reason;
     };
 
-    // access.hpp
+    // fact_access.hpp
     Agent* find(AgentId id) const;
     int settable(FactId fact, AgentId id) const;
     bool write(FactId fact, AgentId id, bool adds, std::int64_t number);
@@ -103,7 +103,7 @@ private:
         if (on_note_) on_note_({event, agent, key, text, reason});
     }
 
-    // beliefs.hpp
+    // events.hpp
     void look(Agent& agent) const;
     void apply(Agent* agent, const Effect& effect, std::int64_t amount);
     void nudge(Agent* agent, const std::vector<Effect>& effects, Agent* reader);
@@ -113,19 +113,19 @@ private:
     bool happens(int odds, const Agent* agent, int stake) const;
     void let_happen(const Event& event, int stake);
 
-    // generator.hpp
-    void weigh(const Agent& agent, Aim& aim) const;
+    // goal_generator.hpp
+    void weigh(const Agent& agent, GoalSlot& aim) const;
     void think(Agent& agent);
     bool would_reset(const Agent& agent, const Goal& goal) const;
-    bool is_hopeless(Agent& agent, const Aim& aim);
+    bool is_hopeless(Agent& agent, const GoalSlot& aim);
     void take_answer(Agent& agent, const Planner& planner);
-    void take_refusal(Agent& agent, Aim& aim, Status status);
-    void switch_to(Agent& agent, Aim& aim, const std::vector<int>& plan);
+    void take_refusal(Agent& agent, GoalSlot& aim, Status status);
+    void switch_to(Agent& agent, GoalSlot& aim, const std::vector<int>& plan);
     bool can_follow(const std::vector<int>& plan, Beliefs& beliefs) const;
 
     // scheduler.hpp
-    void describe(Agent& agent, const Aim& aim, Situation& situation);
-    void want(Agent& agent, Aim* aim);
+    void describe(Agent& agent, const GoalSlot& aim, Situation& situation);
+    void want(Agent& agent, GoalSlot* aim);
     void begin(Agent& agent, Planner& planner);
     void serve();
     void serve_first();
@@ -142,13 +142,13 @@ private:
     void reserve(Agent& agent);
     void end_plan(Agent& agent);
     void give_up(Agent& agent, std::string_view reason, bool keeps_things = false);
-    void reach(Agent& agent, Aim& aim);
+    void reach(Agent& agent, GoalSlot& aim);
 
     const Domain& domain_;
     std::uint64_t seed_;
     bool rehearses_, is_busy_ = false;
     std::int64_t now_ = 0, activities_ = 0;
-    Commons commons_;
+    Blackboard blackboard_;
     std::vector<std::unique_ptr<Agent>> agents_;  // By rising number.
     std::map<int, int> arrived_;                  // How many of each kind there have been.
     Totals totals_;

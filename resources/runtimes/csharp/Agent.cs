@@ -15,9 +15,9 @@ namespace Goap
         internal readonly bool[] IsOverridden;
         internal readonly ulong[] FormulaInputs; // A hash for each computed fact that actions write.
 
-        internal Aim[] Aims;
-        internal Aim Aim;    // The one that it pursues.
-        internal Aim Wanted; // The one for which it waits for a plan.
+        internal GoalSlot[] Aims;
+        internal GoalSlot GoalSlot;    // The one that it pursues.
+        internal GoalSlot Wanted; // The one for which it waits for a plan.
         internal readonly Situation AskedIn = new Situation();
         internal bool MindsWhen = true; // False once its own steps have made the goal's `when` false.
 
@@ -42,7 +42,7 @@ namespace Goap
             for (int fact = 0; fact < Beliefs.Length; fact++) IsOverridden[fact] = domain.IsOverridden(kind, fact);
         }
 
-        public Goal Goal => Aim?.Goal;
+        public Goal Goal => GoalSlot?.Goal;
         /// <summary>Null between steps.</summary>
         public Activity Activity { get; internal set; }
         /// <summary>It was removed, or has reached its last goal.</summary>
@@ -82,7 +82,7 @@ namespace Goap
     }
 
     /// <summary>How an agent stands with one of its goals.</summary>
-    internal sealed class Aim
+    internal sealed class GoalSlot
     {
         public Goal Goal;
         public int Index;
@@ -93,7 +93,7 @@ namespace Goap
         public long FirstRefused, LastRefused;
         public readonly Situation RefusedIn = new Situation();
 
-        public Aim Copy() => (Aim)MemberwiseClone();
+        public GoalSlot Copy() => (GoalSlot)MemberwiseClone();
     }
 
     /// <summary>All that the answer to a request for a plan depends on.</summary>

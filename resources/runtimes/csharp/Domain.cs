@@ -26,10 +26,10 @@ namespace Goap
         /// <summary>For data that JsonUtility has filled. It is tested just as well.</summary>
         public Domain(ExportData data)
         {
-            var test = new Inspector(data);
+            var test = new ExportValidator(data);
             Name = test.Text(data.name, "name");
             Fingerprint = test.Text(data.fingerprint, "fingerprint");
-            RequestsPerTick = test.Number(data.requestsPerTick, "requestsPerTick", 1, Inspector.Most);
+            RequestsPerTick = test.Number(data.requestsPerTick, "requestsPerTick", 1, ExportValidator.Most);
             WorkPerRequest = test.Number(data.workPerRequest, "workPerRequest", 1, 1000000);
             FormulaOrder = test.Indexes(data.formulaOrder, "formulaOrder", test.Fact);
             Facts = test.Each(data.facts, "facts", each => new Fact(each, test));

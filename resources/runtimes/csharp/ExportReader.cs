@@ -19,8 +19,8 @@ namespace Goap
         {
             var top = new ExportReader(JsonText.Parse(text), "");
             top.members.TryGetValue("format", out object format);
-            Inspector.RequireFormat(format as string);
-            Inspector.RequireVersion(top.Whole("version"));
+            ExportValidator.RequireFormat(format as string);
+            ExportValidator.RequireVersion(top.Whole("version"));
             return new ExportData
             {
                 format = top.Text("format"), version = top.Whole("version"),
@@ -107,11 +107,11 @@ namespace Goap
 
         static PairData Pair(ExportReader it) => new PairData { key = it.Text("key"), text = it.Text("text") };
 
-        T As<T>(object json, string key) => json is T value ? value : throw Inspector.Damage(place, key);
+        T As<T>(object json, string key) => json is T value ? value : throw ExportValidator.Damage(place, key);
 
         T Member<T>(string key) => As<T>(members.TryGetValue(key, out object json) ? json : null, key);
 
-        int Narrowed(long number, string key) => number == unchecked((int)number) ? (int)number : throw Inspector.Damage(place, key);
+        int Narrowed(long number, string key) => number == unchecked((int)number) ? (int)number : throw ExportValidator.Damage(place, key);
 
         string Text(string key) => Member<string>(key);
 

@@ -29,11 +29,11 @@ namespace Goap
 
         readonly Domain domain;
         readonly Calculator calculator;
-        readonly Routine[] routines;
+        readonly PreparedGoal[] routines;
         readonly int[] beliefs, next;
         readonly List<int> actions = new List<int>();
-        readonly Frontier frontier = new Frontier();
-        Routine routine;
+        readonly OpenList openList = new OpenList();
+        PreparedGoal routine;
         Goal goal;
         Node[] nodes = new Node[64];
         int[] states = new int[0], buckets = new int[0];
@@ -45,7 +45,7 @@ namespace Goap
         {
             this.domain = domain;
             calculator = new Calculator(domain);
-            routines = new Routine[(domain.Kinds.Length + 1) * domain.Goals.Length];
+            routines = new PreparedGoal[(domain.Kinds.Length + 1) * domain.Goals.Length];
             beliefs = new int[domain.Facts.Length];
             next = new int[domain.Facts.Length];
         }
@@ -58,7 +58,7 @@ namespace Goap
             width = routine.Changing.Length;
             Array.Copy(start, beliefs, beliefs.Length);
             Plan.Clear();
-            Cost = Expanded = nodeCount = frontier.Count = 0;
+            Cost = Expanded = nodeCount = openList.Count = 0;
             MistakenAction = -1;
             Status = ChooseMoves(leftOut) ? PlanStatus.Searching : PlanStatus.Impossible;
             Rehash(64);
@@ -71,9 +71,9 @@ namespace Goap
         {
             while (Status == PlanStatus.Searching && budget > 0)
             {
-                if (frontier.Count == 0) return Status = PlanStatus.Impossible;
+                if (openList.Count == 0) return Status = PlanStatus.Impossible;
                 if (nodeCount > MostStates) return Status = PlanStatus.GaveUp;
-                int node = frontier.Pop();
+                int node = openList.Pop();
                 if (nodes[node].IsExpanded) continue;
                 budget--;
                 Expand(node);
@@ -81,10 +81,10 @@ namespace Goap
             return Status;
         }
 
-        internal Routine RoutineOf(int kind, int goalIndex)
+        internal PreparedGoal RoutineOf(int kind, int goalIndex)
         {
             int at = (kind + 1) * domain.Goals.Length + goalIndex;
-            return routines[at] ?? (routines[at] = new Routine(domain, kind, goalIndex));
+            return routines[at] ?? (routines[at] = new PreparedGoal(domain, kind, goalIndex));
         }
 
         static void MakeRoom<T>(ref T[] array, int size)
@@ -110,7 +110,7 @@ namespace Goap
                 hasGrown = false;
                 for (int at = 0; at < routine.Moves.Length; at++)
                 {
-                    Routine.Move move = routine.Moves[at];
+                    PreparedGoal.Move move = routine.Moves[at];
                     if (isChosen[at] || !AreMet(move.Needs) || (leftOut != null && leftOut.Contains(move.Action))) continue;
                     isChosen[at] = hasGrown = true;
                     GoapAction action = domain.Actions[move.Action];
@@ -208,7 +208,7 @@ namespace Goap
                 return;
             }
             nodes[known] = way;
-            frontier.Push(way.Cost + rest, way.Steps, known);
+            openList.Push(way.Cost + rest, way.Steps, known);
             if (2 * nodeCount > bucketCount) Rehash(4 * bucketCount);
         }
 

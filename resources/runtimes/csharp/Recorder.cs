@@ -66,10 +66,10 @@ namespace Goap
 
         void DescribeWorld(Tree tree)
         {
-            foreach (int fact in world.Commons.Facts)
+            foreach (int fact in world.Blackboard.Facts)
             {
-                Believe(tree, fact, world.Commons.Values[fact]);
-                List<Ticket> line = world.Commons.Lines[fact];
+                Believe(tree, fact, world.Blackboard.Values[fact]);
+                List<Ticket> line = world.Blackboard.Lines[fact];
                 if (line != null) tree["queues"][domain.Facts[fact].Name].Text = ListOf(line.ConvertAll(each => SpellThing(each.Thing)));
             }
             foreach (var each in world.Arrived) tree["arrived"].Put(each.Key < 0 ? "" : domain.Kinds[each.Key].Name, each.Value);
@@ -95,17 +95,17 @@ namespace Goap
                 if (!domain.Facts[fact].IsShared) Believe(tree, fact, beliefs[fact]);
                 if (agent.Reserved[fact] > 0) tree["reserved"].Put(domain.Facts[fact].Name, agent.Reserved[fact]);
             }
-            foreach (Aim aim in agent.Aims)
+            foreach (GoalSlot aim in agent.Aims)
             {
-                Aim seen = aim.Copy();
+                GoalSlot seen = aim.Copy();
                 if (world.GoalGenerator == null) world.Weigh(seen, beliefs);
                 tree["priorities"][aim.Goal.Name].Text = Spell(seen.Priority) + "e-3";
                 tree["goals"][aim.Goal.Name].Text = JsonText.Quoted(
-                    aim == agent.Aim ? "pursued" : aim.IsDone ? "done" : !seen.Applies ? "off" : seen.IsMet ? "met"
+                    aim == agent.GoalSlot ? "pursued" : aim.IsDone ? "done" : !seen.Applies ? "off" : seen.IsMet ? "met"
                     : aim == agent.Wanted ? "asked" : aim.Refusals > 0 ? "no-plan" : "open");
             }
-            if (agent.Aim != null) tree.Put("step", agent.Step)["goal"].Text = JsonText.Quoted(agent.Goal.Name);
-            if (agent.Aim != null) tree["plan"].Text = StepsOf(agent);
+            if (agent.GoalSlot != null) tree.Put("step", agent.Step)["goal"].Text = JsonText.Quoted(agent.Goal.Name);
+            if (agent.GoalSlot != null) tree["plan"].Text = StepsOf(agent);
             if (agent.Activity != null) tree.Put("since", agent.Activity.Started)["action"].Text = JsonText.Quoted(agent.Activity.Action.Name);
             if (agent.Holdings.Count > 0) tree["holds"].Text = ListOf(agent.Holdings.ConvertAll(SpellHolding));
             foreach (var each in agent.LeftOutUntil)

@@ -13,7 +13,7 @@ namespace Goap
         internal delegate void Noted(string what, Agent agent, string key = null, string text = null, string reason = null);
 
         internal readonly long Seed;
-        internal readonly Commons Commons;
+        internal readonly Blackboard Blackboard;
         internal readonly Dictionary<int, int> Arrived = new Dictionary<int, int>(); // How many of each kind there have been.
         internal Noted Note;
         internal Action AfterTick;
@@ -79,9 +79,9 @@ namespace Goap
             Look(agent); // Even if it is busy, or it would miss a change to the inputs of a formula.
             if (agent.HasLeft || (agent.Activity != null && !agent.Activity.Action.Interruptible)) return;
             Think(agent);
-            if (agent.Activity != null || agent.Aim == null) return;
+            if (agent.Activity != null || agent.GoalSlot == null) return;
             StartNext(agent);
-            if (agent.Aim == null) Think(agent);
+            if (agent.GoalSlot == null) Think(agent);
         }
 
         Agent Arrive(int kind, string name)
@@ -90,10 +90,10 @@ namespace Goap
             Arrived[kind] = ++count;
             name = string.IsNullOrEmpty(name) ? (kind < 0 ? "Agent" : Domain.Kinds[kind].Name) + " " + count : name;
             var agent = new Agent(Domain, ++arrivals, kind, name);
-            int[] goals = Routine.Where(Domain.Goals.Length, goal => Domain.Goals[goal].IsFor(kind));
-            agent.Aims = Array.ConvertAll(goals, goal => new Aim { Goal = Domain.Goals[goal], Index = goal });
+            int[] goals = PreparedGoal.Where(Domain.Goals.Length, goal => Domain.Goals[goal].IsFor(kind));
+            agent.Aims = Array.ConvertAll(goals, goal => new GoalSlot { Goal = Domain.Goals[goal], Index = goal });
             Look(agent);
-            foreach (Aim aim in agent.Aims) Weigh(aim, agent.Beliefs);
+            foreach (GoalSlot aim in agent.Aims) Weigh(aim, agent.Beliefs);
             agents.Add(agent);
             Note?.Invoke("arrive", agent);
             return agent;
@@ -117,10 +117,10 @@ namespace Goap
             if (!agents.Contains(agent)) return;
             Want(agent, null);
             EndPlan(agent);
-            Commons.TakeBack(agent, _ => true);
-            foreach (int fact in Commons.Facts)
+            Blackboard.TakeBack(agent, _ => true);
+            foreach (int fact in Blackboard.Facts)
             {
-                if (Commons.HasJoined(fact, agent)) Withdraw(fact, agent);
+                if (Blackboard.HasJoined(fact, agent)) Withdraw(fact, agent);
             }
             agents.Remove(agent);
             AddTo(departed, agent.Totals);
@@ -136,9 +136,9 @@ namespace Goap
             if (KeeperOf(fact, thing) is Agent keeper)
             {
                 GiveUp(keeper, Gone);
-                Commons.TakeBack(keeper, holding => holding.Ticket.Is(fact, thing));
+                Blackboard.TakeBack(keeper, holding => holding.Ticket.Is(fact, thing));
             }
-            Commons.Withdraw(fact, thing);
+            Blackboard.Withdraw(fact, thing);
         }
 
         static void AddTo(Totals sum, Totals part)

@@ -16,7 +16,7 @@ namespace Goap
         bool isBehind;
 
         // It also leaves in leftOut the actions that the agent may not use.
-        void Describe(Agent agent, Aim aim, Situation description)
+        void Describe(Agent agent, GoalSlot aim, Situation description)
         {
             Look(agent);
             leftOut.Clear();
@@ -24,7 +24,7 @@ namespace Goap
             {
                 if (agent.LeftOutUntil.Values[at] > Ticks) leftOut.Add(agent.LeftOutUntil.Keys[at]);
             }
-            Routine routine = planner.RoutineOf(agent.Kind, aim.Index);
+            PreparedGoal routine = planner.RoutineOf(agent.Kind, aim.Index);
             description.Clear();
             description.Add(agent.Kind);
             description.Add(aim.Index);
@@ -37,7 +37,7 @@ namespace Goap
         }
 
         // With no aim it withdraws. An agent that only changes its mind keeps its place in line.
-        void Want(Agent agent, Aim aim)
+        void Want(Agent agent, GoalSlot aim)
         {
             if (aim == agent.Wanted) return;
             int place = agent.Wanted == null ? -1 : waiting.IndexOf(agent);

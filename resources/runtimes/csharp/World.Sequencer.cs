@@ -73,7 +73,7 @@ namespace Goap
             agent.LeftOutUntil[activity.Index] = Ticks + activity.Action.RetryAfter;
             Note?.Invoke("fail", agent, "action", activity.Action.Name);
             EndPlan(agent);
-            Commons.TakeBack(agent, _ => true);
+            Blackboard.TakeBack(agent, _ => true);
         }
 
         void Finish(Agent agent, Activity activity)
@@ -83,7 +83,7 @@ namespace Goap
             foreach (Effect effect in action.Effects) // The game may have taken what was reserved.
             {
                 long counted = Math.Min(-AddedBy(effect, agent), agent.Reserved[effect.Fact]);
-                if (counted <= 0 || counted <= Commons.FreeFor(agent, effect.Fact)) continue;
+                if (counted <= 0 || counted <= Blackboard.FreeFor(agent, effect.Fact)) continue;
                 GiveUp(agent, Gone);
                 return;
             }
@@ -99,7 +99,7 @@ namespace Goap
             Call(hooks[activity.Index].Finish, activity);
             JudgeHopes(agent, activity);
             Look(agent);
-            agent.MindsWhen = calculator.Holds(agent.Aim.Goal.When, agent.Beliefs);
+            agent.MindsWhen = calculator.Holds(agent.GoalSlot.Goal.When, agent.Beliefs);
         }
 
         long AddedBy(Effect effect, Agent agent)
@@ -134,7 +134,7 @@ namespace Goap
         {
             long amount = AddedBy(effect, agent);
             if (amount == 0 || !Domain.Facts[effect.Fact].IsShared) Apply(agent, effect, calculator.AmountOf(effect, agent.Beliefs));
-            else if (amount > 0) Commons.Give(agent, effect.Fact, amount);
+            else if (amount > 0) Blackboard.Give(agent, effect.Fact, amount);
             else
             {
                 Effect[] undone = Array.FindAll(others, each => IsOwn(each) && IsUndone(effect, each));
@@ -144,7 +144,7 @@ namespace Goap
                 {
                     if (agent.Beliefs[mark.Fact] != before[mark.Fact]) marks.Add((mark.Fact, before[mark.Fact]));
                 }
-                Commons.Take(agent, effect.Fact, -amount, marks, borrows: undone.Length > 0);
+                Blackboard.Take(agent, effect.Fact, -amount, marks, borrows: undone.Length > 0);
             }
         }
 
@@ -178,7 +178,7 @@ namespace Goap
         // The most that the rest of the plan ever owes to each shared counter.
         void Reserve(Agent agent)
         {
-            foreach (int fact in Commons.Facts)
+            foreach (int fact in Blackboard.Facts)
             {
                 long balance = 0, need = 0;
                 for (int step = agent.Step; step < agent.Steps.Count; step++)
@@ -188,7 +188,7 @@ namespace Goap
                         if (effect.Fact == fact) need = Math.Max(need, -(balance += AddedBy(effect, agent)));
                     }
                 }
-                Commons.Reserve(agent, fact, need);
+                Blackboard.Reserve(agent, fact, need);
             }
         }
 
@@ -200,33 +200,33 @@ namespace Goap
                 Note?.Invoke("abort", agent, "action", ended.Action.Name);
                 Call(hooks[ended.Index].Abort, ended); // It can still see what is held.
             }
-            agent.Aim = null;
+            agent.GoalSlot = null;
             agent.Steps.Clear();
             agent.Step = 0;
-            foreach (Aim aim in agent.Aims) aim.IsPutAside = false;
+            foreach (GoalSlot aim in agent.Aims) aim.IsPutAside = false;
             Reserve(agent);
         }
 
         // What was taken for the plan goes back, and agents always do.
         void GiveUp(Agent agent, string reason, bool keepsThings = false)
         {
-            if (agent.Aim != null)
+            if (agent.GoalSlot != null)
             {
                 agent.Totals.Replans++;
-                Note?.Invoke("drop", agent, "goal", agent.Aim.Goal.Name, reason);
+                Note?.Invoke("drop", agent, "goal", agent.GoalSlot.Goal.Name, reason);
             }
             EndPlan(agent);
-            Commons.TakeBack(agent, each => each.IsForThisPlan && (!keepsThings || each.Ticket.Thing is Agent));
+            Blackboard.TakeBack(agent, each => each.IsForThisPlan && (!keepsThings || each.Ticket.Thing is Agent));
         }
 
-        void Reach(Agent agent, Aim aim)
+        void Reach(Agent agent, GoalSlot aim)
         {
-            if (aim == agent.Aim)
+            if (aim == agent.GoalSlot)
             {
                 bool owes = agent.Holdings.Count > 0 && agent.Step < agent.Steps.Count;
                 if (owes) EndPlanEarly(agent);
                 else EndPlan(agent);
-                Commons.LetGo(agent);
+                Blackboard.LetGo(agent);
             }
             agent.Totals.GoalsReached++;
             Note?.Invoke("reach", agent, "goal", aim.Goal.Name);
@@ -240,7 +240,7 @@ namespace Goap
         {
             List<int> rest = agent.Steps.GetRange(agent.Step, agent.Steps.Count - agent.Step);
             EndPlan(agent);
-            Commons.TakeBack(agent, each => each.IsForThisPlan && (each.Ticket.Thing is Agent || rest.Exists(index =>
+            Blackboard.TakeBack(agent, each => each.IsForThisPlan && (each.Ticket.Thing is Agent || rest.Exists(index =>
                 Array.Exists(Domain.Actions[index].Effects, effect => effect.Fact == each.Ticket.Fact && AddedBy(effect, agent) > 0))));
         }
     }

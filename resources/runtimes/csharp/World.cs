@@ -34,7 +34,7 @@ namespace Goap
             this.rehearses = rehearses;
             RequestsPerTick = domain.RequestsPerTick;
             StatesPerTurn = domain.WorkPerRequest * StatesPerPiece;
-            Commons = new Commons(domain);
+            Blackboard = new Blackboard(domain);
             calculator = new Calculator(domain);
             planner = new Planner(domain);
             imagined = new int[domain.Facts.Length];
@@ -81,7 +81,7 @@ namespace Goap
         {
             int index = WithinReach(Domain.IndexOf(fact), agent);
             if (agent != null) Look(agent);
-            return (agent?.Beliefs ?? Commons.Values)[index];
+            return (agent?.Beliefs ?? Blackboard.Values)[index];
         }
 
         /// <summary>It stops at the end of the range, and overrides a formula.</summary>
@@ -123,7 +123,7 @@ namespace Goap
         public List<object> Things(FactId queue, Agent agent = null)
         {
             int index = QueueIndex(queue);
-            List<Ticket> tickets = agent?.Holdings.ConvertAll(holding => holding.Ticket) ?? Commons.Lines[index];
+            List<Ticket> tickets = agent?.Holdings.ConvertAll(holding => holding.Ticket) ?? Blackboard.Lines[index];
             if (agent != null) tickets.AddRange(agent.Claims);
             return tickets.FindAll(ticket => ticket.Fact == index).ConvertAll(ticket => ticket.Thing);
         }
@@ -135,7 +135,7 @@ namespace Goap
             bool fits = takesAgents ? thing is Agent agent && agents.Contains(agent) : thing is string;
             if (!fits) throw Refusal(index, takesAgents ? "takes the agents of this world" : "takes the names of things");
             if (IsInQueue(index, thing)) throw Refusal(index, "has \"" + thing + "\" already");
-            Commons.Put(index, thing);
+            Blackboard.Put(index, thing);
         }
 
         /// <summary>Whoever counted on it replans.</summary>
@@ -150,7 +150,7 @@ namespace Goap
         /// <summary>The fillings of a template share its id.</summary>
         public void Bind(ActionId action, Hooks given)
         {
-            int[] fillings = Routine.Where(hooks.Length, index => Domain.Actions[index].Id == action.Id);
+            int[] fillings = PreparedGoal.Where(hooks.Length, index => Domain.Actions[index].Id == action.Id);
             if (fillings.Length == 0) throw Domain.Unknown("action", action.Id);
             foreach (int index in fillings) hooks[index] = given ?? new Hooks();
         }
@@ -169,17 +169,17 @@ namespace Goap
         {
             int index = Domain.IndexOf(fact);
             if (Domain.Facts[index].Follows) throw Refusal(index, "follows its formula: set a fact that the formula reads");
-            return Commons.Lines[index] == null ? index : throw Refusal(index, "is a queue: add things to it, or remove them");
+            return Blackboard.Lines[index] == null ? index : throw Refusal(index, "is a queue: add things to it, or remove them");
         }
 
         int QueueIndex(FactId queue)
         {
             int index = Domain.IndexOf(queue);
-            return Commons.Lines[index] != null ? index : throw Refusal(index, "is not a queue");
+            return Blackboard.Lines[index] != null ? index : throw Refusal(index, "is not a queue");
         }
 
         bool IsInQueue(int fact, object thing) =>
-            Commons.Lines[fact].Exists(ticket => ticket.Is(fact, thing)) || KeeperOf(fact, thing) != null;
+            Blackboard.Lines[fact].Exists(ticket => ticket.Is(fact, thing)) || KeeperOf(fact, thing) != null;
 
         GoapException Refusal(int fact, string words) => new GoapException("\"" + Domain.Facts[fact].Name + "\" " + words + ".");
     }

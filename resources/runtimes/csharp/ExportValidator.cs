@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Goap
 {
-    internal sealed class Inspector
+    internal sealed class ExportValidator
     {
         public const int Most = 1000000000;
         const int NewestVersion = 1;
@@ -12,7 +12,7 @@ namespace Goap
         readonly ExportData export;
         string place = "";
 
-        public Inspector(ExportData export)
+        public ExportValidator(ExportData export)
         {
             RequireFormat(export?.format);
             RequireVersion(export.version);

@@ -1,11 +1,11 @@
-// The shared facts, and who has reserved or holds what of them. A thing of a queue is always in just
-// one place: in line, claimed by an agent, or held by one.
+// The blackboard: the shared facts, and who has reserved or holds what of them. A thing of a queue is
+// always in just one place: in line, claimed by an agent, or held by one.
 using System;
 using System.Collections.Generic;
 
 namespace Goap
 {
-    internal sealed class Commons
+    internal sealed class Blackboard
     {
         public readonly int[] Facts;           // The shared ones.
         public readonly int[] Values;          // What is reserved is included; what is held is not.
@@ -16,14 +16,14 @@ namespace Goap
         readonly HashSet<(int, Agent)> joined = new HashSet<(int, Agent)>(); // In line, claimed or held.
         long tickets;
 
-        public Commons(Domain domain)
+        public Blackboard(Domain domain)
         {
             all = domain.Facts;
-            Facts = Routine.Where(all.Length, fact => all[fact].IsShared);
+            Facts = PreparedGoal.Where(all.Length, fact => all[fact].IsShared);
             Values = domain.Thoughts();
             Lines = new List<Ticket>[all.Length];
             reserved = new long[all.Length];
-            foreach (int fact in Routine.Where(all.Length, each => all[each].Scope == FactScope.Queue))
+            foreach (int fact in PreparedGoal.Where(all.Length, each => all[each].Scope == FactScope.Queue))
             {
                 Lines[fact] = new List<Ticket>();
                 Values[fact] = 0;

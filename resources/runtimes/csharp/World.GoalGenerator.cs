@@ -13,7 +13,7 @@ namespace Goap
         readonly int[] imagined;
         readonly Situation situation = new Situation();
 
-        internal void Weigh(Aim aim, int[] beliefs)
+        internal void Weigh(GoalSlot aim, int[] beliefs)
         {
             long priority = aim.Goal.Priority < 0 ? Calculator.Thousand : calculator.Evaluate(aim.Goal.Priority, beliefs);
             aim.Priority = priority == Calculator.NoResult ? 0 : priority;
@@ -24,7 +24,7 @@ namespace Goap
         void WeighAll(Agent agent)
         {
             Look(agent);
-            foreach (Aim aim in agent.Aims)
+            foreach (GoalSlot aim in agent.Aims)
             {
                 Weigh(aim, agent.Beliefs);
                 try { GoalGenerator?.Invoke(agent, aim.Goal, ref aim.Priority, ref aim.Applies); }
@@ -36,9 +36,9 @@ namespace Goap
         void Think(Agent agent)
         {
             WeighAll(agent);
-            Aim best = null, own = agent.Aim;
+            GoalSlot best = null, own = agent.GoalSlot;
             long highest = 0;
-            foreach (Aim aim in agent.Aims)
+            foreach (GoalSlot aim in agent.Aims)
             {
                 if (aim == own || !aim.Applies || aim.IsDone) continue;
                 long priority = aim.Priority - (aim.IsPutAside ? Math.Abs(aim.Priority / Handicap) : 0);
@@ -75,7 +75,7 @@ namespace Goap
         int After(Effect effect, int[] beliefs) => calculator.ResultOf(effect, calculator.AmountOf(effect, beliefs), beliefs[effect.Fact]);
 
         // If others wait for plans, it pauses a little longer after each try in vain.
-        bool IsHopeless(Agent agent, Aim aim)
+        bool IsHopeless(Agent agent, GoalSlot aim)
         {
             long waited = Ticks - aim.LastRefused;
             if (aim.Refusals == 0 || waited >= RetryTicks) return false;
@@ -87,14 +87,14 @@ namespace Goap
         // Time may have passed since it asked, and another agent may have had the last meal.
         void TakeAnswer(Agent agent, Planner answered)
         {
-            Aim aim = agent.Wanted;
+            GoalSlot aim = agent.Wanted;
             agent.Wanted = null;
             if (answered.Status != PlanStatus.Found) TakeRefusal(agent, aim, answered.Status);
             else if (CanFollow(answered.Plan, Imagine(agent)) && calculator.RequisitesHold(aim.Goal, imagined)) SwitchTo(agent, aim, answered.Plan);
             else Want(agent, aim);
         }
 
-        void TakeRefusal(Agent agent, Aim aim, PlanStatus status)
+        void TakeRefusal(Agent agent, GoalSlot aim, PlanStatus status)
         {
             if (aim.Refusals == 0) aim.FirstRefused = Ticks;
             aim.Refusals = Math.Min(aim.Refusals + 1, LongestPause);
@@ -104,18 +104,18 @@ namespace Goap
             Note?.Invoke("no-plan", agent, "goal", aim.Goal.Name,
                 status == PlanStatus.GaveUp ? "The search gave up." : status == PlanStatus.Mistake ? "A formula has no result." : null);
             if (agent.Activity == null || agent.Activity.Action.Interruptible) Think(agent);
-            if (agent.Aim != null && agent.Activity == null) StartNext(agent);
+            if (agent.GoalSlot != null && agent.Activity == null) StartNext(agent);
         }
 
-        void SwitchTo(Agent agent, Aim aim, List<int> plan)
+        void SwitchTo(Agent agent, GoalSlot aim, List<int> plan)
         {
             aim.Refusals = 0;
-            if (agent.Aim != null && !PutAsideFor(agent, aim, plan))
+            if (agent.GoalSlot != null && !PutAsideFor(agent, aim, plan))
             {
                 Want(agent, aim); // What it gave back is what the new plan counted on.
                 return;
             }
-            agent.Aim = aim;
+            agent.GoalSlot = aim;
             agent.Steps.AddRange(plan);
             agent.MindsWhen = true;
             agent.Totals.PlansMade++;
@@ -125,7 +125,7 @@ namespace Goap
         }
 
         // It keeps what it has taken if the new goal or its plan would be void without.
-        bool PutAsideFor(Agent agent, Aim aim, List<int> plan)
+        bool PutAsideFor(Agent agent, GoalSlot aim, List<int> plan)
         {
             int[] without = Imagine(agent);
             for (int at = agent.Holdings.Count - 1; at >= 0; at--)
@@ -134,9 +134,9 @@ namespace Goap
                 foreach (var mark in agent.Holdings[at].Marks) without[mark.Fact] = mark.Before;
             }
             bool lapses = calculator.Holds(aim.Goal.When, agent.Beliefs) && !calculator.Holds(aim.Goal.When, without);
-            Aim[] putAside = Array.FindAll(agent.Aims, each => each != aim && (each.IsPutAside || each == agent.Aim));
+            GoalSlot[] putAside = Array.FindAll(agent.Aims, each => each != aim && (each.IsPutAside || each == agent.GoalSlot));
             GiveUp(agent, "\"" + aim.Goal.Name + "\" is more urgent", lapses || !CanFollow(plan, without));
-            foreach (Aim each in putAside) each.IsPutAside = true;
+            foreach (GoalSlot each in putAside) each.IsPutAside = true;
             return CanFollow(plan, Imagine(agent));
         }
 

@@ -9,7 +9,7 @@ constexpr int kRetryTicks = 100;  // Then a goal with no plan is tried again, ev
 constexpr int kLongestPause = 8;
 constexpr int kHandicap = 5;  // A goal that was put aside loses one part in so many.
 
-inline void World::weigh(const Agent& agent, Aim& aim) const {
+inline void World::weigh(const Agent& agent, GoalSlot& aim) const {
     const Goal& goal = domain_.goals[aim.goal];
     aim.priority = goal.priority < 0 ? kThousand : evaluate(domain_, goal.priority, agent.beliefs);
     aim.applies = aim.priority != kNoResult && holds(domain_, goal.when, agent.beliefs);
@@ -20,13 +20,13 @@ inline void World::weigh(const Agent& agent, Aim& aim) const {
 // The present goal is kept until another is strictly higher and has a plan.
 inline void World::think(Agent& agent) {
     look(agent);
-    for (Aim& aim : agent.aims) {
+    for (GoalSlot& aim : agent.aims) {
         weigh(agent, aim);
         if (goal_generator) goal_generator(agent.id, domain_.goals[aim.goal], aim.priority, aim.applies);
     }
-    Aim* best = nullptr;
+    GoalSlot* best = nullptr;
     std::int64_t highest = 0;
-    for (Aim& aim : agent.aims) {
+    for (GoalSlot& aim : agent.aims) {
         if (&aim == agent.aim || !aim.applies || aim.is_done) continue;
         const Goal& goal = domain_.goals[aim.goal];
         const std::int64_t handicap = aim.is_put_aside ? aim.priority / kHandicap : 0;
@@ -38,7 +38,7 @@ inline void World::think(Agent& agent) {
             if (!is_hopeless(agent, aim)) best = &aim, highest = priority;
         }
     }
-    Aim* const own = agent.aim;
+    GoalSlot* const own = agent.aim;
     if (own && (own->is_met || (agent.minds_when && !own->applies))) {
         own->is_met ? reach(agent, *own) : give_up(agent, "the goal no longer applies");
         if (!agent.is_leaving) think(agent);
@@ -55,7 +55,7 @@ inline bool World::would_reset(const Agent& agent, const Goal& goal) const {
 }
 
 // If others wait for plans, it pauses a little longer after each try in vain.
-inline bool World::is_hopeless(Agent& agent, const Aim& aim) {
+inline bool World::is_hopeless(Agent& agent, const GoalSlot& aim) {
     const std::int64_t waited = now_ - aim.last_refused;
     if (!aim.refusals || waited >= kRetryTicks) return false;
     if (waited < (is_behind_ ? aim.refusals : 1)) return true;
@@ -65,7 +65,7 @@ inline bool World::is_hopeless(Agent& agent, const Aim& aim) {
 
 // Time may have passed since it asked, and another agent may have had the last meal.
 inline void World::take_answer(Agent& agent, const Planner& planner) {
-    Aim& aim = *std::exchange(agent.wanted, nullptr);
+    GoalSlot& aim = *std::exchange(agent.wanted, nullptr);
     if (planner.status() != Status::Found) return take_refusal(agent, aim, planner.status());
     look(agent);
     imagined_ = agent.beliefs;
@@ -76,7 +76,7 @@ inline void World::take_answer(Agent& agent, const Planner& planner) {
     }
 }
 
-inline void World::take_refusal(Agent& agent, Aim& aim, Status status) {
+inline void World::take_refusal(Agent& agent, GoalSlot& aim, Status status) {
     if (!aim.refusals) aim.first_refused = now_;
     aim.refusals = (std::min)(aim.refusals + 1, kLongestPause);
     aim.last_refused = now_, aim.refused_in = agent.asked_in;
@@ -88,7 +88,7 @@ inline void World::take_refusal(Agent& agent, Aim& aim, Status status) {
     if (agent.aim && !agent.activity.action) start_next(agent);
 }
 
-inline void World::switch_to(Agent& agent, Aim& aim, const std::vector<int>& plan) {
+inline void World::switch_to(Agent& agent, GoalSlot& aim, const std::vector<int>& plan) {
     const Goal& goal = domain_.goals[aim.goal];
     aim.refusals = 0;
     if (agent.aim) {
@@ -99,12 +99,12 @@ inline void World::switch_to(Agent& agent, Aim& aim, const std::vector<int>& pla
             }
         }
         const bool lapses = holds(domain_, goal.when, agent.beliefs) && !holds(domain_, goal.when, imagined_);
-        std::vector<Aim*> put_aside{agent.aim};
-        for (Aim& each : agent.aims) {
+        std::vector<GoalSlot*> put_aside{agent.aim};
+        for (GoalSlot& each : agent.aims) {
             if (each.is_put_aside && &each != &aim) put_aside.push_back(&each);
         }
         give_up(agent, "\"" + goal.name + "\" is more urgent", lapses || !can_follow(plan, imagined_));
-        for (Aim* each : put_aside) each->is_put_aside = true;
+        for (GoalSlot* each : put_aside) each->is_put_aside = true;
         look(agent);
         imagined_ = agent.beliefs;
         if (!can_follow(plan, imagined_)) return want(agent, &aim);

@@ -29,7 +29,7 @@ namespace Goap
 
         public readonly Term[] Terms; // In postfix order.
 
-        public Postfix(ExpressionData data, Inspector test)
+        public Postfix(ExpressionData data, ExportValidator test)
         {
             int depth = 0;
             Terms = test.Each(data.terms, "terms", each =>

@@ -14,7 +14,7 @@ inline bool can_meet(const Effect& effect, const Requisite& test) {
     return effect.number > 0 ? test.low != INT64_MIN : effect.number < 0 && test.high != INT64_MAX;
 }
 
-struct Routine {
+struct PreparedGoal {
     struct Move {
         int action = 0;
         std::vector<int> needs, meets;  // Indexes into tests.
@@ -28,7 +28,7 @@ struct Routine {
     std::vector<int> slots;          // For each fact, its place among the changing, or -1.
     std::vector<std::int32_t> caps;  // For each of the changing: no test tells higher values apart.
 
-    Routine(const Domain& domain, int kind, int goal)
+    PreparedGoal(const Domain& domain, int kind, int goal)
         : slots(domain.facts.size(), -1), roles_(domain.facts.size(), Role::Idle) {
         want(domain, domain.goals[goal]);
         goal_tests = count_of(tests);

@@ -3,7 +3,7 @@ using System;
 
 namespace Goap
 {
-    internal sealed class Frontier
+    internal sealed class OpenList
     {
         struct Entry
         {

@@ -34,7 +34,7 @@ namespace Goap
         // Brings the shared and the computed facts up to date.
         internal void Look(Agent agent, int[] beliefs, ulong[] formulaInputs)
         {
-            foreach (int fact in Commons.Facts) beliefs[fact] = Domain.Facts[fact].Clamp(Commons.SeenBy(agent, fact));
+            foreach (int fact in Blackboard.Facts) beliefs[fact] = Domain.Facts[fact].Clamp(Blackboard.SeenBy(agent, fact));
             foreach (int fact in Domain.FormulaOrder)
             {
                 if (agent.IsOverridden[fact]) continue;
@@ -52,11 +52,11 @@ namespace Goap
             }
         }
 
-        int[] HomeOf(int fact, Agent agent) => Domain.Facts[fact].IsShared ? Commons.Values : agent.Beliefs;
+        int[] HomeOf(int fact, Agent agent) => Domain.Facts[fact].IsShared ? Blackboard.Values : agent.Beliefs;
 
         void Apply(Agent agent, Effect effect, long amount)
         {
-            if (Commons.Lines[effect.Fact] != null) return;
+            if (Blackboard.Lines[effect.Fact] != null) return;
             int[] home = HomeOf(effect.Fact, agent);
             home[effect.Fact] = calculator.ResultOf(effect, amount, home[effect.Fact]);
         }
@@ -66,7 +66,7 @@ namespace Goap
         {
             if (reader != null) Look(reader);
             amounts.Clear();
-            foreach (Effect effect in effects) amounts.Add(calculator.AmountOf(effect, reader?.Beliefs ?? Commons.Values));
+            foreach (Effect effect in effects) amounts.Add(calculator.AmountOf(effect, reader?.Beliefs ?? Blackboard.Values));
             for (int at = 0; at < effects.Length; at++) Apply(agent, effects[at], amounts[at]);
         }
 
@@ -129,7 +129,7 @@ namespace Goap
                 if (agent?.Kind >= 0 && happening.Kinds.Length > 0 && Array.IndexOf(happening.Kinds, agent.Kind) < 0) continue;
                 if (!Happens(happening.Odds, agent, stake)) continue;
                 if (agent != null && happening.When >= 0) Look(agent);
-                if (!calculator.Holds(happening.When, agent?.Beliefs ?? Commons.Values)) continue;
+                if (!calculator.Holds(happening.When, agent?.Beliefs ?? Blackboard.Values)) continue;
                 Nudge(agent, happening.Effects, agent);
                 bool isDrift = happening.Every == 1 || (isPersonal && happening.Every > 0);
                 if (!isDrift || happening.Odds < Domain.Certain) Note?.Invoke("event", agent, "name", happening.Name);

@@ -28,7 +28,7 @@ inline std::int32_t World::get(FactId fact, AgentId id) {
     Agent* const one = find(id);
     if (index < 0 || !(one || domain_.facts[index].is_shared())) return 0;
     if (one) look(*one);
-    return one ? one->beliefs[index] : commons_.values[index];
+    return one ? one->beliefs[index] : blackboard_.values[index];
 }
 
 inline int World::settable(FactId fact, AgentId id) const {
@@ -76,7 +76,7 @@ inline bool World::add_sensor(FactId fact, std::function<std::int64_t(AgentId)> 
 
 inline int World::queue_index(FactId queue) const {
     const int index = domain_.index_of(queue);
-    return commons_.lines.count(index) ? index : -1;
+    return blackboard_.lines.count(index) ? index : -1;
 }
 
 inline std::vector<Thing> World::things(FactId queue, AgentId id) const {
@@ -89,13 +89,13 @@ inline std::vector<Thing> World::things(FactId queue, AgentId id) const {
         for (const Holding& holding : one->holdings) add(holding.ticket);
         for (const Ticket& claim : one->claims) add(claim);
     } else if (index >= 0 && !id.number) {
-        for (const Ticket& ticket : commons_.lines.find(index)->second) add(ticket);
+        for (const Ticket& ticket : blackboard_.lines.find(index)->second) add(ticket);
     }
     return found;
 }
 
 inline bool World::is_in_queue(int fact, const Thing& thing) const {
-    for (const Ticket& ticket : commons_.lines.find(fact)->second) {
+    for (const Ticket& ticket : blackboard_.lines.find(fact)->second) {
         if (ticket.thing == thing) return true;
     }
     return keeper_of(fact, thing) != nullptr;
@@ -106,7 +106,7 @@ inline bool World::add_to_queue(FactId queue, const Thing& thing) {
     if (index < 0 || is_in_queue(index, thing)) return false;
     const bool fits =
         domain_.facts[index].takes_agents() ? find(thing.agent) && thing.name.empty() : !thing.agent.number;
-    if (fits) commons_.put(index, thing);
+    if (fits) blackboard_.put(index, thing);
     return fits;
 }
 

@@ -22,8 +22,8 @@ inline bool World::happens(int odds, const Agent* agent, int stake) const {
 
 // Brings the shared and the computed facts in its Beliefs up to date.
 inline void World::look(Agent& agent) const {
-    for (const int fact : commons_.facts)
-        agent.beliefs[fact] = domain_.facts[fact].clamp(commons_.seen_by(agent, fact));
+    for (const int fact : blackboard_.facts)
+        agent.beliefs[fact] = domain_.facts[fact].clamp(blackboard_.seen_by(agent, fact));
     for (const int fact : domain_.formula_order) {
         if (agent.is_overridden[fact]) continue;
         if (domain_.facts[fact].is_written) {  // What an effect made of it lasts until an input changes.
@@ -41,7 +41,7 @@ inline void World::look(Agent& agent) const {
 inline void World::apply(Agent* agent, const Effect& effect, std::int64_t amount) {
     const Fact& fact = domain_.facts[effect.fact];
     if (fact.scope == Fact::Scope::Queue || !(agent || fact.is_shared())) return;
-    std::int32_t& value = (fact.is_shared() ? commons_.values : agent->beliefs)[effect.fact];
+    std::int32_t& value = (fact.is_shared() ? blackboard_.values : agent->beliefs)[effect.fact];
     value = result_of(domain_, effect, amount, value);
 }
 
@@ -50,7 +50,7 @@ inline void World::nudge(Agent* agent, const std::vector<Effect>& effects, Agent
     if (reader) look(*reader);
     amounts_.clear();
     for (const Effect& effect : effects) {
-        amounts_.push_back(amount_of(domain_, effect, reader ? reader->beliefs : commons_.values));
+        amounts_.push_back(amount_of(domain_, effect, reader ? reader->beliefs : blackboard_.values));
     }
     for (int at = 0; at < count_of(effects); ++at) apply(agent, effects[at], amounts_[at]);
 }
@@ -110,7 +110,7 @@ inline void World::let_happen(const Event& event, int stake) {
         if (one && one->kind >= 0 && !event.kinds.empty() && !contains(event.kinds, one->kind)) continue;
         if (!happens(event.odds, one, stake)) continue;
         if (one && event.when >= 0) look(*one);
-        if (!holds(domain_, event.when, one ? one->beliefs : commons_.values)) continue;
+        if (!holds(domain_, event.when, one ? one->beliefs : blackboard_.values)) continue;
         nudge(one, event.effects, one);
         const bool is_drift = event.every == 1 || (one && event.every);
         if (!is_drift || event.odds < kCertain) note("event", one, "name", event.name);

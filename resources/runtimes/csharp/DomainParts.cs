@@ -27,7 +27,7 @@ namespace Goap
         internal readonly bool Overridden;
         internal bool IsWritten; // By some action.
 
-        internal Fact(FactData data, Inspector test)
+        internal Fact(FactData data, ExportValidator test)
         {
             Id = test.Text(data.id, "id");
             Name = test.Text(data.name, "name");
@@ -63,7 +63,7 @@ namespace Goap
         public readonly long Low, High;
         public readonly bool Negated;
 
-        public Requisite(RequisiteData data, Inspector test)
+        public Requisite(RequisiteData data, ExportValidator test)
         {
             var code = (Code)test.Word(data.comparison, "comparison", Postfix.Words);
             test.Require(code >= Code.Equal && code <= Code.AtLeast, "comparison");
@@ -86,7 +86,7 @@ namespace Goap
         public readonly int Amount; // An expression, in place of the number.
         public readonly bool Adds;
 
-        public Effect(EffectData data, Inspector test)
+        public Effect(EffectData data, ExportValidator test)
         {
             Fact = test.Fact(data.factIndex, "factIndex");
             Adds = test.Word(data.operation, "operation", "set", "add") == 1;
@@ -113,7 +113,7 @@ namespace Goap
         internal readonly int[] Conditions; // Expressions that must hold too.
         readonly int[] kinds; // Empty for all.
 
-        internal Domino(DominoData data, Inspector test)
+        internal Domino(DominoData data, ExportValidator test)
         {
             Id = test.Text(data.id, "id");
             Name = test.Text(data.name, "name");
@@ -134,17 +134,17 @@ namespace Goap
         internal readonly int Cost, CostFormula, Duration, FailOdds, Cooldown, RetryAfter;
         internal readonly bool Interruptible;
 
-        internal GoapAction(ActionData data, Inspector test) : base(data, test)
+        internal GoapAction(ActionData data, ExportValidator test) : base(data, test)
         {
             Arguments = test.Pairs(data.arguments, "arguments");
             Effects = test.Effects(data.effects, "effects");
             Passes = test.Effects(data.passes, "passes");
-            Cost = test.Number(data.costThousandths, "costThousandths", 0, Inspector.Most);
+            Cost = test.Number(data.costThousandths, "costThousandths", 0, ExportValidator.Most);
             CostFormula = test.OptionalExpression(data.costIndex, "costIndex");
-            Duration = test.Number(data.duration, "duration", 0, Inspector.Most);
+            Duration = test.Number(data.duration, "duration", 0, ExportValidator.Most);
             FailOdds = test.Number(data.failOdds, "failOdds", 0, Domain.Certain);
-            Cooldown = test.Number(data.cooldown, "cooldown", 0, Inspector.Most);
-            RetryAfter = test.Number(data.retryAfter, "retryAfter", 0, Inspector.Most);
+            Cooldown = test.Number(data.cooldown, "cooldown", 0, ExportValidator.Most);
+            RetryAfter = test.Number(data.retryAfter, "retryAfter", 0, ExportValidator.Most);
             Interruptible = data.interruptible;
         }
     }
@@ -155,7 +155,7 @@ namespace Goap
         internal readonly int Priority, When;
         internal readonly Effect[] Resets;
 
-        internal Goal(GoalData data, Inspector test) : base(data, test)
+        internal Goal(GoalData data, ExportValidator test) : base(data, test)
         {
             Pursuit = (Pursuit)test.Word(data.pursued, "pursued", "again", "once", "last");
             Priority = test.OptionalExpression(data.priorityIndex, "priorityIndex");
@@ -169,7 +169,7 @@ namespace Goap
         public readonly string Id, Name;
         internal readonly Effect[] Thoughts;
 
-        internal AgentKind(KindData data, Inspector test)
+        internal AgentKind(KindData data, ExportValidator test)
         {
             Id = test.Text(data.id, "id");
             Name = test.Text(data.name, "name");
@@ -181,12 +181,12 @@ namespace Goap
     {
         public readonly int Kind, Count, First, Every;
 
-        public Arrival(ArrivalData data, Inspector test)
+        public Arrival(ArrivalData data, ExportValidator test)
         {
             Kind = test.Kind(data.kindIndex, "kindIndex");
             Count = test.Number(data.count, "count", 0, 1000000);
-            First = test.Number(data.first, "first", 0, Inspector.Most);
-            Every = test.Number(data.every, "every", 0, Inspector.Most);
+            First = test.Number(data.first, "first", 0, ExportValidator.Most);
+            Every = test.Number(data.every, "every", 0, ExportValidator.Most);
         }
     }
 
@@ -197,12 +197,12 @@ namespace Goap
         public readonly int First, Every, Odds, When;
         public readonly int[] Kinds;
 
-        public Happening(EventData data, Inspector test)
+        public Happening(EventData data, ExportValidator test)
         {
             Name = test.Text(data.name, "name");
             Effects = test.Effects(data.effects, "effects");
-            First = test.Number(data.first, "first", 0, Inspector.Most);
-            Every = test.Number(data.every, "every", 0, Inspector.Most);
+            First = test.Number(data.first, "first", 0, ExportValidator.Most);
+            Every = test.Number(data.every, "every", 0, ExportValidator.Most);
             Odds = test.Number(data.odds, "odds", 0, Domain.Certain);
             When = test.OptionalExpression(data.whenIndex, "whenIndex");
             Kinds = test.Indexes(data.kindIndexes, "kindIndexes", test.Kind);

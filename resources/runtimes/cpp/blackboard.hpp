@@ -1,5 +1,5 @@
-// The shared facts, and who has reserved or holds what of them. A thing of a queue is always in just
-// one place: in line, claimed by an agent, or held by one.
+// The blackboard: the shared facts, and who has reserved or holds what of them. A thing of a queue is
+// always in just one place: in line, claimed by an agent, or held by one.
 #pragma once
 
 #include <algorithm>
@@ -12,13 +12,13 @@
 
 namespace goap {
 
-class Commons {
+class Blackboard {
 public:
     std::vector<int> facts;  // The shared ones.
     Beliefs values;          // What is reserved is included; what is held is not.
     std::map<int, std::deque<Ticket>> lines;
 
-    explicit Commons(const Domain& domain)
+    explicit Blackboard(const Domain& domain)
         : values(thoughts_of(domain)), domain_(&domain), reserved_(domain.facts.size()) {
         for (int fact = 0; fact < count_of(domain.facts); ++fact) {
             if (domain.facts[fact].is_shared()) facts.push_back(fact);

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Goap
 {
-    internal sealed class Routine
+    internal sealed class PreparedGoal
     {
         public sealed class Move
         {
@@ -28,7 +28,7 @@ namespace Goap
         readonly List<Requisite> tests = new List<Requisite>();
         readonly List<int> changing = new List<int>();
 
-        public Routine(Domain domain, int kind, int goal)
+        public PreparedGoal(Domain domain, int kind, int goal)
         {
             this.domain = domain;
             roles = new Role[domain.Facts.Length];
