@@ -19,8 +19,7 @@ from goap_editor.ui.canvas.items.domino_item import DominoItem
 from goap_editor.ui.canvas.placement import bounds, with_positions
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.dominoes.face import Look
-from goap_editor.ui.panels.plans.strip import faces_of_plan
-from goap_editor.ui.state.document import Document
+from goap_editor.ui.dominoes.face_builder import FaceBuilder
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.colours import COLOURS
 from goap_editor.ui.theme.styling import apply_theme
@@ -57,11 +56,11 @@ def write_picture(path: Path, scene: QGraphicsScene) -> None:
     write_bytes(path, fit_for_xml(drawn.decode(), " ").encode() if is_drawing else drawn)
 
 
-def write_plan_picture(path: Path, document: Document, plan: Walkthrough) -> None:
+def write_plan_picture(path: Path, face_builder: FaceBuilder, plan: Walkthrough) -> None:
     """Its dominoes end to end, in rows that read like text, with the goal last."""
     if len(plan.plan.steps) > _MOST_STEPS:
         raise GoapError(f"The plan has more steps than the limit of {_MOST_STEPS:,} for a picture.")
-    scene, faces = QGraphicsScene(), faces_of_plan(document, plan)
+    scene, faces = QGraphicsScene(), face_builder.faces_of_plan(plan)
     in_a_row = max(_FEWEST_IN_A_ROW, round(math.sqrt(len(faces) / 2)))
     items = [
         DominoItem(plan.goal.key, face, Look(in_plan=True, numbers=str(n) * (not face.is_goal)))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem
 
 from goap_editor.analysis.links import Link
-from goap_editor.formats.layout_rows import FARTHEST
+from goap_editor.formats.project.layout_rows import FARTHEST
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place, Point
 from goap_editor.ui.canvas.camera import Board
@@ -20,6 +20,7 @@ from goap_editor.ui.canvas.items.note_item import NoteItem
 from goap_editor.ui.canvas.level_of_detail import DistantView
 from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.dominoes.face import Face, Spot
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.workbench import Workbench
 
 _MOST_AT_LEISURE = 80
@@ -41,11 +42,14 @@ class Scene(Board):
         self.links = self._link_sync.lines
         self._bench = bench
         self._draft: tuple[Place, str] | None = None
-        self._drawn = bench.document.domain
+        self._stale: set[object] = set()
+        """The dominoes whose items may not match the document."""
+        self._is_mid_change = False
         self._highlights = Highlights(bench)
         self._folded: Mapping[Key, str] = {}
         self._overlays: list[QGraphicsItem] = []
         self._distant_view: DistantView | None = None
+        bench.document.invalidated.connect(self._invalidate)
         bench.document.changed.connect(self.follow_document)
         bench.selection.changed.connect(self.relight)
         bench.selection.spotlight_changed.connect(self.relight)
@@ -110,16 +114,17 @@ class Scene(Board):
 
     def follow_document(self) -> None:
         document = self._bench.document
-        self._drawn = document.domain
-        present = {domino.key: domino for domino in document.project.dominoes}
-        gone = self.dominoes.keys() - present.keys()
+        self._is_mid_change = False
+        present = {d.key: d for d in document.project.dominoes if d.key in self._stale}
+        gone = (self.dominoes.keys() & self._stale) - present.keys()
         for key in gone:
             self.removeItem(self.dominoes.pop(key))
         altered = [key for key, domino in present.items() if self._follow(domino)]
+        self._stale.clear()
         had_more = bool(self.notes or self.groups)
         self._follow_notes()
         before, self._folded = self._folded, folded_away(document.project)
-        refolded = [key for key, _ in before.items() ^ self._folded.items() if key in present]
+        refolded = [key for key, _ in before.items() ^ self._folded.items() if key in self.dominoes]
         fresh = self._link_sync.follow(document.links)
         hidden = self._light({*altered, *refolded}, fresh)
         self._reshape([*altered, *refolded, *hidden], fresh)
@@ -127,8 +132,8 @@ class Scene(Board):
             self.reshaped.emit()
 
     def relight(self) -> None:
-        if self._drawn is not self._bench.document.domain:
-            return  # The document is mid-change, and `follow_document` is about to run.
+        if self._is_mid_change:
+            return  # `follow_document` is about to run.
         if hidden := self._light():
             self._reshape(hidden)
             self.reshaped.emit()
@@ -155,6 +160,7 @@ class Scene(Board):
 
     def preview_positions(self, positions: Mapping[Key, Point]) -> None:
         items = self.movables
+        self._stale.update(positions)
         for key, position in positions.items():
             items[key].place(position)
         self._reshape(positions, goes_round=False)
@@ -189,11 +195,17 @@ class Scene(Board):
             item.paint(painter, QStyleOptionGraphicsItem())
             painter.restore()
 
+    def _invalidate(self, change: Change) -> None:
+        self._is_mid_change = True
+        self._stale |= change.moved
+        if not change.is_layout_only:
+            self._stale |= self._bench.face_builder.outdated
+
     def _face(self, domino: Domino) -> Face:
         draft = None
         if self._draft and self._draft[0].owner == domino.key:
             draft = Spot.of(self._draft[0]), self._draft[1]
-        return self._bench.document.face_builder.face(domino, draft)
+        return self._bench.face_builder.face(domino, draft)
 
     def _follow(self, domino: Domino) -> bool:
         """Returns whether its links need to be laid again."""

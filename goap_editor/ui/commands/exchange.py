@@ -58,7 +58,7 @@ class ExchangeCommands(CommandGroup):
     def _write_plan(self, path: Path) -> None:
         if (plan := self._bench.planner.shown) is None:
             raise GoapError("No plan is on show. Press Plan first.")
-        write_plan_picture(path, self._bench.document, plan)
+        write_plan_picture(path, self._bench.face_builder, plan)
 
     def import_path(self, path: Path) -> None:
         try:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from goap_editor.analysis.findings.finding import Finding
 from goap_editor.analysis.formula_values import formula_values
+from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.compiler.mentioned_facts import ways_to_fill
@@ -29,6 +30,7 @@ from goap_editor.model.project import (
 )
 from goap_editor.ui.dominoes.face import Face, Inscription, Spot
 from goap_editor.ui.dominoes.marks import Mark
+from goap_editor.ui.state.change import Change
 
 _NOTHING = compile_project(Project())
 _MOST_MARKS = 3
@@ -43,15 +45,13 @@ class _Built(NamedTuple):
 
 
 class FaceBuilder:
-    """It takes over from an `earlier` one each face that nothing has changed."""
+    """It caches each face that depends only on its domino's own text and on the marks."""
 
     def __init__(
-        self,
-        project: Project,
-        domain: Domain | None = None,
-        findings: Iterable[Finding] = (),
-        earlier: "FaceBuilder | None" = None,
+        self, project: Project, domain: Domain | None = None, findings: Iterable[Finding] = ()
     ) -> None:
+        self.outdated: frozenset[object] = frozenset()
+        """The dominoes whose faces may differ from those of the builder that it took over from."""
         self._project = project
         self._domain = domain or compile_project(project)
         self._doubts = {finding.place: finding.span for finding in findings if finding.span}
@@ -64,12 +64,16 @@ class FaceBuilder:
         self._unsettled = self._calculating | {at.owner for at in (*self._doubts, *self._faults)}
         """Their faces depend on more than their own text and the marks."""
         self._asked_facts: set[str] = set()
-        self._settled = earlier._faces_for(project) if earlier else {}
+        self._settled: dict[Key, _Built] = {}
 
-    def _faces_for(self, later: Project) -> dict[Key, _Built]:
-        changed = {name for name, _ in self._project.marks.items() ^ later.marks.items()}
-        staying = (self._settled.get(domino.key) for domino in later.dominoes)
-        return {e.domino.key: e for e in staying if e and changed.isdisjoint(e.facts)}
+    def take_over(self, earlier: "FaceBuilder", change: Change) -> None:
+        """Keeps each cached face that the change leaves alone."""
+        cached = earlier._settled.items() if change.marks else ()
+        stale = change.dominoes.union(k for k, e in cached if not change.marks.isdisjoint(e.facts))
+        self._settled = earlier._settled.copy()
+        for key in stale:
+            self._settled.pop(key, None)
+        self.outdated = stale.union(earlier._unsettled, self._unsettled)
 
     @cached_property
     def _figures(self) -> Mapping[Place, str]:
@@ -99,6 +103,13 @@ class FaceBuilder:
         if cost is not None:
             shown[Place(grounding.key, Part.COST)] = spell_cost(cost)
         return self._face(filled_in(self._actions[grounding.key], grounding.arguments), shown, None)
+
+    def faces_of_plan(self, plan: Walkthrough) -> list[Face]:
+        """One for each step, and then the goal's."""
+        actions = {action.name: action for action in self._domain.actions}
+        steps = [(step.name, step.cost) for step in plan.plan.steps]
+        faces = {(name, cost): self.filled_face(actions[name], cost) for name, cost in set(steps)}
+        return [*(faces[each] for each in steps), self.face(self._project.domino(plan.goal.key))]
 
     def _face(
         self, domino: Domino, shown: Mapping[Place, str], draft: tuple[Spot, str] | None

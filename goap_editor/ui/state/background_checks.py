@@ -1,7 +1,6 @@
 """Looks for problems and runs the scenarios in the background, again after every edit."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
@@ -9,8 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from goap_editor.analysis.findings.collect import further_findings
 from goap_editor.analysis.findings.finding import Finding, sort_out
 from goap_editor.analysis.scenarios.runner import ScenarioResult, run_scenario
-from goap_editor.model.project import Key, Project
+from goap_editor.model.project import Key
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
 from goap_editor.ui.state.slices import Slices
 
@@ -30,7 +30,6 @@ class BackgroundChecks(QObject):
         self.trying = Slices(self)
         self._document = document
         self._further: list[Finding] = []
-        self._seen = Project()
         self.finding.finished.connect(self.findings_changed)
         document.changed.connect(self._follow)
         document.opened.connect(self._forget)
@@ -50,16 +49,14 @@ class BackgroundChecks(QObject):
         self._further = []
         self.findings_changed.emit()
 
-    def _follow(self) -> None:
-        project = replace(self._document.project.without_layout, marks={}, dismissed=())
-        keys = [scenario.key for scenario in project.scenarios]
-        if project != self._seen or keys != [scenario.key for scenario in self._seen.scenarios]:
-            self._seen = project
+    def _follow(self, change: Change) -> None:
+        if change.affects_checks:
             self.results = {}
             self.finding.start_soon(self._find())
             self.trying.start_soon(self._try())
             self.trials_changed.emit()
-        self.findings_changed.emit()
+        if not change.is_layout_only:
+            self.findings_changed.emit()
 
     def _find(self) -> Iterator[None]:
         document, found = self._document, []

@@ -15,15 +15,18 @@ from goap_editor.compiler.domain import Domain
 from goap_editor.edits.fact_marks import with_marks
 from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Key, Project, is_for
-from goap_editor.ui.dominoes.face_builder import FaceBuilder
+from goap_editor.ui.state.change import Change, Version, are_alike, change_between
 
 _MANY_ACTIONS = 300
 
 
 class Document(QObject):
+    invalidated = Signal(Change)
+    """Comes first, for caches to note what is stale. Its slots must not edit, or emit signals."""
     domain_changed = Signal()
     """The meaning changed, so plans are out of date. `changed` follows."""
-    changed = Signal()
+    changed = Signal(Change)
+    """Comes last. If a slot changes the document again, later slots hear of that change first."""
     opened = Signal()
     """Another project took this one's place. It follows `changed`."""
     file_changed = Signal()
@@ -45,7 +48,6 @@ class Document(QObject):
         self.quick_findings = misreadings(self.project, self.domain)
         self.findings = self.quick_findings
         """Those of the quick ones that are not dismissed."""
-        self.face_builder = FaceBuilder(self.project, self.domain)
         self._checked = self.project, self.domain
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
@@ -74,7 +76,7 @@ class Document(QObject):
 
     def set_aside(self, keys: frozenset[Key]) -> None:
         self.beside_the_point = keys
-        self.changed.emit()
+        self.changed.emit(Change())
 
     def open(self, project: Project, path: Path | None) -> None:
         self.path, self.is_open = path, True
@@ -94,7 +96,7 @@ class Document(QObject):
         """Makes one step of history. Edits in a row with an equal `run` make one step together."""
         after = _in_focus(change(self.project))
         after = with_marks(after, self._domain_of(after))
-        if not _are_alike(after, self.project):
+        if not are_alike(after, self.project):
             self.history.push(_Edit(self, label, after, run))
 
     def undo(self) -> None:
@@ -117,29 +119,25 @@ class Document(QObject):
 
     def show(self, project: Project) -> None:
         """For the history and the focus alone; everything else goes through `edit`."""
-        only_moved = _are_alike(project.without_layout, self.project.without_layout)
+        before = Version(self.project, self.domain, self.findings)
         self.project = project
-        if not only_moved:
-            before, self.domain = self.domain, self._domain_of(project)
+        if not are_alike(project.without_layout, before.project.without_layout):
+            self.domain = self._domain_of(project)
             self.quick_findings = misreadings(project, self.domain)
             self.findings, _ = sort_out(project, self.quick_findings)
-            self.face_builder = FaceBuilder(project, self.domain, self.findings, self.face_builder)
-            if self.domain != before:
-                self.links = links_in(self.domain)
-                self.domain_changed.emit()
-        self.changed.emit()
+        change = change_between(before, Version(project, self.domain, self.findings))
+        if change.affects_domain:
+            self.links = links_in(self.domain)
+        self.invalidated.emit(change)
+        if change.affects_domain:
+            self.domain_changed.emit()
+        self.changed.emit(change)
 
     def _domain_of(self, project: Project) -> Domain:
         last, domain = self._checked
-        if not _are_alike(replace(project.without_layout, marks=last.marks), last.without_layout):
+        if not are_alike(replace(project.without_layout, marks=last.marks), last.without_layout):
             self._checked = project, (domain := compile_project(project))
         return domain
-
-
-def _are_alike(first: Project, second: Project) -> bool:
-    """To Python, a Thought of `true` equals one of 1."""
-    thoughts = first.thoughts.items()
-    return first == second and all(type(second.thoughts[n]) is type(t) for n, t in thoughts)
 
 
 def _in_focus(project: Project) -> Project:
@@ -168,5 +166,5 @@ class _Edit(QUndoCommand):
         if not isinstance(other, _Edit) or other._run != self._run:
             return False
         self._after = other._after
-        self.setObsolete(_are_alike(self._after, self._before))
+        self.setObsolete(are_alike(self._after, self._before))
         return True

@@ -3,21 +3,20 @@
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from goap_editor.errors import GoapError
-from goap_editor.formats.game_writer import fingerprint_of
-from goap_editor.formats.recording_reader import Frame, Recording
-from goap_editor.model.agent_kinds import unfocused
+from goap_editor.formats.export.writer import fingerprint_of
+from goap_editor.formats.recording.reader import Frame, Recording
 from goap_editor.model.project import Project
 from goap_editor.runtime.fact_access import Value
 from goap_editor.runtime.snapshot import State
 from goap_editor.simulation.runner import Simulation
 from goap_editor.simulation.timeline import USUAL_SPAN, TimelineData
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
 from goap_editor.work import Job, finish
 
@@ -49,10 +48,12 @@ class SimulationState(QObject):
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         self._scanning: Job[None] | None = None
         self._span = USUAL_SPAN
-        self._compared: object = None
+        self._is_compared = False
+        """Whether `is_outdated` was worked out for this run and this version of the project."""
         self._owed, self._last_beat = 0.0, 0.0
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.timeout.connect(lambda: self._guarded(self._beat))
+        document.invalidated.connect(self._invalidate)
         document.changed.connect(self._follow_document)
         document.opened.connect(self.close)
 
@@ -84,7 +85,8 @@ class SimulationState(QObject):
         if self._folder:
             self._folder.cleanup()
         self.simulation = self.opened = self.timeline_data = self.frame = None
-        self._folder = self._scanning = self._compared = None
+        self._folder = self._scanning = None
+        self._is_compared = False
         self.is_playing, self.is_outdated, self.trouble = False, False, ""
 
     def restart(self) -> None:
@@ -157,6 +159,10 @@ class SimulationState(QObject):
         self.simulation = self._new_rehearsal()
         self._show(0)
 
+    def _invalidate(self, change: Change) -> None:
+        if change.affects_simulation:
+            self._is_compared = False
+
     def _follow_document(self) -> None:
         """A run that has begun is not thrown away by an edit."""
         recording = self.recording
@@ -164,8 +170,8 @@ class SimulationState(QObject):
             return
         if recording is None:
             self.restart()
-        elif (logic := _logic(self._document.project)) != self._compared:
-            self._compared = logic
+        elif not self._is_compared:
+            self._is_compared = True
             self.is_outdated = _fingerprint(self._document.project) != recording.fingerprint
             if self.is_outdated and not self.opened and not recording.last:
                 self.restart()
@@ -195,7 +201,7 @@ class SimulationState(QObject):
         deadline = monotonic() + _WORK_SECONDS
         while not self._scanning.is_done and monotonic() < deadline:
             finish(self._scanning.advance(1))
-        if (recording.last, recording.damage) != (before, damage) or self._compared is None:
+        if (recording.last, recording.damage) != (before, damage) or not self._is_compared:
             is_at_end = self.frame is None or self.frame.tick >= before
             self._follow_document()
             self._show(recording.last if is_at_end or not self.frame else self.frame.tick)
@@ -226,10 +232,6 @@ class SimulationState(QObject):
             self.timeline_data.show(self.frame.tick, self.agent_number)
             self.trouble = ""
         self.changed.emit()
-
-
-def _logic(project: Project) -> Project:
-    return replace(unfocused(project).without_layout, marks={}, scenarios=(), dismissed=())
 
 
 def _fingerprint(project: Project) -> str:

@@ -9,7 +9,9 @@ from goap_editor.analysis.remedy import Remedy
 from goap_editor.errors import GoapError
 from goap_editor.model.project import Key, Thought
 from goap_editor.planning.search import Plan
+from goap_editor.ui.dominoes.face_builder import FaceBuilder
 from goap_editor.ui.state.background_checks import BackgroundChecks
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
 from goap_editor.ui.state.goal_focus import GoalFocus
 from goap_editor.ui.state.plan_cursor import PlanCursor
@@ -22,6 +24,8 @@ from goap_editor.ui.state.simulation import SimulationState
 class Workbench:
     def __init__(self, parent: QObject) -> None:
         self.document = Document(parent)
+        self.face_builder = FaceBuilder(self.document.project, self.document.domain)
+        self.document.invalidated.connect(self._renew_face_builder)
         self.selection = Selection(self.document)
         self.planner = Planner(self.document)
         self.goal_focus = GoalFocus(self.document, self.planner)
@@ -47,3 +51,9 @@ class Workbench:
             self.document.said.emit(str(refusal))
         if had_answer and self.planner.search is None:
             self.planner.plan()
+
+    def _renew_face_builder(self, change: Change) -> None:
+        if not change.is_layout_only:
+            document, earlier = self.document, self.face_builder
+            self.face_builder = FaceBuilder(document.project, document.domain, document.findings)
+            self.face_builder.take_over(earlier, change)

@@ -14,6 +14,7 @@ from goap_editor.planning.search import Search, Status
 from goap_editor.ui.panels.plans.plan_card import PlanCard
 from goap_editor.ui.panels.plans.wording import explanation, headline, progress
 from goap_editor.ui.panels.reasons import Reasons
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.planner import Phase
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.column import Column, side_by_side, stack
@@ -56,7 +57,7 @@ class PlansPanel(Column):
         planner.changed.connect(self._refresh)
         planner.shown_changed.connect(self._refresh_cards)
         planner.progressed.connect(self._show_progress)
-        bench.document.changed.connect(self._refresh_cards)
+        bench.document.changed.connect(self._follow_document)
         self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -69,6 +70,10 @@ class PlansPanel(Column):
         card.setFocus()
         planner.show_plan(card.plan)
         self.scroll_to(card)
+
+    def _follow_document(self, change: Change) -> None:
+        if not change.is_layout_only:
+            self._refresh_cards()
 
     def _refresh(self) -> None:
         planner = self._bench.planner

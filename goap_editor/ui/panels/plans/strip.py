@@ -15,11 +15,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.ui.dominoes.face import Face, Look
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
-from goap_editor.ui.state.document import Document
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.colours import COLOURS
 
@@ -110,7 +108,7 @@ class Strip(QAbstractScrollArea):
 
     def _refresh(self) -> None:
         plan = self._bench.planner.shown
-        self.faces = faces_of_plan(self._bench.document, plan) if plan else []
+        self.faces = self._bench.face_builder.faces_of_plan(plan) if plan else []
         bodies = {face: geometry_of(face).body for face in set(self.faces)}
         self._height = max((bodies[f].height() for f in self.faces[:-1] or self.faces), default=1)
         widths = (bodies[face].width() * self._squeeze(face) + _GAP for face in self.faces)
@@ -135,14 +133,3 @@ class Strip(QAbstractScrollArea):
             self.area_of(index).left() - _MARGIN,
         )
         bar.setValue(bar.value() + round(shift))
-
-
-def faces_of_plan(document: Document, plan: Walkthrough) -> list[Face]:
-    """One for each step, and then the goal's."""
-    groundings = {action.name: action for action in document.domain.actions}
-    played = [(step.name, step.cost) for step in plan.plan.steps]
-    faces = {
-        (n, cost): document.face_builder.filled_face(groundings[n], cost) for n, cost in set(played)
-    }
-    goal = document.face_builder.face(document.project.domino(plan.goal.key))
-    return [*(faces[each] for each in played), goal]

@@ -1,5 +1,6 @@
 """Every fact in use, with the value that plans start from."""
 
+from collections.abc import Set
 from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -11,6 +12,7 @@ from goap_editor.language.statements import parse_line
 from goap_editor.model.project import Part, Place
 from goap_editor.model.semantics import Fact
 from goap_editor.ui.panels.thoughts.thought_row import ThoughtRow
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
 from goap_editor.ui.state.typed_edits import remarks, try_edit
 from goap_editor.ui.state.workbench import Workbench
@@ -59,13 +61,14 @@ class ThoughtsPanel(Column):
         self._filter.setAccessibleName("Find a fact")
         self._filter.setClearButtonEnabled(True)
         self._filter.hide()
-        self._filter.textChanged.connect(self._refresh)
+        self._filter.textChanged.connect(lambda: self._refresh())
         self.rows.addWidget(self._filter)
         self.rows.addLayout(self._list)
         for widget in (self._left_out, self._empty, self._entry, self._remark, self._add):
             self.rows.addWidget(widget)
         self._end_adding()
-        bench.document.changed.connect(self._refresh)
+        self._refresh()
+        bench.document.changed.connect(self._follow)
         bench.document.opened.connect(self._end_adding)
         bench.document.typing_wanted.connect(self._take_in)
         bench.selection.changed.connect(self._show_selection)
@@ -101,8 +104,13 @@ class ThoughtsPanel(Column):
         self._entry.hide()
         self._remark.hide()
 
-    def _refresh(self) -> None:
-        document = self._bench.document
+    def _follow(self, change: Change) -> None:
+        if change.facts:
+            self._refresh(change.facts)
+
+    def _refresh(self, changed: Set[str] = frozenset()) -> None:
+        """Fills the rows that are new, and those of the facts that have `changed`."""
+        document, old_rows = self._bench.document, set(self.thought_rows.values())
         facts = self._facts_to_show()
         if [(f.name, f.type) for f in facts] != [
             (n, r.fact.type) for n, r in self.thought_rows.items()
@@ -114,7 +122,8 @@ class ThoughtsPanel(Column):
         formulas = {each.name: each.formula for each in document.project.declarations}
         for fact in facts:
             row = self.thought_rows[fact.name]
-            row.show_thought(fact, formulas.get(fact.name, ""), mistakes.get(fact.name))
+            if fact.name in changed or row not in old_rows:
+                row.show_thought(fact, formulas.get(fact.name, ""), mistakes.get(fact.name))
         self._empty.setVisible(not document.domain.facts)
 
     def _facts_to_show(self) -> list[Fact]:

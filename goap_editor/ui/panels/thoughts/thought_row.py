@@ -29,7 +29,6 @@ class ThoughtRow(QFrame):
         self.control = self._make_control(bench)
         self.control.setAccessibleName(fact.name)
         self._bench = bench
-        self._shown: tuple[object, ...] = ()
         self._run = object()
         self._tile = QLabel()
         self._name = Text(fact.name)
@@ -59,20 +58,7 @@ class ThoughtRow(QFrame):
         number, mark = domain.start[fact.index], project.marks[fact.name]
         follows = fact.name in domain.computed and domain.computed[fact.name].follows
         overridden = bool(formula) and fact.name in project.thoughts
-        shown = (
-            fact.low,
-            fact.high,
-            fact.values,
-            number,
-            mark,
-            mistake,
-            formula,
-            follows,
-            overridden,
-        )
-        if self._shown == shown:
-            return
-        self._shown, self.fact = shown, fact
+        self.fact = fact
         self._tile.setPixmap(mark_picture(Mark(mark, number > 0), self.devicePixelRatioF()))
         self._name.setToolTip(as_tooltip(mistake.cause if mistake else ""))
         set_role(self._name, "mistake" if mistake else "")

@@ -10,6 +10,7 @@ from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import AgentKind, Arrival, Event, Part, Project
 from goap_editor.ui.panels.inspector.form import Form
 from goap_editor.ui.panels.setting_editors import Editors, Setting, lines, number, text
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
 from goap_editor.ui.tabs.agents.settings_table import SettingsTable
 from goap_editor.ui.widgets.column import Column, side_by_side
@@ -90,10 +91,14 @@ class CastPage(Column):
         self.rows.addLayout(side_by_side(form := Form(), stretch=True))
         for setting, editor in self._scheduler.widgets.items():
             form.add_row(setting.caption, editor, setting.help)
-        document.changed.connect(self._refresh)
+        document.changed.connect(self._follow_document)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def _follow_document(self, change: Change) -> None:
+        if not change.is_layout_only:
+            self._refresh()
 
     def _refresh(self) -> None:
         if self.isVisible():

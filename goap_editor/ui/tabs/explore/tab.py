@@ -14,6 +14,7 @@ from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.edits.scenarios import put_scenario
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Status
+from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.tabs.explore.row import Row
 from goap_editor.ui.tabs.explore.runner import ExplorationRunner
@@ -60,7 +61,7 @@ class ExploreTab(QSplitter):
         self.setSizes([250, 800])
         self.runner.restarted.connect(self._start_afresh)
         self.runner.work.advanced.connect(self._show_progress)
-        bench.document.changed.connect(self._follow)
+        bench.document.changed.connect(self._follow_document)
         bench.planner.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -69,6 +70,10 @@ class ExploreTab(QSplitter):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.runner.work.pause()
+
+    def _follow_document(self, change: Change) -> None:
+        if not change.is_layout_only:
+            self._follow()
 
     def _follow(self) -> None:
         if self.isVisible():

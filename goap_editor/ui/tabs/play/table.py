@@ -88,15 +88,14 @@ class Table(QAbstractScrollArea):
         self._lay_out()
 
     def _goal(self, game: Game) -> Piece:
-        document = self._bench.document
-        face = document.face_builder.face(document.project.domino(game.goal.key))
+        face = self._bench.face_builder.face(self._bench.document.project.domino(game.goal.key))
         return Piece(
             None, face, Look(in_plan=True, current=game.is_won, unmet=_unmet(game, game.goal))
         )
 
     def _action(self, game: Game, action: GroundAction) -> Piece:
         step, adventure = action.case_for(game.beliefs), self._bench.player.adventure
-        face = self._bench.document.face_builder.filled_face(action, step.cost if step else None)
+        face = self._bench.face_builder.filled_face(action, step.cost if step else None)
         look = Look(
             glowing=step is not None,
             dimmed=step is None,
