@@ -10,7 +10,7 @@ from benchmarks import crowds
 from benchmarks.compilers import RUNTIMES, build_cpp, build_csharp
 from goap_editor import load
 from goap_editor.compiler.compile import compile_project
-from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.runtime.prepared_goal import PreparedGoal

@@ -1,8 +1,8 @@
 """The only place that touches the disk: one forgiving reader and one safe writer."""
 
-import codecs
 import hashlib
 import io
+import json
 import os
 import secrets
 import shutil
@@ -13,13 +13,7 @@ from pathlib import Path
 from goap_editor.errors import GoapError
 
 LARGEST_FILE = 50_000_000
-
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_NOT_TEXT = "It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8."
 
 
 def read_bytes(path: Path) -> bytes:
@@ -35,25 +29,29 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     content = read_bytes(path)
-    return decoded(content, encoding_of(content))
-
-
-def decoded(content: bytes, encoding: str) -> str:
+    encoding = json.detect_encoding(content)
+    if encoding.endswith(("-le", "-be")):
+        raise GoapError(_NOT_TEXT)
     try:
-        text = content.decode(encoding)
+        return as_plain_text(content.decode(encoding))
     except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        name = encoding.removesuffix("-sig").upper()
         raise GoapError(
-            f"Line {line}: the text is not valid {encoding.upper()}. Save the file as UTF-8."
+            f"Line {line}: the text is not valid {name}. Save the file as UTF-8."
         ) from None
+
+
+def as_plain_text(text: str) -> str:
+    """With one kind of line end. Raises GoapError for what is no text at all."""
     if "\0" in text:
-        raise GoapError("It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
+        raise GoapError(_NOT_TEXT)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode_stream(source: io.BufferedReader) -> Iterator[str]:
     """Lines as they come, in any encoding that a file may have."""
-    text = io.TextIOWrapper(source, encoding_of(source.peek(4)), errors="replace")
+    text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
     try:
         for line in text:
             yield line.lstrip("\ufeff")
@@ -104,10 +102,6 @@ def fingerprint(path: Path) -> bytes | None:
             return hashlib.file_digest(file, "sha256").digest()
     except OSError:
         return None
-
-
-def encoding_of(beginning: bytes) -> str:
-    return next((name for mark, name in _MARKS if beginning.startswith(mark)), "utf-8")
 
 
 def reason_of(error: OSError) -> str:

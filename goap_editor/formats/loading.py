@@ -6,14 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
-from goap_editor.formats import game_writer, project_reader
+from goap_editor.formats.export import shape as export_shape
+from goap_editor.formats.export.reader import read_game
 from goap_editor.formats.files import read_text
-from goap_editor.formats.game_reader import read_game
-from goap_editor.formats.json_shape import Entry
-from goap_editor.formats.json_text import parse_json
+from goap_editor.formats.jsonio.shapes import Word, expect
+from goap_editor.formats.jsonio.text import parse_json
+from goap_editor.formats.project.reader import check_size, read_project
+from goap_editor.formats.project.shape import FORMAT
 from goap_editor.model.project import Project
 
-_READERS = {project_reader.FORMAT: project_reader.read_project, game_writer.FORMAT: read_game}
+_READER = Word({FORMAT: read_project, export_shape.FORMAT: read_game})
+_TOP = "The file"
 
 
 class Loaded(NamedTuple):
@@ -40,9 +43,10 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def _load(text: str) -> Loaded:
-    top = Entry(parse_json(text), "The file")
-    if top.optional("format", str) is None:
-        raise GoapError(f'This is no GOAP project: it lacks "format": "{project_reader.FORMAT}".')
-    read = top.one_of("format", _READERS)
-    project_reader.check_size(len(top.optional("actions", list) or ()))
-    return Loaded(read(top), is_export=read is read_game)
+    top = expect(parse_json(text), _TOP, dict)
+    if "format" not in top:
+        raise GoapError(f'This is no GOAP project: it lacks "format": "{FORMAT}".')
+    read = _READER.read(top["format"], f'{_TOP}, "format"')
+    if isinstance(actions := top.get("actions"), list):
+        check_size(len(actions))
+    return Loaded(read(top, _TOP), is_export=read is read_game)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from goap_editor.errors import GoapError
-from goap_editor.formats.game_writer import fingerprint_of
-from goap_editor.formats.recording_reader import Recording
-from goap_editor.formats.recording_writer import RecordingWriter
+from goap_editor.formats.export.writer import fingerprint_of
+from goap_editor.formats.recording.reader import Recording
+from goap_editor.formats.recording.writer import RecordingWriter
 from goap_editor.model.project import Project
 from goap_editor.runtime.engine import Engine
 from goap_editor.runtime.fact_access import FactAccess, Value

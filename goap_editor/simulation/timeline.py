@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from goap_editor.formats.recording_reader import Frame, Recording
+from goap_editor.formats.recording.reader import Frame, Recording
 from goap_editor.runtime.snapshot import State
 
 USUAL_SPAN = 150

@@ -9,7 +9,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import set_disabled, type_at
 from goap_editor.edits.rename import rename_fact
 from goap_editor.formats.loading import project_from_text
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import Part, Place
 from tests.support.brute_force import World
 from tests.support.projects import action, few, from_json, named, project, searched

@@ -9,7 +9,7 @@ from goap_editor.edits.dominoes import type_at
 from goap_editor.edits.facts import set_thoughts
 from goap_editor.edits.rename import rename_fact
 from goap_editor.formats.loading import project_from_text
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import HasPlan, Part, Place, Scenario
 from goap_editor.work import finish
 from tests.analysis.test_explore import explored

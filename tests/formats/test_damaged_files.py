@@ -11,8 +11,8 @@ from goap_editor import GoapError, load
 from goap_editor.cli import main
 from goap_editor.compiler.compile import compile_project
 from goap_editor.formats.loading import project_from_text
-from goap_editor.formats.project_writer import write_project
-from goap_editor.formats.recording_reader import Recording
+from goap_editor.formats.project.writer import write_project
+from goap_editor.formats.recording.reader import Recording
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet, write_sheet
 from goap_editor.model.project import Project

@@ -12,8 +12,9 @@ import goap_editor
 from goap_editor import GoapError
 from goap_editor.edits.facts import with_ids
 from goap_editor.edits.rename import rename_fact
-from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.loading import project_from_text
+from release import schemas
 from tests.support.brute_force import World
 from tests.support.keywords import KEYWORDS
 from tests.support.projects import CASES, FROZEN, ROOT, SAMPLES, action, from_json, project
@@ -142,3 +143,15 @@ def test_a_written_id_outlives_renaming():
 def test_a_project_with_mistakes_is_not_exported():
     with pytest.raises(GoapError, match='Action "Act", requisite "ammo >"'):
         write_game(project(action("Act", "ammo >")))
+
+
+def test_the_schemas_are_those_that_the_formats_describe():
+    committed = {path.name: path.read_text("utf-8") for path in schemas.FOLDER.iterdir()}
+    assert committed == schemas.schema_files(), "Run python -m release.schemas"
+
+
+def test_every_line_of_a_recording_fits_its_schema_and_a_misshapen_one_does_not():
+    check = validator("recording")
+    lines = (FROZEN / "recording-v1.jsonl").read_text("utf-8").splitlines()
+    assert all(check.is_valid(json.loads(line)) for line in lines)
+    assert not check.is_valid({"tick": 21, "agents": {"1": {"plan": 7}}})

@@ -10,8 +10,8 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.facts import set_thought
 from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import project_from_text
-from goap_editor.formats.project_writer import write_project
-from goap_editor.formats.unknown_keys import mend_unknown_key
+from goap_editor.formats.project.unknown_keys import mend_unknown_key
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Action, Project
 from tests.support.projects import FROZEN, SAMPLES, action, from_json, mistakes, project

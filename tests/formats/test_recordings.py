@@ -7,10 +7,10 @@ from hypothesis import given, strategies
 
 from goap_editor import GoapError, Recorder, World
 from goap_editor.cli import main
-from goap_editor.formats import recording_reader, recording_writer
-from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.loading import project_from_text
-from goap_editor.formats.recording_reader import Recording
+from goap_editor.formats.recording import reader, writer
+from goap_editor.formats.recording.reader import Recording
 from goap_editor.runtime.engine import Engine
 from goap_editor.runtime.snapshot import restore, state_of
 from goap_editor.simulation.runner import Simulation
@@ -152,8 +152,8 @@ def test_another_file_is_refused(tmp_path, content, said):
 
 
 def test_what_is_kept_of_a_long_run_is_bounded(tmp_path, monkeypatch):
-    monkeypatch.setattr(recording_writer, "SNAPSHOT_EVERY", 2)
-    monkeypatch.setattr(recording_reader, "_MOST_BOOKMARKS", 8)
+    monkeypatch.setattr(writer, "SNAPSHOT_EVERY", 2)
+    monkeypatch.setattr(reader, "_MOST_BOOKMARKS", 8)
     rehearsal = rehearsed(sample("guard"), tmp_path / "run.jsonl", 400)
     rehearsal.close()
     chronicle = TimelineData(rehearsal.recording, 50)

@@ -8,7 +8,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.agent_kinds import delete_kind, rename_kind
 from goap_editor.edits.facts import clear_thought, set_thought
 from goap_editor.edits.rename import rename_fact
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.agent_kinds import focused, unfocused
 from goap_editor.runtime.world import engine_of
 from goap_editor.simulation.goal_ranking import ranked_goals

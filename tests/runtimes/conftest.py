@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from benchmarks.compilers import RUNTIMES, NotInstalledError, build_cpp, build_csharp
-from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.export.writer import write_game
 from tests.support.projects import ROOT
 
 DRIVERS = ROOT / "tests" / "runtimes" / "drivers"

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from benchmarks.compilers import build_cpp, build_csharp
-from goap_editor.formats.constants import cpp_constants, csharp_constants
-from goap_editor.formats.exporting import write_export
-from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.export.constants import cpp_constants, csharp_constants
+from goap_editor.formats.export.folder import write_export
+from goap_editor.formats.export.writer import write_game
 from goap_editor.model.project import Runtime
 from tests.released.building import with_released_runtime
 from tests.runtimes.conftest import needing_a_compiler

@@ -8,7 +8,7 @@ import pytest
 
 from goap_editor import GoapError
 from goap_editor.compiler.compile import compile_project
-from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.loading import project_from_text
 from goap_editor.language.evaluator import evaluate
 from goap_editor.model.agent_kinds import focused

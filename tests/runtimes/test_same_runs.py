@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from goap_editor import GoapError, Recorder, World
-from goap_editor.formats.game_writer import fingerprint_of
-from goap_editor.formats.recording_reader import Recording
+from goap_editor.formats.export.writer import fingerprint_of
+from goap_editor.formats.recording.reader import Recording
 from goap_editor.work import finish
 from tests.runtime.test_agents import designed, goal, run
 from tests.runtime.test_agents_in_trouble import AXE, CHOP, TAKE, WOOD

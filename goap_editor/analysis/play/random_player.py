@@ -24,19 +24,19 @@ class DeadEnd:
 
     run: Plan
     """The shortest of them, up to that action."""
-    results: int = 0
+    trials: int = 0
 
     def __str__(self) -> str:
-        return f'after "{self.run.names[-1]}", in {counted(self.results, "trial")}'
+        return f'after "{self.run.names[-1]}", in {counted(self.trials, "trial")}'
 
 
 class RandomPlayer:
     """At each step it picks evenly among the actions that can run and would change something."""
 
     def __init__(
-        self, domain: Domain, goal: CompiledGoal, results: int, length: int, seed: int
+        self, domain: Domain, goal: CompiledGoal, trials: int, length: int, seed: int
     ) -> None:
-        self.results, self.length, self.seed = results, length, seed
+        self.trials, self.length, self.seed = trials, length, seed
         self.done = 0
         self.reached = 0
         self.undecided = 0
@@ -52,11 +52,11 @@ class RandomPlayer:
 
     @property
     def dead_ends(self) -> list[DeadEnd]:
-        return sorted(self._dead_ends.values(), key=lambda end: -end.results)
+        return sorted(self._dead_ends.values(), key=lambda end: -end.trials)
 
     def run(self) -> Work[None]:
         self.is_hopeless = (yield from self._outlook(self._game.beliefs)) is Status.IMPOSSIBLE
-        while self.done < self.results:
+        while self.done < self.trials:
             yield from self._walk()
             if self._game.is_won:
                 self.reached += 1
@@ -72,7 +72,7 @@ class RandomPlayer:
         lines = [f'Stumbled on "{self._game.goal.name}" in {share}.']
         if self.is_hopeless:
             return [*lines, "The goal is impossible from the start."]
-        trapped = sum(end.results for end in self._dead_ends.values())
+        trapped = sum(end.trials for end in self._dead_ends.values())
         lines.append(
             f"{counted(trapped, 'trial')} fell into a dead end."
             if trapped
@@ -124,7 +124,7 @@ class RandomPlayer:
             return
         run = Plan(tuple(self._game.steps[:dead]))
         end = self._dead_ends.setdefault(run.names[-1], DeadEnd(run))
-        end.results += 1
+        end.trials += 1
         end.run = min(end.run, run, key=lambda each: len(each.steps))
 
     def _outlook(self, beliefs: Beliefs) -> Generator[None, None, Status]:

@@ -7,9 +7,9 @@ from goap_editor.cli.exit_status import Exit
 from goap_editor.cli.warning_lines import warnings
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
-from goap_editor.formats.exporting import write_export
+from goap_editor.formats.export.folder import write_export
+from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.files import write_text
-from goap_editor.formats.game_writer import write_game
 from goap_editor.formats.loading import naming
 from goap_editor.formats.sheets.sheet_files import write_sheet
 from goap_editor.model.project import Project, Runtime

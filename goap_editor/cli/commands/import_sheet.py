@@ -7,7 +7,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import load_file
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.formats.sheets.rows import merged
 from goap_editor.formats.sheets.sheet_files import read_sheet
 from goap_editor.model.project import Goal, Project

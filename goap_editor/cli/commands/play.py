@@ -19,7 +19,7 @@ from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import decode_stream, write_text
 from goap_editor.formats.loading import naming
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import Project
 
 _PROMPT = "> "

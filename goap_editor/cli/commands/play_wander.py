@@ -13,7 +13,7 @@ from goap_editor.wording import counted
 
 
 def wander(game: Game, options: Namespace) -> RandomPlayer:
-    wanderer = RandomPlayer(game.domain, game.goal, options.results, options.length, options.seed)
+    wanderer = RandomPlayer(game.domain, game.goal, options.trials, options.length, options.seed)
     for _ in wanderer.run():
         pass
     return wanderer
@@ -52,11 +52,11 @@ def _as_json(wanderer: RandomPlayer) -> dict[str, object]:
 
     return {
         "seed": wanderer.seed,
-        "trials": wanderer.results,
+        "trials": wanderer.trials,
         "length": wanderer.length,
         "reached": wanderer.reached,
         "undecided": wanderer.undecided,
         "impossible": wanderer.is_hopeless,
         "best": run(wanderer.best) if wanderer.best else None,
-        "dead_ends": [{"trials": end.results, **run(end.run)} for end in wanderer.dead_ends],
+        "dead_ends": [{"trials": end.trials, **run(end.run)} for end in wanderer.dead_ends],
     }

@@ -9,7 +9,7 @@ from time import perf_counter
 from goap_editor.api import load
 from goap_editor.cli.exit_status import Exit
 from goap_editor.formats.loading import naming
-from goap_editor.formats.recording_writer import Recorder
+from goap_editor.formats.recording.writer import Recorder
 from goap_editor.runtime.world import World, engine_of
 from goap_editor.simulation.summary import sum_up
 from goap_editor.wording import counted

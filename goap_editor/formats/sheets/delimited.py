@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -9,22 +10,26 @@ from functools import partial
 from itertools import chain, islice
 
 from goap_editor.errors import GoapError
-from goap_editor.formats.files import LARGEST_FILE, decoded, encoding_of
+from goap_editor.formats.files import LARGEST_FILE, as_plain_text
 from goap_editor.formats.sheets.columns import Table, header_row
 
 _SEPARATORS = "\t;,|"
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 """A spreadsheet would run it, unless an apostrophe comes first."""
 
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # `text_of` says it better.
+
 
 def text_of(content: bytes) -> tuple[str, bool]:
     """And whether its encoding was guessed: Excel's plain CSV is in a code page, with no mark."""
-    try:
-        return decoded(content, encoding_of(content)), False
-    except GoapError:
-        if encoding_of(content) != "utf-8" or b"\0" in content:
-            raise
-    return decoded(content, "cp1252"), True
+    from bs4.dammit import UnicodeDammit  # Slow to import, and only a sheet needs it.
+
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text = as_plain_text(decoded.unicode_markup or "")
+    if decoded.contains_replacement_characters:
+        line = text.partition("\ufffd")[0].count("\n") + 1
+        raise GoapError(f"Line {line}: the text is not valid UTF-8. Save the file as UTF-8.")
+    return text, not (decoded.original_encoding or "utf").startswith("utf")
 
 
 def read_table(text: str) -> Table:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
-from goap_editor.formats.project_reader import check_size
+from goap_editor.formats.project.reader import check_size
 from goap_editor.formats.sheets.columns import (
     Cells,
     Column,

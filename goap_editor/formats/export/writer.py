@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping
+from typing import TypeAlias
 
 from goap_editor.compiler.compile import compile_every_kind, compile_project
 from goap_editor.compiler.domain import Change, CompiledGoal, ExternalEffect, GroundAction
 from goap_editor.compiler.fact_inference import number_for
-from goap_editor.formats.json_text import Spread, SpreadObject, write_json
-from goap_editor.formats.postfix import COMPARISON_WORDS, write_terms
+from goap_editor.formats.export.postfix import write_terms
+from goap_editor.formats.export.shape import EXPORT, FORMAT, NO_EXPRESSION, VERSION
+from goap_editor.formats.jsonio.text import write_json
 from goap_editor.language.expressions import Expression, Number, is_literal, spell
 from goap_editor.language.statements import parse_value
 from goap_editor.model.agent_kinds import unfocused
@@ -26,26 +28,28 @@ from goap_editor.model.project import (
 from goap_editor.model.semantics import Effect, Fact, FactType, Operation, Requisite
 from goap_editor.runtime.rng import probability
 
-FORMAT = "goap-game"
-VERSION = 1
+_Object: TypeAlias = dict[str, object]
 
-NO_EXPRESSION = -1
-OPERATION_WORDS = {Operation.SET: "set", Operation.ADD: "add"}
+_NO_FINGERPRINT = '"fingerprint": ""'
 
 
 def write_game(project: Project) -> str:
     """Raises GoapError if the project has mistakes."""
-    top = _Writer(project).top()
-    return write_json(SpreadObject(top, fingerprint=_fingerprint(top)))
+    text = _without_fingerprint(project)
+    return text.replace(_NO_FINGERPRINT, f'"fingerprint": "{_fingerprint(text)}"', 1)
 
 
 def fingerprint_of(project: Project) -> str:
     """The same for two projects if they export alike. Raises GoapError for a mistake."""
-    return _fingerprint(_Writer(project).top())
+    return _fingerprint(_without_fingerprint(project))
 
 
-def _fingerprint(top: SpreadObject) -> str:
-    return hashlib.sha256(write_json(top).encode(errors="replace")).hexdigest()[:16]
+def _without_fingerprint(project: Project) -> str:
+    return write_json(EXPORT.write(_Writer(project).top()))
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 class _Writer:
@@ -61,19 +65,19 @@ class _Writer:
         self._typed = {domino.key: domino for domino in project.dominoes}
         self._expressions: dict[Expression, int] = {}
 
-    def top(self) -> SpreadObject:
+    def top(self) -> _Object:
         domain = self._domain
-        return SpreadObject(
-            format=FORMAT,
-            version=VERSION,
-            name=self._project.name,
-            fingerprint="",
-            facts=Spread(map(self._fact, domain.facts.values())),
-            formulaOrder=[computed.fact.index for computed in domain.computed.values()],
-            actions=Spread(self._action(*each) for each in enumerate(domain.actions)),
-            goals=Spread(self._goal(*each) for each in enumerate(domain.goals)),
-            kinds=Spread(self._kind(*each) for each in enumerate(self._project.agents)),
-            cast=Spread(
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "name": self._project.name,
+            "fingerprint": "",
+            "facts": list(map(self._fact, domain.facts.values())),
+            "formulaOrder": [computed.fact.index for computed in domain.computed.values()],
+            "actions": [self._action(*each) for each in enumerate(domain.actions)],
+            "goals": [self._goal(*each) for each in enumerate(domain.goals)],
+            "kinds": [self._kind(*each) for each in enumerate(self._project.agents)],
+            "cast": [
                 {
                     "kindIndex": self._kinds[a.kind],
                     "count": a.count,
@@ -81,51 +85,51 @@ class _Writer:
                     "every": a.every,
                 }
                 for a in self._project.cast
-            ),
-            events=Spread(map(self._event, self._project.events)),
-            requestsPerTick=self._project.requests_per_tick,
-            workPerRequest=self._project.work_per_request,
-            expressions=Spread(
-                SpreadObject(index=index, text=spell(node), terms=Spread(write_terms(node)))
+            ],
+            "events": list(map(self._event, self._project.events)),
+            "requestsPerTick": self._project.requests_per_tick,
+            "workPerRequest": self._project.work_per_request,
+            "expressions": [
+                {"index": index, "text": spell(node), "terms": list(write_terms(node))}
                 for node, index in self._expressions.items()
-            ),
-        )
+            ],
+        }
 
     def _index(self, expression: Expression) -> int:
         return self._expressions.setdefault(expression, len(self._expressions))
 
-    def _fact(self, fact: Fact) -> SpreadObject:
+    def _fact(self, fact: Fact) -> _Object:
         declaration = self._declared.get(fact.name, Declaration(fact.name))
         computed = self._domain.computed.get(fact.name)
-        return SpreadObject(
-            index=fact.index,
-            id=declaration.id or fact.name,
-            name=fact.name,
-            kind=str(fact.type),
-            values=fact.values,
-            pinned=declaration.is_pinned,
-            minimum=fact.low,
-            maximum=fact.high,
-            start=self._domain.start[fact.index],
-            sensed=declaration.sensed,
-            odds=probability(declaration.chance),
-            scope=_scope(declaration),
-            things=declaration.queue or (),
-            formulaIndex=self._index(computed.formula) if computed else NO_EXPRESSION,
-            follows=bool(computed and computed.follows),
-            overridden=bool(computed) and fact.name in self._project.thoughts,
-        )
+        return {
+            "index": fact.index,
+            "id": declaration.id or fact.name,
+            "name": fact.name,
+            "kind": fact.type,
+            "values": fact.values,
+            "pinned": declaration.is_pinned,
+            "minimum": fact.low,
+            "maximum": fact.high,
+            "start": self._domain.start[fact.index],
+            "sensed": declaration.sensed,
+            "odds": probability(declaration.chance),
+            "scope": _scope(declaration),
+            "things": declaration.queue or (),
+            "formulaIndex": self._index(computed.formula) if computed else NO_EXPRESSION,
+            "follows": bool(computed and computed.follows),
+            "overridden": bool(computed) and fact.name in self._project.thoughts,
+        }
 
-    def _action(self, index: int, action: GroundAction) -> SpreadObject:
+    def _action(self, index: int, action: GroundAction) -> _Object:
         cost, typed = action.cost, self._typed[action.key]
         assert isinstance(typed, Action)
-        return SpreadObject(
+        return dict(
             self._identity(index, action),
             arguments=_pairs(action.arguments),
             costThousandths=cost.thousandths if isinstance(cost, Number) else 0,
             costIndex=NO_EXPRESSION if isinstance(cost, Number) else self._index(cost),
             **self._requisites(action),
-            effects=Spread(map(self._effect, action.changes.values())),
+            effects=list(map(self._effect, action.changes.values())),
             passes=self._external_effects_of(action.key),
             kindIndexes=self._kinds_of(typed),
             duration=typed.timing.duration or 0,
@@ -136,21 +140,21 @@ class _Writer:
             data=_pairs(typed.data),
         )
 
-    def _goal(self, index: int, goal: CompiledGoal) -> SpreadObject:
+    def _goal(self, index: int, goal: CompiledGoal) -> _Object:
         typed = self._typed[goal.key]
         assert isinstance(typed, Goal)
-        return SpreadObject(
+        return dict(
             self._identity(index, goal),
             **self._requisites(goal),
             kindIndexes=self._kinds_of(typed),
             priorityIndex=self._rule_index(goal.key, Part.PRIORITY),
             whenIndex=self._rule_index(goal.key, Part.WHEN),
-            pursued=str(typed.pursuit),
+            pursued=typed.pursuit,
             resets=self._external_effects_of(goal.key),
             data=_pairs(typed.data),
         )
 
-    def _kind(self, index: int, kind: AgentKind) -> SpreadObject:
+    def _kind(self, index: int, kind: AgentKind) -> _Object:
         facts = self._domain.facts
         thoughts = (
             Effect(
@@ -160,19 +164,19 @@ class _Writer:
             )
             for name, each in kind.thoughts.items()
         )
-        lines = Spread(self._effect(Change(Number(0), effect)) for effect in thoughts)
-        return SpreadObject(index=index, id=kind.id or kind.name, name=kind.name, thoughts=lines)
+        lines = [self._effect(Change(Number(0), effect)) for effect in thoughts]
+        return {"index": index, "id": kind.id or kind.name, "name": kind.name, "thoughts": lines}
 
-    def _event(self, event: Event) -> SpreadObject:
-        return SpreadObject(
-            name=event.title,
-            effects=self._external_effects_of(event.key),
-            first=event.first,
-            every=event.every,
-            odds=probability(event.chance),
-            whenIndex=self._rule_index(event.key, Part.WHEN),
-            kindIndexes=self._kinds_of(event),
-        )
+    def _event(self, event: Event) -> _Object:
+        return {
+            "name": event.title,
+            "effects": self._external_effects_of(event.key),
+            "first": event.first,
+            "every": event.every,
+            "odds": probability(event.chance),
+            "whenIndex": self._rule_index(event.key, Part.WHEN),
+            "kindIndexes": self._kinds_of(event),
+        }
 
     def _kinds_of(self, owner: Domino | Event) -> list[int]:
         return [self._kinds[name] for name in owner.kinds]
@@ -181,39 +185,37 @@ class _Writer:
         formula = self._domain.agent_rules.expressions.get(Place(key, part))
         return self._index(formula) if formula else NO_EXPRESSION
 
-    def _external_effects_of(self, key: Key) -> Spread:
+    def _external_effects_of(self, key: Key) -> list[_Object]:
         def change(external: ExternalEffect) -> Change:
             blank = Effect(external.fact, external.operation, external.fact.blank)
             return Change(
                 external.amount, external.evaluated(()) if is_literal(external.amount) else blank
             )
 
-        return Spread(self._effect(change(external)) for external in self._external_effects.get(key, ()))
+        return [self._effect(change(external)) for external in self._external_effects.get(key, ())]
 
-    def _identity(self, index: int, domino: GroundAction | CompiledGoal) -> dict[str, object]:
+    def _identity(self, index: int, domino: GroundAction | CompiledGoal) -> _Object:
         typed = self._typed[domino.key]
         return {"index": index, "id": typed.id or typed.name, "name": domino.name}
 
-    def _requisites(self, domino: GroundAction | CompiledGoal) -> dict[str, object]:
+    def _requisites(self, domino: GroundAction | CompiledGoal) -> _Object:
         lines = [(line, line.plain_test) for line in domino.conditions.values()]
         return {
-            "requisites": Spread(
-                _line(test, {"comparison": COMPARISON_WORDS[test.comparison]})
-                for _, test in lines
-                if test
-            ),
+            "requisites": [
+                _line(test, {"comparison": test.comparison}) for _, test in lines if test
+            ],
             "conditionIndexes": [self._index(line.formula) for line, test in lines if not test],
         }
 
-    def _effect(self, change: Change) -> dict[str, object]:
+    def _effect(self, change: Change) -> _Object:
         amount, effect = change
         return {
-            **_line(effect, {"operation": OPERATION_WORDS[effect.operation]}),
+            **_line(effect, {"operation": effect.operation}),
             "amountIndex": NO_EXPRESSION if is_literal(amount) else self._index(amount),
         }
 
 
-def _line(line: Requisite | Effect, sign: Mapping[str, object]) -> dict[str, object]:
+def _line(line: Requisite | Effect, sign: Mapping[str, object]) -> _Object:
     fact = line.fact
     return {
         "factIndex": fact.index,
@@ -228,5 +230,5 @@ def _scope(declaration: Declaration) -> str:
     return "queue" if declaration.queue is not None else "shared" if declaration.shared else "own"
 
 
-def _pairs(texts: Mapping[str, str]) -> Spread:
-    return Spread({"key": key, "text": text} for key, text in sorted(texts.items()))
+def _pairs(texts: Mapping[str, str]) -> list[_Object]:
+    return [{"key": key, "text": text} for key, text in sorted(texts.items())]

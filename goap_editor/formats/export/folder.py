@@ -6,9 +6,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from goap_editor.errors import GoapError
-from goap_editor.formats import game_writer, project_reader
-from goap_editor.formats.constants import cpp_constants, csharp_constants, identifier
+from goap_editor.formats.export.constants import cpp_constants, csharp_constants, identifier
+from goap_editor.formats.export.shape import FORMAT
+from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.files import read_text, reason_of, write_text
+from goap_editor.formats.project import shape as project_shape
 from goap_editor.model.project import Project, Runtime
 
 _BANNER = "// Written by GOAP Editor. Exporting again replaces it, unless you remove this line.\n"
@@ -35,7 +37,7 @@ def write_export(path: Path, project: Project, text: str, runtime: Runtime) -> l
 
     A file that is up to date is not touched, so that an engine does not compile it again.
     """
-    if _holds(path, project_reader.FORMAT):
+    if _holds(path, project_shape.FORMAT):
         raise GoapError(f"{path}: This is a project. Give the export a file of its own.")
     if _text_in(path) != text:
         write_text(path, text)
@@ -59,9 +61,9 @@ def write_export(path: Path, project: Project, text: str, runtime: Runtime) -> l
 def export_on_save(project: Project, saved_at: Path) -> Path:
     """Anyone may have written the path into the project, so it replaces only an export."""
     path = saved_at.parent / project.export.path
-    if path.suffix.lower() != ".json" or (path.exists() and not _holds(path, game_writer.FORMAT)):
+    if path.suffix.lower() != ".json" or (path.exists() and not _holds(path, FORMAT)):
         raise GoapError(f"{path}: This is no export, so it is not replaced.")
-    write_export(path, project, game_writer.write_game(project), project.export.runtime)
+    write_export(path, project, write_game(project), project.export.runtime)
     return path
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from goap_editor.errors import GoapError, Span
-from goap_editor.formats.json_shape import Entry
+from goap_editor.formats.jsonio.objects import Entry
 from goap_editor.language.expressions import (
     DEEPEST,
     Chain,
@@ -48,6 +48,7 @@ _OPERAND_COUNTS = {
     **dict.fromkeys(_BINARY_SIGNS, 2),
     "choose": 3,
 }
+CODES = list(_OPERAND_COUNTS)
 
 
 def write_terms(node: Expression) -> Iterator[dict[str, object]]:
@@ -78,7 +79,7 @@ def read_terms(terms: Sequence[Entry], facts: Sequence[Fact], where: str) -> Exp
     stack: list[tuple[Expression, int]] = []
     """Each operand with its depth."""
     for term in terms:
-        word = term.one_of("code", {word: word for word in _OPERAND_COUNTS})
+        word = term["code"]
         count = _OPERAND_COUNTS[word]
         if len(stack) < count:
             raise GoapError(f'{term.where}: "{word}" has too few operands before it.')
@@ -96,10 +97,10 @@ def read_terms(terms: Sequence[Entry], facts: Sequence[Fact], where: str) -> Exp
 
 
 def fact_at(entry: Entry, name_key: str, facts: Sequence[Fact]) -> Fact:
-    index = entry.required("factIndex", int)
+    index: int = entry["factIndex"]
     if not 0 <= index < len(facts):
         raise GoapError(f"{entry.place_of('factIndex')}: There is no fact {index}.")
-    if entry.required(name_key, str) != facts[index].name:
+    if entry[name_key] != facts[index].name:
         raise GoapError(f'{entry.place_of(name_key)}: Fact {index} is "{facts[index].name}".')
     return facts[index]
 
@@ -112,11 +113,11 @@ def _leaf(word: str, term: Entry, facts: Sequence[Fact]) -> Expression:
     if word == "fact":
         return Name(fact_at(term, "name", facts).name)
     if word == "value":
-        name = term.required("name", str)
+        name = term["name"]
         if name != NONE and (problem := name_problem(name)):
             raise GoapError(f"{term.place_of('name')}: {problem}")
         return Name(name)
-    thousandths = term.required("thousandths", int)
+    thousandths = term["thousandths"]
     return Number(thousandths) if word == "number" else Truth(bool(thousandths))
 
 

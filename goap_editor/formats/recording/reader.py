@@ -1,20 +1,20 @@
 """Reads any tick of a recording, however long that is, and follows one that is still growing."""
 
+import json
 import shutil
 import tempfile
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, NamedTuple, NoReturn, cast
 
 from goap_editor.errors import GoapError
-from goap_editor.formats.files import LARGEST_FILE, encoding_of, reason_of
-from goap_editor.formats.json_shape import Entry, check_version
+from goap_editor.formats.files import LARGEST_FILE, reason_of
+from goap_editor.formats.jsonio.merge_patch import patched
 from goap_editor.formats.loading import naming
-from goap_editor.formats.patches import patched
-from goap_editor.formats.recording_shape import check_tick, parse_line
-from goap_editor.formats.recording_writer import FORMAT, VERSION, refuse_to_replace
+from goap_editor.formats.recording.shape import FORMAT, HEADER, TICK
+from goap_editor.formats.recording.writer import refuse_to_replace
 from goap_editor.runtime.snapshot import State
 from goap_editor.work import Work
 
@@ -80,7 +80,7 @@ class Recording:
             for raw in () if self.damage else _lines(file):
                 try:
                     if raw.strip():
-                        self._take(parse_line(raw))
+                        self._take(_parse_line(raw))
                 except GoapError as error:
                     if raw.endswith(b"\n") or len(raw) >= LARGEST_FILE:
                         self.damage = f"Line {self._lines + 1:,}: {error}"
@@ -115,7 +115,7 @@ class Recording:
                     raise GoapError("It has been replaced. Open it again.")
                 offset += len(raw)
                 if raw.strip():
-                    line = parse_line(raw)
+                    line = _parse_line(raw)
                     patch: State = {key: line[key] for key in ("world", "agents") if key in line}
                     state = patched({} if line.get("snapshot") else state, patch)
                     yield Frame(line.get("tick", 0), state, line.get("events") or [], start, offset)
@@ -146,20 +146,20 @@ class Recording:
 
     def _read_header(self, raw: bytes) -> None:
         try:
-            header = parse_line(raw)
+            header = _parse_line(raw)
         except GoapError:
             header = {}
         if header.get("format") != FORMAT:
             raise GoapError(f'This is no recording: its first line lacks "format": "{FORMAT}".')
-        top = Entry(
-            {key: each for key, each in header.items() if type(each) is not float}, "Line 1"
-        )
-        check_version(top, VERSION)
-        self.name, self.fingerprint = top.text("name"), top.text("fingerprint")
-        self.seed = top.given("seed", 1)
+        top = HEADER.read({k: v for k, v in header.items() if type(v) is not float}, "Line 1")
+        top["version"]  # Refuses a newer one.
+        self.name, self.fingerprint = top.get("name", ""), top.get("fingerprint", "")
+        self.seed = top.get("seed", 1)
 
     def _take(self, line: State) -> None:
-        tick = check_tick(line)
+        tick = TICK.read(line, "The tick").get("tick")
+        if tick is None or tick < 0:
+            raise GoapError('It needs a "tick" of 0 or more.')
         if tick <= self.last:
             raise GoapError(f"Tick {tick} follows tick {self.last}.")
         if not self._bookmarks and not line.get("snapshot"):
@@ -180,7 +180,7 @@ class Recording:
         with self._reading(0) as file:
             beginning = file.read(4096)
         encoding, has_old_line_ends = (
-            encoding_of(beginning),
+            json.detect_encoding(beginning).removesuffix("-sig"),
             b"\r" in beginning and b"\n" not in beginning,
         )
         if encoding != "utf-8" or has_old_line_ends:
@@ -204,3 +204,17 @@ class Recording:
 
 def _lines(file: BinaryIO) -> Iterator[bytes]:
     return iter(lambda: file.readline(LARGEST_FILE), b"")
+
+
+def _parse_line(raw: bytes) -> State:
+    try:
+        line = json.loads(raw.decode("utf-8-sig"), parse_constant=_refuse)
+    except (ValueError, RecursionError):
+        raise GoapError("It is not valid JSON in UTF-8.") from None
+    if not isinstance(line, dict):
+        raise GoapError("It is not an object in { }.")
+    return line
+
+
+def _refuse(_: str) -> NoReturn:
+    raise ValueError

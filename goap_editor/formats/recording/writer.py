@@ -9,15 +9,14 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from goap_editor.errors import GoapError
+from goap_editor.formats.export.writer import fingerprint_of
 from goap_editor.formats.files import reason_of
-from goap_editor.formats.game_writer import fingerprint_of
-from goap_editor.formats.patches import patch_between
+from goap_editor.formats.jsonio.merge_patch import patch_between
+from goap_editor.formats.recording.shape import FORMAT, VERSION
 from goap_editor.runtime.engine import Engine
 from goap_editor.runtime.snapshot import State, state_of
 from goap_editor.runtime.world import World, engine_of
 
-FORMAT = "goap-recording"
-VERSION = 1
 SNAPSHOT_EVERY = 100
 _OPENING = re.compile(rb'[^{]*\{\s*"format"\s*:\s*"goap-recording"')
 

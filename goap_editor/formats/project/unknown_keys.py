@@ -3,9 +3,9 @@
 from typing import Any
 
 from goap_editor.compiler.domain import UnknownKeyAt
-from goap_editor.formats.json_text import parse_json, write_json
+from goap_editor.formats.jsonio.text import parse_json, write_json
 from goap_editor.formats.loading import project_from_text
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import Project
 
 

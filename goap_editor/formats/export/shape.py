@@ -1,0 +1,164 @@
+"""The export for games, described once. Its keys, their order and its schema follow from this."""
+
+from goap_editor.formats.export.postfix import CODES, COMPARISON_WORDS
+from goap_editor.formats.jsonio.objects import Field, Object
+from goap_editor.formats.jsonio.shapes import (
+    COUNT,
+    FLAG,
+    INT32,
+    NAME,
+    TEXT,
+    TEXTS,
+    ListOf,
+    Plain,
+    Version,
+    Word,
+)
+from goap_editor.formats.jsonio.text import Spread
+from goap_editor.model.project import Pursuit
+from goap_editor.model.semantics import FactType, Operation
+from goap_editor.runtime.rng import SIDES
+
+FORMAT = "goap-game"
+VERSION = 1
+NO_EXPRESSION = -1
+
+_INDEX = Plain(int, minimum=0)
+_AT_LEAST_ONE = Plain(int, minimum=1)
+
+
+def _expression(key: str) -> Field:
+    return Field(key, Plain(int, minimum=NO_EXPRESSION), "An index into expressions, or -1.")
+
+
+def _odds(key: str) -> Field:
+    return Field(key, Plain(int, minimum=0, maximum=SIDES), f"A chance, out of {SIDES:,}.")
+
+
+def _line(title: str, sign: Field, *more: Field) -> ListOf:
+    fields = (
+        Field("factIndex", _INDEX),
+        Field("factName", NAME),
+        sign,
+        Field("number", INT32, "0 or 1 for a flag, an index for a choice, or a counter's number."),
+        Field("valueName", TEXT, "Empty for a counter."),
+    )
+    return ListOf(Object(title, *fields, *more, on_one_line=True), Spread)
+
+
+_COMPARISON = Word({word: sign for sign, word in COMPARISON_WORDS.items()})
+_OPERATION = Word({"set": Operation.SET, "add": Operation.ADD})
+_EFFECTS = _line("effect", Field("operation", _OPERATION), _expression("amountIndex"))
+_PAIRS = ListOf(Object("datum", Field("key", TEXT), Field("text", TEXT), on_one_line=True), Spread)
+_IDENTITY = (
+    Field("index", _INDEX),
+    Field("id", NAME, "What game code binds to. Indexes hold within one export only."),
+    Field("name", NAME),
+)
+_REQUISITES = (
+    Field("requisites", _line("requisite", Field("comparison", _COMPARISON))),
+    Field("conditionIndexes", ListOf(_INDEX), "Expressions that must hold too."),
+)
+_KINDS = Field("kindIndexes", ListOf(COUNT), "The kinds that have it. Empty for all.")
+
+_FACT = Object(
+    "fact",
+    *_IDENTITY,
+    Field("kind", Word(FactType)),
+    Field("values", ListOf(NAME), "A choice's values; the first is none. Empty for other kinds."),
+    Field("pinned", FLAG, "The designer pinned the values or the range."),
+    Field("minimum", INT32),
+    Field("maximum", INT32),
+    Field("start", INT32, "The Thought."),
+    Field("sensed", FLAG, "The game decides this fact; do not write effects to it."),
+    _odds("odds"),
+    Field("scope", Word(["own", "shared", "queue"])),
+    Field("things", TEXTS, "A queue's things. Empty for a queue of agents."),
+    _expression("formulaIndex"),
+    Field("follows", FLAG, "Work the formula out again after every step."),
+    Field("overridden", FLAG, "A Thought overrides the formula: keep start."),
+    noun="Fact",
+)
+_ACTION = Object(
+    "action",
+    *_IDENTITY,
+    Field("arguments", _PAIRS, "What fills a template's blanks."),
+    Field("costThousandths", COUNT),
+    _expression("costIndex"),
+    *_REQUISITES,
+    Field("effects", _EFFECTS),
+    Field("passes", _EFFECTS),
+    _KINDS,
+    Field("duration", COUNT, "In ticks. With 0, the cost rounded up."),
+    _odds("failOdds"),
+    Field("cooldown", COUNT),
+    Field("retryAfter", COUNT),
+    Field("interruptible", FLAG),
+    Field("data", _PAIRS),
+    noun="Action",
+)
+_GOAL = Object(
+    "goal",
+    *_IDENTITY,
+    *_REQUISITES,
+    _KINDS,
+    _expression("priorityIndex"),
+    _expression("whenIndex"),
+    Field("pursued", Word(Pursuit)),
+    Field("resets", _EFFECTS),
+    Field("data", _PAIRS),
+    noun="Goal",
+)
+_KIND = Object(
+    "kind",
+    *_IDENTITY,
+    Field("thoughts", _EFFECTS, "They set what differs from start, and override formulas."),
+    noun="Kind",
+)
+_ARRIVAL = Object(
+    "arrival",
+    *(Field(key, COUNT) for key in ("kindIndex", "count", "first", "every")),
+    on_one_line=True,
+)
+_EVENT = Object(
+    "event",
+    Field("name", TEXT),
+    Field("effects", _EFFECTS),
+    Field("first", COUNT),
+    Field("every", COUNT),
+    _odds("odds"),
+    _expression("whenIndex"),
+    _KINDS,
+    noun="Event",
+)
+_TERM = Object(
+    "term",
+    Field("code", Word(CODES)),
+    Field("thousandths", Plain(int), "What number, truth and value push. 64 bits."),
+    Field("factIndex", Plain(int, minimum=-1), "What fact reads; otherwise -1."),
+    Field("name", TEXT, "The name of the fact or the value."),
+    on_one_line=True,
+)
+_EXPRESSION = Object(
+    "expression",
+    Field("index", _INDEX),
+    Field("text", TEXT, "For people and logs only."),
+    Field("terms", ListOf(_TERM, Spread, minItems=1), "In postfix order."),
+)
+EXPORT = Object(
+    "export",
+    Field("format", Word([FORMAT])),
+    Field("version", Version(VERSION)),
+    Field("name", TEXT),
+    Field("fingerprint", TEXT, "Changes whenever anything else does. Recordings carry it."),
+    Field("facts", ListOf(_FACT, Spread)),
+    Field("formulaOrder", ListOf(_INDEX), "The computed facts, each after those that it reads."),
+    Field("actions", ListOf(_ACTION, Spread)),
+    Field("goals", ListOf(_GOAL, Spread)),
+    Field("kinds", ListOf(_KIND, Spread)),
+    Field("cast", ListOf(_ARRIVAL, Spread)),
+    Field("events", ListOf(_EVENT, Spread)),
+    Field("requestsPerTick", _AT_LEAST_ONE),
+    Field("workPerRequest", _AT_LEAST_ONE),
+    Field("expressions", ListOf(_EXPRESSION, Spread)),
+)

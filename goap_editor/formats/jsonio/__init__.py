@@ -1,0 +1,1 @@
+"""JSON text, and the shapes by which each format is described."""
