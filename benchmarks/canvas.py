@@ -19,7 +19,7 @@ from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import prepare_application
 from goap_editor.ui.shell.window import Window, open_window
 from goap_editor.ui.state.planner import Phase
-from goap_editor.ui.state.typed_edits import take_in
+from goap_editor.ui.state.typed_edits import commit_text
 
 _FRAMES = 60
 _EDITS = 9
@@ -103,12 +103,14 @@ def _measure(window: Window, path: Path, while_planning: bool) -> dict[str, floa
         canvas.pan(QPoint(7, 0))
 
     def retype(part: Part, texts: Iterable[str]) -> float:
-        return median(watch.time(partial(take_in, document, Place(key, part), t)) for t in texts)
+        return median(
+            watch.time(partial(commit_text, document, Place(key, part), t)) for t in texts
+        )
 
     found = {"Open": watch.time(lambda: window.commands.files.open_path(path))}
     document.edit("Move", lambda old: move(old, shifted(old, old.positions, Point(9, 9))))
     found["Arrange"] = watch.time(window.commands.editing.arrange.trigger)
-    bench.checks.finding.pause()
+    bench.checks.findings_task.pause()
     watch.keeps_planning = while_planning
     bench.planner.set_live(while_planning)
     key = document.project.actions[len(document.project.actions) // 2].key
@@ -119,7 +121,9 @@ def _measure(window: Window, path: Path, while_planning: bool) -> dict[str, floa
     found["Pan, close up"] = watch.frames(pan)
     canvas.centerOn(x, y)
     bench.selection.select([key])
-    found["Drag"] = watch.frames(lambda n: canvas.board.preview_positions({key: Point(x + n, y)}))
+    found["Drag"] = watch.frames(
+        lambda n: canvas.domino_scene.preview_positions({key: Point(x + n, y)})
+    )
     facts, edits = list(document.domain.facts), range(_EDITS)
     found["Edit a cost"] = retype(Part.COST, (str(20 + n) for n in edits))
     found["Edit a requisite"] = retype(Part.REQUISITES, Random(0).sample(facts, _EDITS))

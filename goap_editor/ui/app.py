@@ -10,10 +10,10 @@ from goap_editor.errors import GoapError
 from goap_editor.formats.loading import load_file
 from goap_editor.gc_control import collect_seldom
 from goap_editor.ui.safety.errors import report_errors
-from goap_editor.ui.safety.recovery import left_behind
-from goap_editor.ui.shell import dialogs
+from goap_editor.ui.safety.recovery import orphaned_copies
 from goap_editor.ui.shell.window import Window, open_window
 from goap_editor.ui.theme.styling import apply_theme, icon
+from goap_editor.ui.widgets import dialogs
 
 _KEPT = "The file is left there, for you to mend or delete."
 
@@ -42,12 +42,12 @@ def begin_work(first: Window, path: Path | None) -> None:
         return open_window() if first.has_project else first
 
     recovered = set()
-    for copy in left_behind():
+    for copy in orphaned_copies():
         origin = copy.origin().path
         try:
             project = load_file(copy.path).project
         except GoapError as error:
-            dialogs.tell(first, "Unsaved work cannot be recovered.", f"{error}\n\n{_KEPT}")
+            dialogs.show_message(first, "Unsaved work cannot be recovered.", f"{error}\n\n{_KEPT}")
             continue
         name = origin.name if origin else project.name or "Untitled"
         decision = dialogs.ask_about_recovering(first, name)

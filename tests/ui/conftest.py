@@ -25,7 +25,7 @@ def new_editor(app, qtbot, tmp_path):
         popup.close()
     for window in QApplication.topLevelWidgets():
         if isinstance(window, Window):
-            window.bench.document.take_in_typing()
+            window.bench.document.commit_typing()
             window.bench.document.history.setClean()
             window.close()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from goap_editor.model.project import Part
 from goap_editor.ui.canvas.items.link_item import Stroke
+from goap_editor.ui.commands.export_dialog import ExportDialog
 from goap_editor.ui.dominoes.face import Spot
-from goap_editor.ui.shell.export_dialog import ExportDialog
 from goap_editor.ui.shell.window import open_window
 from goap_editor.ui.state.planner import Phase
 from tests.support.projects import named
@@ -198,7 +198,7 @@ class Editor:
         return named(self.project, name)
 
     def item(self, name):
-        return self.canvas.board.dominoes[self.domino(name).key]
+        return self.canvas.domino_scene.dominoes[self.domino(name).key]
 
     def action_names(self):
         return [action.name for action in self.project.actions]
@@ -206,7 +206,7 @@ class Editor:
     def selected(self):
         return {
             item.face.name.text
-            for item in self.canvas.board.dominoes.values()
+            for item in self.canvas.domino_scene.dominoes.values()
             if item.look.selected
         }
 
@@ -227,13 +227,13 @@ class Editor:
 
     def numbers(self):
         self.wait_for_plans()
-        items = self.canvas.board.dominoes.values()
+        items = self.canvas.domino_scene.dominoes.values()
         return {item.face.name.text: item.look.numbers for item in items if item.look.numbers}
 
     def links(self, stroke=None):
         return {
             tuple(self.project.domino(end.owner).name for end in link)
-            for link, item in self.canvas.board.links.items()
+            for link, item in self.canvas.domino_scene.links.items()
             if stroke in (None, item.stroke)
         }
 

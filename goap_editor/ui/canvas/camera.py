@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from goap_editor.ui.canvas.pixmap_cache import PixmapCache
-from goap_editor.ui.state.slices import Pace
+from goap_editor.ui.state.sliced_task import Throttle
 from goap_editor.ui.theme.colours import COLOURS
 
 SMALLEST_ZOOM = 0.02
@@ -26,14 +26,14 @@ _LEGIBLE_ZOOM = 0.4
 _SMALLEST_TO_TYPE = 0.7
 
 
-class Board(QGraphicsScene):
+class LevelOfDetailScene(QGraphicsScene):
     """A scene that may hold too much to draw in full."""
 
     @property
     def is_crowded(self) -> bool:
         raise NotImplementedError
 
-    def sketch(self, painter: QPainter, seen: QRectF) -> None:
+    def paint_simplified(self, painter: QPainter, seen: QRectF) -> None:
         """Draws everything from so far away that no line could be read."""
         raise NotImplementedError
 
@@ -113,16 +113,16 @@ class Camera(QGraphicsView):
         self.moved.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        Pace.give_way()
-        board = self.scene()
-        is_crowded = isinstance(board, Board) and board.is_crowded
-        if isinstance(board, Board) and not self.is_legible:
+        Throttle.back_off()
+        scene = self.scene()
+        is_crowded = isinstance(scene, LevelOfDetailScene) and scene.is_crowded
+        if isinstance(scene, LevelOfDetailScene) and not self.is_legible:
             with QPainter(self.viewport()) as painter:
                 painter.setTransform(self.viewportTransform())
                 self.drawBackground(painter, self.seen)
-                board.sketch(painter, self.seen)
+                scene.paint_simplified(painter, self.seen)
             return
-        self.pixmap_cache.begin_frame(is_hurried=is_crowded)
+        self.pixmap_cache.begin_frame(has_deadline=is_crowded)
         super().paintEvent(event)
         if self.pixmap_cache.is_behind:
             QTimer.singleShot(0, self, self.viewport().update)

@@ -15,7 +15,7 @@ from goap_editor.ui.dominoes.face import Look, Spot, spell_numbers
 from goap_editor.ui.state.workbench import Workbench
 
 
-class _Lit(NamedTuple):
+class _PlanHighlight(NamedTuple):
     hidden: Set[Key]
     numbers: Mapping[Key, Sequence[int]] = {}
     goal: Key | None = None
@@ -23,15 +23,17 @@ class _Lit(NamedTuple):
     links: Collection[Link] = ()
 
 
-def _shown_plan(bench: Workbench) -> _Lit:
+def _shown_plan(bench: Workbench) -> _PlanHighlight:
     plan, hidden = bench.planner.shown, bench.document.hidden
     if plan is None:
-        return _Lit(hidden)
+        return _PlanHighlight(hidden)
     links = {Link(supply.achiever, supply.needer) for supply in plan.supplies}
-    return _Lit(hidden, plan.step_numbers(), plan.goal.key, bench.plan_cursor.current, links)
+    return _PlanHighlight(
+        hidden, plan.step_numbers(), plan.goal.key, bench.plan_cursor.current, links
+    )
 
 
-def _agents_plan(bench: Workbench) -> _Lit:
+def _agents_plan(bench: Workbench) -> _PlanHighlight:
     """A recording has only names, so every link from a step to a later one is lit."""
     document, agent = bench.document, bench.run.agent
     hidden = {d.key for d in document.project.dominoes if not is_for(d, agent.get("kind", ""))}
@@ -47,7 +49,7 @@ def _agents_plan(bench: Workbench) -> _Lit:
         for link in document.links
         if (achiever := numbers.get(link.achiever)) and achiever[0] < last.get(link.needer, 0)
     }
-    return _Lit(hidden, numbers, goal, keys.get(agent.get("action", "")), links)
+    return _PlanHighlight(hidden, numbers, goal, keys.get(agent.get("action", "")), links)
 
 
 class Highlights:
@@ -56,11 +58,11 @@ class Highlights:
     def __init__(self, bench: Workbench) -> None:
         self._selected = bench.selection.keys
         self._mistaken = {mistake.place.owner for mistake in bench.document.domain.mistakes}
-        self._lit = _agents_plan(bench) if bench.run.is_active else _shown_plan(bench)
-        self._numbers = self._lit.numbers
+        self._plan = _agents_plan(bench) if bench.run.is_active else _shown_plan(bench)
+        self._numbers = self._plan.numbers
         others = () if bench.run.is_active else bench.document.domain.others
         self._foreign = {domino.key for domino in others}
-        self.hidden = self._lit.hidden
+        self.hidden = self._plan.hidden
         self._spotlight = bench.selection.spotlight
         self._roles: defaultdict[object, dict[Spot, Role]] = defaultdict(dict)
         for place, role in self._spotlight.items():
@@ -71,7 +73,7 @@ class Highlights:
 
     def may_differ_from(self, earlier: "Highlights", keys: Set[Key]) -> set[Key]:
         """Those whose look, or whose links' strokes, are not sure to be the same."""
-        if (self._lit, self._foreign) != (earlier._lit, earlier._foreign):
+        if (self._plan, self._foreign) != (earlier._plan, earlier._foreign):
             return set(keys)
         singled_out = {*self._singled_out(), *earlier._singled_out()}
         return {key for key in keys if key in singled_out}
@@ -85,13 +87,13 @@ class Highlights:
             selected=not members.isdisjoint(self._selected)
             if as_one
             else members <= self._selected,
-            in_plan=bool(numbers) or self._lit.goal in members,
+            in_plan=bool(numbers) or self._plan.goal in members,
             numbers=spell_numbers(numbers),
             is_mistaken=not self._mistaken.isdisjoint(members),
         )
 
     def look(self, key: Key) -> Look:
-        in_plan = key in self._numbers or key == self._lit.goal
+        in_plan = key in self._numbers or key == self._plan.goal
         is_aside = key in self._foreign
         selected = key in self._selected
         roles = self._roles.get(key, {})
@@ -99,7 +101,7 @@ class Highlights:
             selected=selected,
             dimmed=(bool(self._numbers) or is_aside) and not (in_plan or selected or roles),
             in_plan=in_plan,
-            current=key == self._lit.current,
+            current=key == self._plan.current,
             numbers=spell_numbers(self._numbers.get(key, ())),
             roles=roles,
             missing=frozenset(self._missing.get(key, ())),
@@ -107,7 +109,7 @@ class Highlights:
         )
 
     def stroke(self, link: Link) -> Stroke:
-        if link in self._lit.links:
+        if link in self._plan.links:
             return Stroke.PLANNED
         if self._spotlight.get(link.effect) is Role.GIVES:
             return Stroke.POINTED_AT

@@ -1,4 +1,4 @@
-"""The canvas from afar: named tiles and straight lines, drawn in a few calls however many."""
+"""The canvas zoomed out: named tiles and straight lines, drawn in a few calls however many."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -40,11 +40,11 @@ class DistantView:
             self._labels.append((note.body, note.note.text))
             self._tiles[COLOURS.selection if note.is_selected else COLOURS.paper].append(note.body)
         for domino in dominoes:
-            self._tiles[domino.painter.colour_from_afar].append(domino.body)
+            self._tiles[domino.painter.distant_colour].append(domino.body)
             self._labels.append((domino.body, _label(domino)))
         for group in groups:
             if group.is_collapsed:
-                self._tiles[group.colour_from_afar].append(group.body)
+                self._tiles[group.distant_colour].append(group.body)
                 self._labels.append((group.body, group.name))
             else:
                 self._groups.append(group)

@@ -1,7 +1,7 @@
 """Keeps frames short however many dominoes are in view, by reusing pictures of them.
 
-A hurried frame draws afresh for a few milliseconds. The other dominoes show as they were at an
-earlier zoom, or as blank tiles, and the next frames catch up.
+A frame with a deadline renders for a few milliseconds. The other dominoes show as they were at
+an earlier zoom, or as blank tiles, and the next frames catch up.
 """
 
 from itertools import count
@@ -23,12 +23,12 @@ _serials = count()
 class PixmapCache:
     def __init__(self) -> None:
         self.is_behind = False
-        self._taken: WeakKeyDictionary[DominoPainter, tuple[str, float]] = WeakKeyDictionary()
+        self._cached: WeakKeyDictionary[DominoPainter, tuple[str, float]] = WeakKeyDictionary()
         self._seconds = self._allowance = 0.0
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE_KILOBYTES))
 
-    def begin_frame(self, *, is_hurried: bool) -> None:
-        self._allowance = _SECONDS_A_FRAME if is_hurried else inf
+    def begin_frame(self, *, has_deadline: bool) -> None:
+        self._allowance = _SECONDS_A_FRAME if has_deadline else inf
         self.is_behind, self._seconds = False, 0
 
     def paint(self, painter: QPainter, domino: DominoPainter, exposed: QRectF) -> None:
@@ -37,23 +37,23 @@ class PixmapCache:
         if extent.width() * extent.height() * scale**2 > _MOST_PIXELS:
             domino.paint(painter, exposed)
             return
-        name, taken_at = self._taken.get(domino, ("", 0))
+        name, cached_scale = self._cached.get(domino, ("", 0))
         picture = QPixmap()
         is_kept = bool(name) and QPixmapCache.find(name, picture)
-        if not (is_kept and taken_at == scale):
+        if not (is_kept and cached_scale == scale):
             if self._seconds < self._allowance:
-                picture, taken_at = self._take(domino, name, scale), scale
+                picture, cached_scale = self._render(domino, name, scale), scale
             else:
                 self.is_behind = True
         if picture.isNull():
-            domino.sketch(painter)
-        elif taken_at == scale:
+            domino.paint_simplified(painter)
+        elif cached_scale == scale:
             _copy_sharply(painter, extent.topLeft(), picture, ratio)
         else:
-            area = QRectF(extent.topLeft(), picture.size().toSizeF() / taken_at)
+            area = QRectF(extent.topLeft(), picture.size().toSizeF() / cached_scale)
             painter.drawPixmap(area, picture, QRectF(picture.rect()))
 
-    def _take(self, domino: DominoPainter, name: str, scale: float) -> QPixmap:
+    def _render(self, domino: DominoPainter, name: str, scale: float) -> QPixmap:
         began, extent = perf_counter(), domino.extent
         picture = QPixmap((extent.size() * scale).toSize())
         picture.fill(Qt.GlobalColor.transparent)
@@ -63,7 +63,7 @@ class PixmapCache:
             domino.paint(painter)
         name = name or f"domino {next(_serials)}"
         QPixmapCache.insert(name, picture)
-        self._taken[domino] = name, scale
+        self._cached[domino] = name, scale
         self._seconds += perf_counter() - began
         return picture
 

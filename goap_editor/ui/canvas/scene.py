@@ -11,7 +11,7 @@ from goap_editor.analysis.links import Link
 from goap_editor.formats.project.layout_rows import FARTHEST
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place, Point
-from goap_editor.ui.canvas.camera import Board
+from goap_editor.ui.canvas.camera import LevelOfDetailScene
 from goap_editor.ui.canvas.highlights import Highlights
 from goap_editor.ui.canvas.items.domino_item import DominoItem
 from goap_editor.ui.canvas.items.group_item import GroupItem
@@ -23,11 +23,11 @@ from goap_editor.ui.dominoes.face import Face, Spot
 from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.workbench import Workbench
 
-_MOST_AT_LEISURE = 80
+_MOST_UNCROWDED = 80
 """Among more dominoes, links do not go round them, and a frame does not wait for them all."""
 
 
-class Scene(Board):
+class Scene(LevelOfDetailScene):
     reshaped = Signal()
     """Something came, went, moved or changed its size."""
 
@@ -51,13 +51,13 @@ class Scene(Board):
         self._distant_view: DistantView | None = None
         bench.document.invalidated.connect(self._invalidate)
         bench.document.changed.connect(self.follow_document)
-        bench.selection.changed.connect(self.relight)
-        bench.selection.spotlight_changed.connect(self.relight)
-        bench.plan_cursor.changed.connect(self.relight)
+        bench.selection.changed.connect(self.update_highlights)
+        bench.selection.spotlight_changed.connect(self.update_highlights)
+        bench.plan_cursor.changed.connect(self.update_highlights)
 
     @property
     def is_crowded(self) -> bool:
-        return len(self.dominoes) > _MOST_AT_LEISURE
+        return len(self.dominoes) > _MOST_UNCROWDED
 
     @property
     def movables(self) -> dict[Key, DominoItem | NoteItem]:
@@ -126,15 +126,15 @@ class Scene(Board):
         before, self._folded = self._folded, folded_away(document.project)
         refolded = [key for key, _ in before.items() ^ self._folded.items() if key in self.dominoes]
         fresh = self._link_sync.follow(document.links)
-        hidden = self._light({*altered, *refolded}, fresh)
+        hidden = self._apply_highlights({*altered, *refolded}, fresh)
         self._reshape([*altered, *refolded, *hidden], fresh)
         if gone or altered or refolded or hidden or had_more or self.notes or self.groups:
             self.reshaped.emit()
 
-    def relight(self) -> None:
+    def update_highlights(self) -> None:
         if self._is_mid_change:
             return  # `follow_document` is about to run.
-        if hidden := self._light():
+        if hidden := self._apply_highlights():
             self._reshape(hidden)
             self.reshaped.emit()
 
@@ -156,14 +156,14 @@ class Scene(Board):
         self._draft = draft
         for domino in filter(None, map(self._bench.document.project.find, owners)):
             self._follow(domino)
-            self._reshape([domino.key], goes_round=False)
+            self._reshape([domino.key], reroute=False)
 
     def preview_positions(self, positions: Mapping[Key, Point]) -> None:
         items = self.movables
         self._stale.update(positions)
         for key, position in positions.items():
             items[key].place(position)
-        self._reshape(positions, goes_round=False)
+        self._reshape(positions, reroute=False)
 
     def show_receiver(self, receiver: DominoItem | None) -> None:
         for item in self.dominoes.values():
@@ -181,7 +181,7 @@ class Scene(Board):
         self.redraw()
         self.removeItem(item)
 
-    def sketch(self, painter: QPainter, seen: QRectF) -> None:
+    def paint_simplified(self, painter: QPainter, seen: QRectF) -> None:
         self._distant_view = self._distant_view or DistantView(
             filter(DominoItem.isVisible, self.dominoes.values()),
             self.notes.values(),
@@ -208,7 +208,7 @@ class Scene(Board):
         return self._bench.face_builder.face(domino, draft)
 
     def _follow(self, domino: Domino) -> bool:
-        """Returns whether its links need to be laid again."""
+        """Returns whether its links need to be routed again."""
         face = self._face(domino)
         position = self._bench.document.project.positions[domino.key]
         item = self.dominoes.get(domino.key)
@@ -232,7 +232,9 @@ class Scene(Board):
             self.notes[note.key].show_note(note)
             self.notes[note.key].place(project.positions[note.key])
 
-    def _light(self, altered: Collection[Key] = (), fresh: Iterable[Link] = ()) -> set[Key]:
+    def _apply_highlights(
+        self, altered: Collection[Key] = (), fresh: Iterable[Link] = ()
+    ) -> set[Key]:
         """Returns those that it hid, or brought back."""
         before, now = self._highlights, Highlights(self._bench)
         self._highlights = now
@@ -269,9 +271,9 @@ class Scene(Board):
             group.update()
 
     def _reshape(
-        self, keys: Iterable[Key], fresh: Iterable[Link] = (), *, goes_round: bool = True
+        self, keys: Iterable[Key], fresh: Iterable[Link] = (), *, reroute: bool = True
     ) -> None:
-        """Fits frames and links to these. With `goes_round`, other links make way for them."""
+        """Fits frames and links to these. With `reroute`, other links make way for them."""
         keys = set(keys)
         self.redraw()
         for group in self.groups.values():
@@ -279,11 +281,11 @@ class Scene(Board):
             group.surround(bounds(self.dominoes[key].body for key in group.members))
             if group.is_collapsed and group.body != before:
                 keys |= group.members
-        if goes_round:
+        if reroute:
             obstacles = () if self.is_crowded else self.bodies().values()
             if [*obstacles] != self._link_sync.obstacles:
                 self._link_sync.obstacles, keys = [*obstacles], set(self.dominoes)
-        self._link_sync.lay(self._link_sync.links_at(keys).union(fresh))
+        self._link_sync.route(self._link_sync.links_at(keys).union(fresh))
 
     def _anchor(self, place: Place) -> Anchor:
         item = self.item_of(place)

@@ -28,7 +28,7 @@ from goap_editor.ui.canvas.items.note_item import NoteItem
 from goap_editor.ui.canvas.minimap import Minimap
 from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.state.slices import Pace
+from goap_editor.ui.state.sliced_task import Throttle
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.text import Text, as_tooltip
 
@@ -36,11 +36,11 @@ _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifie
 
 
 class Canvas(Camera):
-    menu_wanted = Signal(QPoint)
+    menu_requested = Signal(QPoint)
 
     def __init__(self, bench: Workbench) -> None:
         scene = Scene(bench)
-        self.board = scene
+        self.domino_scene = scene
         super().__init__(scene)
         self.domino_editor = DominoEditor(bench, scene, self)
         self.dropper = Dropper(bench, scene, self, self.domino_editor)
@@ -48,7 +48,7 @@ class Canvas(Camera):
         self.note_editor = NoteEditor(bench.document, self)
         self.focus_bar = FocusBar(bench, self)
         self._bench = bench
-        self._pointer = MouseHandler(bench, scene, self, self.domino_editor)
+        self._mouse = MouseHandler(bench, scene, self, self.domino_editor)
         self._space_is_down = False
         self._hint = Text(role="hint", wraps=False)
         self._hint.setParent(self)
@@ -60,7 +60,7 @@ class Canvas(Camera):
         bench.document.changed.connect(self._follow_document)
         bench.plan_cursor.changed.connect(self._follow_step)
         bench.planner.shown_changed.connect(self._reveal_missing)
-        bench.selection.wanted_in_view.connect(self._show_selection)
+        bench.selection.reveal_requested.connect(self._show_selection)
         bench.planner.shown_changed.connect(self.minimap.follow_soon)
         bench.goal_focus.changed.connect(self.fit_all)
         self.note_editor.hint_changed.connect(self._show_hint)
@@ -68,7 +68,7 @@ class Canvas(Camera):
         self.domino_editor.mistake_changed.connect(self._show_hint)
 
     def fit_all(self) -> None:
-        self.fit(self.board.bounds())
+        self.fit(self.domino_scene.bounds())
 
     def show_whole_project(self) -> None:
         """A lone goal stands at the right, with room for actions before it."""
@@ -85,29 +85,27 @@ class Canvas(Camera):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
         if event.button() == Qt.MouseButton.MiddleButton or (is_left and self._space_is_down):
-            self._pointer.press_to_pan(event.position().toPoint())
+            self._mouse.press_to_pan(event.position().toPoint())
         elif is_left:
-            self._pointer.press(
-                event.position().toPoint(), extend=bool(event.modifiers() & _EXTEND)
-            )
+            self._mouse.press(event.position().toPoint(), extend=bool(event.modifiers() & _EXTEND))
         else:
             event.ignore()  # Qt then asks for the context menu.
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer.move(event.position().toPoint())
+        self._mouse.move(event.position().toPoint())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._pointer.release(event.position().toPoint())
+        self._mouse.release(event.position().toPoint())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         is_left = event.button() == Qt.MouseButton.LeftButton
-        if not is_left or self._space_is_down or self._pointer.arrow_at(point):
+        if not is_left or self._space_is_down or self._mouse.arrow_at(point):
             self.mousePressEvent(event)
-        elif item := self._pointer.domino_at(point):
+        elif item := self._mouse.domino_at(point):
             spot = item.geometry.spot_at(self.mapToScene(point) - item.pos())
             self.domino_editor.begin(Place(item.key, *spot))
-        elif handle := self._pointer.handle_at(point):
+        elif handle := self._mouse.handle_at(point):
             if isinstance(handle, GroupItem) and handle.is_collapsed:
                 fold(self._bench.document, [handle.name], False)
             else:
@@ -116,15 +114,15 @@ class Canvas(Camera):
             self.dropper.drop_at(Action, point)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._pointer.abandon()
-        self._bench.document.take_in_typing()
-        selection, keys = self._bench.selection, self._pointer.keys_at(event.pos())
+        self._mouse.abandon()
+        self._bench.document.commit_typing()
+        selection, keys = self._bench.selection, self._mouse.keys_at(event.pos())
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         if by_mouse and not (keys and keys <= selection.keys):
             selection.select(keys)
-        middle = self.mapFromScene(self.board.bounds(selection.keys).center())
+        middle = self.mapFromScene(self.domino_scene.bounds(selection.keys).center())
         is_at_selection = not by_mouse and selection.keys and self.rect().contains(middle)
-        self.menu_wanted.emit(middle if is_at_selection else event.pos())
+        self.menu_requested.emit(middle if is_at_selection else event.pos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         direction = ARROWS.get(event.key())
@@ -134,10 +132,10 @@ class Canvas(Camera):
             nudge(self._bench, direction)
         elif direction:
             extend = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-            select_neighbour(self._bench, self.board, self, direction, extend=extend)
+            select_neighbour(self._bench, self.domino_scene, self, direction, extend=extend)
         elif event.key() == Qt.Key.Key_Space:
             self._space_is_down = True
-        elif event.key() == Qt.Key.Key_Escape and not self._pointer.abandon():
+        elif event.key() == Qt.Key.Key_Escape and not self._mouse.abandon():
             self._bench.selection.clear()
         else:
             event.ignore()
@@ -153,7 +151,7 @@ class Canvas(Camera):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() is QEvent.Type.StyleChange:
-            self.board.follow_theme()
+            self.domino_scene.follow_theme()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -169,17 +167,17 @@ class Canvas(Camera):
         return super().viewportEvent(event)
 
     def _remarks_at(self, point: QPoint) -> str:
-        item = self._pointer.domino_at(point)
+        item = self._mouse.domino_at(point)
         if item and not self.is_legible:
             return item.face.name.text
-        document, place = self._bench.document, self._pointer.gripped_at(point)
+        document, place = self._bench.document, self._mouse.text_under(point)
         mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
         findings, _ = self._bench.checks.findings()
         return "\n".join(mistakes + [f.message for f in findings if f.place == place])
 
     def _follow_document(self) -> None:
-        Pace.give_way()
-        self._pointer.abandon()
+        Throttle.back_off()
+        self._mouse.abandon()
         self._show_hint()
 
     def _follow_step(self) -> None:
@@ -188,22 +186,22 @@ class Canvas(Camera):
 
     def _reveal_missing(self) -> None:
         """Their tags stand outside the dominoes, where a fitted view would cut them off."""
-        items = self.board.dominoes.values()
+        items = self.domino_scene.dominoes.values()
         tagged = bounds(item.sceneBoundingRect() for item in items if item.look.missing)
-        whole = self.board.bounds()
+        whole = self.domino_scene.bounds()
         if tagged.isValid() and self.seen.contains(whole) and not self.seen.contains(tagged):
             self.fit(whole | tagged)
 
     def _reveal(self, place: Place) -> None:
-        if isinstance(place.owner, int) and place.owner in self.board.movables:
-            for body in self.board.bodies([place.owner]).values():
+        if isinstance(place.owner, int) and place.owner in self.domino_scene.movables:
+            for body in self.domino_scene.bodies([place.owner]).values():
                 self.bring_into_view(body)
 
     def _show_selection(self, place: Place) -> None:
         """From afar it would be a speck, so the view goes close."""
         keys = self._bench.selection.keys
         if place.owner in keys and (len(keys) > 1 or not self.is_legible):
-            self.fit(self.board.bounds(keys))
+            self.fit(self.domino_scene.bounds(keys))
         else:
             self._reveal(place)
 

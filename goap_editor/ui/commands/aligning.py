@@ -13,7 +13,7 @@ from goap_editor.ui.canvas.camera import GRID
 from goap_editor.ui.canvas.interactions.snapping import SNAP_SETTING, is_snapping
 from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.canvas.view import Canvas
-from goap_editor.ui.commands.group import CommandGroup
+from goap_editor.ui.commands.command_group import CommandGroup
 from goap_editor.ui.state.workbench import Workbench
 
 _Rule: TypeAlias = Callable[[QRectF, QRectF], QPointF]
@@ -31,7 +31,7 @@ _RULES: Mapping[str, _Rule] = {
 class AlignCommands(CommandGroup):
     def __init__(self, bench: Workbench, window: QWidget, canvas: Canvas) -> None:
         super().__init__(bench, window)
-        self._board = canvas.board
+        self._scene = canvas.domino_scene
         self.menu = QMenu("Ali&gn", window)
         for caption, rule in _RULES.items():
             self.menu.addAction(self._command(caption, partial(self._align, rule)))
@@ -49,7 +49,7 @@ class AlignCommands(CommandGroup):
 
     def _align(self, rule: _Rule) -> None:
         keys = self._bench.selection.keys
-        bodies, items = self._board.bodies(keys), self._board.movables
+        bodies, items = self._scene.bodies(keys), self._scene.movables
         whole = bounds(bodies.values())
         # The dominoes of a collapsed group share its body, and so move as one.
         corners = {k: items[k].pos() + rule(b, whole) - b.topLeft() for k, b in bodies.items()}

@@ -10,7 +10,7 @@ from goap_editor.edits.clipboard import extract, paste
 from goap_editor.edits.dominoes import delete
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import project_from_text
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.formats.sheets.sheet_files import pasted_rows
 from goap_editor.model.project import Point, Project
 from goap_editor.ui.canvas.placement import (
@@ -21,10 +21,10 @@ from goap_editor.ui.canvas.placement import (
     with_positions,
 )
 from goap_editor.ui.canvas.view import Canvas
-from goap_editor.ui.commands.exchange import take_in_rows
-from goap_editor.ui.commands.group import CommandGroup, Keys
-from goap_editor.ui.shell import dialogs
+from goap_editor.ui.commands.command_group import CommandGroup, Keys
+from goap_editor.ui.commands.exchange import import_rows
 from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets import dialogs
 
 
 class ClipboardCommands(CommandGroup):
@@ -53,14 +53,16 @@ class ClipboardCommands(CommandGroup):
         try:
             rows, warning = pasted_rows(QGuiApplication.clipboard().text())
         except GoapError as error:
-            self._bench.document.said.emit(f"Nothing was pasted. {error}")
+            self._bench.document.status_message.emit(f"Nothing was pasted. {error}")
             return
         if rows:
-            take_in_rows(self._bench, self._canvas, "Paste", rows)
+            import_rows(self._bench, self._canvas, "Paste", rows)
             if warning:
-                dialogs.tell(self._window, "The rows were pasted.", warning)
+                dialogs.show_message(self._window, "The rows were pasted.", warning)
         else:
-            self._bench.document.said.emit("The clipboard holds no dominoes or rows of a sheet.")
+            self._bench.document.status_message.emit(
+                "The clipboard holds no dominoes or rows of a sheet."
+            )
 
     def _refresh(self) -> None:
         for action in (self.cut, self.copy, self.duplicate):
@@ -85,13 +87,13 @@ class ClipboardCommands(CommandGroup):
         project, area = self._bench.document.project, bounds(rectangles(clipping).values())
         if is_framed := any(domino.group for domino in clipping.dominoes):
             area = frame_around(area, collapsed=False)
-        frames = [group.body for group in self._canvas.board.groups.values() if is_framed]
+        frames = [group.body for group in self._canvas.domino_scene.groups.values() if is_framed]
         spot = free_spot(
-            [*self._canvas.board.taken, *frames], area.translated(middle - area.center())
+            [*self._canvas.domino_scene.taken, *frames], area.translated(middle - area.center())
         )
         shift = Point(spot.x - round(area.x()), spot.y - round(area.y()))
         pasted, keys = paste(project, clipping, shift)
         self._bench.document.edit(label, lambda _: pasted)
         self._bench.selection.select(keys)
         if keys:
-            self._canvas.bring_into_view(self._canvas.board.bounds(keys))
+            self._canvas.bring_into_view(self._canvas.domino_scene.bounds(keys))

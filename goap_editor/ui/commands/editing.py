@@ -10,7 +10,7 @@ from goap_editor.model.project import Action, Goal, Part, Place
 from goap_editor.ui.canvas.placement import arranged
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.clipboard import ClipboardCommands
-from goap_editor.ui.commands.group import CommandGroup, Keys, fill_menu
+from goap_editor.ui.commands.command_group import CommandGroup, Keys, fill_menu
 from goap_editor.ui.commands.grouping import GroupCommands
 from goap_editor.ui.state.workbench import Workbench
 
@@ -24,7 +24,7 @@ class EditCommands(CommandGroup):
         history, drop = bench.document.history, canvas.dropper.drop_in_view
         on_canvas = partial(self._command, within=canvas)
         self.undo = self._command(
-            "&Undo", bench.document.undo, Keys.Undo, picture="arrow-u-up-left", takes_typing=False
+            "&Undo", bench.document.undo, Keys.Undo, picture="arrow-u-up-left", commits_typing=False
         )
         self.redo = self._command(
             "&Redo", history.redo, "Ctrl+Shift+Z", Keys.Redo, "Ctrl+Y", picture="arrow-u-up-right"
@@ -45,7 +45,7 @@ class EditCommands(CommandGroup):
             (self.add_goal, "Goal"),
         ):
             action.setIconText(caption)
-        canvas.menu_wanted.connect(self._open_context_menu)
+        canvas.menu_requested.connect(self._open_context_menu)
         history.indexChanged.connect(self._refresh)
         bench.selection.changed.connect(self._refresh)
         self._refresh()
@@ -70,14 +70,14 @@ class EditCommands(CommandGroup):
         return not actions or not all(action.disabled for action in actions)
 
     def _type_on(self) -> None:
-        selection, board = self._bench.selection, self._canvas.board
-        domino, group = selection.domino, board.groups.get(selection.group)
+        selection, scene = self._bench.selection, self._canvas.domino_scene
+        domino, group = selection.domino, scene.groups.get(selection.group)
         self._canvas.domino_editor.starting.emit()
         if group and (group.is_collapsed or not domino):
             self._canvas.type_on(group)
         elif domino:
             self._canvas.domino_editor.begin(Place(domino.key, Part.NAME))
-        elif note := board.notes.get(min(selection.keys)):
+        elif note := scene.notes.get(min(selection.keys)):
             self._canvas.type_on(note)
 
     def _switch_off_or_on(self) -> None:
@@ -89,14 +89,16 @@ class EditCommands(CommandGroup):
         keys = self._bench.selection.keys
         self._bench.document.edit("Delete", lambda project: delete(project, keys))
         if len(keys) > 1:
-            self._bench.document.said.emit(f"Deleted {len(keys):,}. Undo brings them back.")
+            self._bench.document.status_message.emit(
+                f"Deleted {len(keys):,}. Undo brings them back."
+            )
 
     def _select_all(self) -> None:
-        self._bench.selection.select(self._canvas.board.movables)
+        self._bench.selection.select(self._canvas.domino_scene.movables)
 
     def _arrange(self) -> None:
         self._bench.document.edit(
-            "Arrange", partial(arranged, aside=self._bench.document.beside_the_point)
+            "Arrange", partial(arranged, aside=self._bench.document.irrelevant)
         )
         self._canvas.fit_all()
 

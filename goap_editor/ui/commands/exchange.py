@@ -16,10 +16,10 @@ from goap_editor.formats.sheets.sheet_files import read_sheet, write_sheet
 from goap_editor.ui.canvas.picture_export import write_picture, write_plan_picture
 from goap_editor.ui.canvas.placement import arranged, with_positions
 from goap_editor.ui.canvas.view import Canvas
+from goap_editor.ui.commands.command_group import CommandGroup
 from goap_editor.ui.commands.files import FileCommands
-from goap_editor.ui.commands.group import CommandGroup
-from goap_editor.ui.shell import dialogs
 from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets import dialogs
 from goap_editor.wording import counted
 
 _SHEETS = "Spreadsheets (*.csv *.xlsx *.tsv);;All files (*)"
@@ -35,7 +35,7 @@ class ExchangeCommands(CommandGroup):
         self.export_as = QMenu("E&xport As", window)
         document = bench.document
         self._offer("Actions", lambda path: write_sheet(path, document.project), "CSV", "XLSX")
-        self._offer("Canvas", lambda path: write_picture(path, canvas.board), "PNG", "SVG")
+        self._offer("Canvas", lambda path: write_picture(path, canvas.domino_scene), "PNG", "SVG")
         self._of_plan = self._offer("Plan", self._write_plan, "PNG", "SVG")
         self._offer(
             "Links", lambda path: write_text(path, write_graphml(document.project)), "GraphML"
@@ -64,13 +64,13 @@ class ExchangeCommands(CommandGroup):
         try:
             rows, warning = read_sheet(path)
         except GoapError as error:
-            dialogs.tell(self._window, "Nothing was imported.", str(error))
+            dialogs.show_message(self._window, "Nothing was imported.", str(error))
             return
         if not self._bench.document.is_open:
             self._files.start_new()
-        take_in_rows(self._bench, self._canvas, "Import", rows)
+        import_rows(self._bench, self._canvas, "Import", rows)
         if warning:
-            dialogs.tell(self._window, f"{path.name} was imported.", warning)
+            dialogs.show_message(self._window, f"{path.name} was imported.", warning)
 
     def _choose_sheet(self) -> None:
         if path := dialogs.ask_path_to_open(self._window, self._files.beside("").parent, _SHEETS):
@@ -85,12 +85,12 @@ class ExchangeCommands(CommandGroup):
                 raise GoapError(f'{path}: The name must end in "{suffix}".')
             write(path)
         except GoapError as error:
-            dialogs.tell(self._window, "Nothing was exported.", str(error))
+            dialogs.show_message(self._window, "Nothing was exported.", str(error))
         else:
-            self._bench.document.said.emit(f"Exported {path}")
+            self._bench.document.status_message.emit(f"Exported {path}")
 
 
-def take_in_rows(bench: Workbench, canvas: Canvas, label: str, rows: Sequence[Cells]) -> None:
+def import_rows(bench: Workbench, canvas: Canvas, label: str, rows: Sequence[Cells]) -> None:
     """New actions are laid out below the others. All that came or changed is selected."""
     project, added, updated = merged(bench.document.project, rows)
     is_first = not bench.document.project.actions
@@ -99,5 +99,7 @@ def take_in_rows(bench: Workbench, canvas: Canvas, label: str, rows: Sequence[Ce
     if is_first:
         canvas.show_whole_project()
     elif added or updated:
-        canvas.bring_into_view(canvas.board.bounds(added or updated))
-    bench.document.said.emit(f"Added {counted(len(added), 'action')}, and updated {len(updated):,}")
+        canvas.bring_into_view(canvas.domino_scene.bounds(added or updated))
+    bench.document.status_message.emit(
+        f"Added {counted(len(added), 'action')}, and updated {len(updated):,}"
+    )

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from goap_editor.edits.facts import with_ids
 from goap_editor.errors import GoapError
-from goap_editor.formats.exporting import export_on_save, write_export
-from goap_editor.formats.game_writer import write_game
+from goap_editor.formats.export.folder import export_on_save, write_export
+from goap_editor.formats.export.writer import write_game
 from goap_editor.model.project import Export
-from goap_editor.ui.shell import dialogs
-from goap_editor.ui.shell.export_dialog import ExportDialog
+from goap_editor.ui.commands.export_dialog import ExportDialog
 from goap_editor.ui.state.document import Document
+from goap_editor.ui.widgets import dialogs
 from goap_editor.wording import quoted
 
 
@@ -37,7 +37,7 @@ class Exporter:
                 return
             kept = write_export(path, document.project, text, dialog.runtime)
         except GoapError as error:
-            dialogs.tell(self._window, "Nothing was exported.", str(error))
+            dialogs.show_message(self._window, "Nothing was exported.", str(error))
             return
         self._last, before = path, document.project
         export = Export(
@@ -50,7 +50,7 @@ class Exporter:
             if document.project is before
             else ". Save the project to keep its ids and these choices."
         )
-        document.said.emit(f"Exported {path}{own}{advice}")
+        document.status_message.emit(f"Exported {path}{own}{advice}")
 
     def prepare_to_save(self, path: Path) -> None:
         """The game is about to get the new names, and the way to it starts from the new place."""

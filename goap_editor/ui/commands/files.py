@@ -11,17 +11,17 @@ from goap_editor.edits.dominoes import new_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import fingerprint, write_text
 from goap_editor.formats.loading import load_file
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import Project
 from goap_editor.ui.canvas.placement import with_positions
+from goap_editor.ui.commands.command_group import CommandGroup, Keys
 from goap_editor.ui.commands.exporting import Exporter
-from goap_editor.ui.commands.group import CommandGroup, Keys
-from goap_editor.ui.safety.disk_watch import DiskWatch
+from goap_editor.ui.safety.file_watcher import FileWatcher
 from goap_editor.ui.safety.recovery import Copy, Recovery
-from goap_editor.ui.shell import dialogs
 from goap_editor.ui.shell.samples import SAMPLES, Sample
 from goap_editor.ui.state.recent_files import forget_file, recent_files, remember_file
 from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets import dialogs
 from goap_editor.ui.widgets.text import for_menu
 
 PROJECT_SUFFIX = ".goap.json"
@@ -32,8 +32,8 @@ class FileCommands(CommandGroup):
         super().__init__(bench, window)
         self._document = bench.document
         self._exporter = Exporter(bench.document, window, lambda: self.beside(".game.json"))
-        self.watch = DiskWatch(bench.document, window)
-        self.recovery = Recovery(bench.document, self.watch)
+        self.file_watcher = FileWatcher(bench.document, window)
+        self.recovery = Recovery(bench.document, self.file_watcher)
         self.new = self._command("&New", self.start_new, Keys.New, picture="file-plus")
         self.open = self._command("&Open…", self.choose_and_open, Keys.Open, picture="folder-open")
         self.save = self._command("&Save", self._save, Keys.Save, picture="floppy-disk")
@@ -57,7 +57,7 @@ class FileCommands(CommandGroup):
         return self._folder() / (self._stem() + suffix)
 
     def may_discard(self) -> bool:
-        self._document.take_in_typing()
+        self._document.commit_typing()
         if not self._document.is_modified:
             return True
         decision = dialogs.ask_about_changes(self._window, self.title)
@@ -83,7 +83,7 @@ class FileCommands(CommandGroup):
 
     def open_path(self, path: Path) -> None:
         """Reads first, so that a bad file costs no question, and again in case of a save."""
-        self._document.take_in_typing()
+        self._document.commit_typing()
         try:
             loaded = load_file(path)
             asked = self._document.is_modified
@@ -92,7 +92,7 @@ class FileCommands(CommandGroup):
             project, is_export = load_file(path) if asked else loaded
         except GoapError as error:
             forget_file(path)
-            dialogs.tell(self._window, "The file cannot be opened.", str(error))
+            dialogs.show_message(self._window, "The file cannot be opened.", str(error))
             return
         remember_file(path)
         # An export opens as a new project, so that Save cannot overwrite the game's file.
@@ -102,20 +102,22 @@ class FileCommands(CommandGroup):
         """The old copy goes only once this window has one of its own."""
         path, seen = copy.origin()
         self._show(project, path)
-        self.watch.take_as_seen(seen)
+        self.file_watcher.mark_seen(seen)
         self._document.history.resetClean()
         if self.recovery.keep():
             copy.discard()
 
     def _show(self, project: Project, path: Path | None) -> None:
-        self.watch.take_as_seen(fingerprint(path) if path else None)
+        self.file_watcher.mark_seen(fingerprint(path) if path else None)
         self._document.open(with_positions(project), path)
 
     def _save(self) -> bool:
         path = self._document.path
         if path is None:
             return self._save_as()
-        if self.watch.would_overwrite(path) and not dialogs.may_overwrite(self._window, path.name):
+        if self.file_watcher.would_overwrite(path) and not dialogs.may_overwrite(
+            self._window, path.name
+        ):
             return False
         return self._save_to(path)
 
@@ -132,12 +134,12 @@ class FileCommands(CommandGroup):
             write_text(path, write_project(self._document.project))
         except GoapError as error:
             advice = "Your work is still here. Try Save As, in another place."
-            dialogs.tell(self._window, "The project was not saved.", f"{error}\n\n{advice}")
+            dialogs.show_message(self._window, "The project was not saved.", f"{error}\n\n{advice}")
             return False
-        self.watch.take_as_seen(fingerprint(path))
+        self.file_watcher.mark_seen(fingerprint(path))
         self._document.mark_saved(path)
         remember_file(path)
-        self._document.said.emit(f"Saved {path}{self._exporter.follow_save(path)}")
+        self._document.status_message.emit(f"Saved {path}{self._exporter.follow_save(path)}")
         return True
 
     def _list_recent(self) -> None:

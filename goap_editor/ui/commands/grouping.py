@@ -12,7 +12,7 @@ from goap_editor.model.project import Note, Point
 from goap_editor.ui.canvas.group_folding import fold
 from goap_editor.ui.canvas.placement import free_spot
 from goap_editor.ui.canvas.view import Canvas
-from goap_editor.ui.commands.group import CommandGroup
+from goap_editor.ui.commands.command_group import CommandGroup
 from goap_editor.ui.dominoes.notes import size_of_note
 from goap_editor.ui.state.workbench import Workbench
 
@@ -38,10 +38,10 @@ class GroupCommands(CommandGroup):
         """By default in a free spot above the selection, or above all that is in view."""
         self._canvas.domino_editor.starting.emit()
         if point is None:
-            seen, board = self._canvas.seen, self._canvas.board
-            near = (board.bounds(self._bench.selection.keys or None) + _ABOVE) & (seen - _INSET)
+            seen, scene = self._canvas.seen, self._canvas.domino_scene
+            near = (scene.bounds(self._bench.selection.keys or None) + _ABOVE) & (seen - _INSET)
             wanted = QRectF((near if near.isValid() else seen - _INSET).topLeft(), size_of_note(""))
-            corner = free_spot(self._canvas.board.taken, wanted)
+            corner = free_spot(self._canvas.domino_scene.taken, wanted)
         else:
             at = self._canvas.mapToScene(point).toPoint()
             corner = Point(at.x(), at.y())
@@ -74,7 +74,7 @@ class GroupCommands(CommandGroup):
         name = whole[0] if len(whole) == 1 else numbered("Group", groups_of(document.project))
         document.edit("Group", lambda project: set_group(project, keys, name))
         self._canvas.domino_editor.starting.emit()
-        self._canvas.note_editor.rename(self._canvas.board.groups[name])
+        self._canvas.note_editor.rename(self._canvas.domino_scene.groups[name])
 
     def _ungroup(self) -> None:
         keys = self._bench.selection.keys
@@ -84,4 +84,4 @@ class GroupCommands(CommandGroup):
         document, names = self._bench.document, self._groups_to_fold()
         fold(document, names, not names <= document.project.collapsed)
         if domino := self._bench.selection.domino:
-            self._canvas.bring_into_view(self._canvas.board.bounds([domino.key]))
+            self._canvas.bring_into_view(self._canvas.domino_scene.bounds([domino.key]))

@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.aligning import AlignCommands
+from goap_editor.ui.commands.command_group import CommandGroup, Keys, fill_menu
+from goap_editor.ui.commands.command_palette import CommandPalette, commands_in, things_in
 from goap_editor.ui.commands.editing import EditCommands
 from goap_editor.ui.commands.exchange import ExchangeCommands
 from goap_editor.ui.commands.files import FileCommands
-from goap_editor.ui.commands.group import CommandGroup, Keys, fill_menu
 from goap_editor.ui.commands.planning import PlanCommands
 from goap_editor.ui.commands.viewing import ViewCommands
-from goap_editor.ui.shell import dialogs
-from goap_editor.ui.shell.command_palette import CommandPalette, commands_in, things_in
 from goap_editor.ui.shell.docks import Docks
 from goap_editor.ui.shell.tabs import Tabs
 from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets import dialogs
 from goap_editor.version import describe_version
 
 _ABOUT = (
@@ -117,4 +117,4 @@ class Commands(CommandGroup):
         CommandPalette(self._window, "Commands", "Type a command, and press Enter", commands).open()
 
     def _about(self) -> None:
-        dialogs.tell(self._window, describe_version(), _ABOUT, trouble=False)
+        dialogs.show_message(self._window, describe_version(), _ABOUT, is_warning=False)

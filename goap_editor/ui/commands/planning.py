@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from goap_editor.ui.commands.group import CommandGroup
+from goap_editor.ui.commands.command_group import CommandGroup
 from goap_editor.ui.state.planner import Phase
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.styling import icon

@@ -7,7 +7,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.ui.canvas.camera import ZOOM_STEP
-from goap_editor.ui.commands.group import CommandGroup, Keys
+from goap_editor.ui.commands.command_group import CommandGroup, Keys
 from goap_editor.ui.shell.tabs import Tabs
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.styling import THEME_SETTING, follow_theme

@@ -1,4 +1,4 @@
-"""What a domino shows (its face) and how it is set off just now (its look), as plain values."""
+"""What a domino shows (its face) and how it is highlighted (its look), as plain values."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Spot(NamedTuple):
         return cls(place.part, place.line)
 
 
-class Inscription(NamedTuple):
+class FaceText(NamedTuple):
     spot: Spot
     text: str
     marks: tuple[Mark, ...] = ()
@@ -40,12 +40,12 @@ class Inscription(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Face:
-    name: Inscription
-    cost: Inscription | None
+    name: FaceText
+    cost: FaceText | None
     """A goal has none. For a formula, it is what that comes to."""
-    notes: tuple[Inscription, ...]
+    notes: tuple[FaceText, ...]
     """Across the whole width: a formula for the cost, and a template's blanks."""
-    lines: tuple[Inscription, ...]
+    lines: tuple[FaceText, ...]
     is_disabled: bool
 
     @property

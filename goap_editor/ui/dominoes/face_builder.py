@@ -28,7 +28,7 @@ from goap_editor.model.project import (
     is_disabled,
     placed_expressions,
 )
-from goap_editor.ui.dominoes.face import Face, Inscription, Spot
+from goap_editor.ui.dominoes.face import Face, FaceText, Spot
 from goap_editor.ui.dominoes.marks import Mark
 from goap_editor.ui.state.change import Change
 
@@ -37,11 +37,11 @@ _MOST_MARKS = 3
 _JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
 
 
-class _Built(NamedTuple):
+class _CachedFace(NamedTuple):
     domino: Domino
     face: Face
     facts: frozenset[str]
-    """Those whose marks it wears, or would wear if they had any."""
+    """Those whose marks it shows, or would show if they had any."""
 
 
 class FaceBuilder:
@@ -61,22 +61,22 @@ class FaceBuilder:
             for action in project.actions
             if action.blanks or not _JUST_A_NUMBER.fullmatch(action.cost)
         }
-        self._unsettled = self._calculating | {at.owner for at in (*self._doubts, *self._faults)}
+        self._uncacheable = self._calculating | {at.owner for at in (*self._doubts, *self._faults)}
         """Their faces depend on more than their own text and the marks."""
-        self._asked_facts: set[str] = set()
-        self._settled: dict[Key, _Built] = {}
+        self._facts_read: set[str] = set()
+        self._cache: dict[Key, _CachedFace] = {}
 
     def take_over(self, earlier: "FaceBuilder", change: Change) -> None:
         """Keeps each cached face that the change leaves alone."""
-        cached = earlier._settled.items() if change.marks else ()
+        cached = earlier._cache.items() if change.marks else ()
         stale = change.dominoes.union(k for k, e in cached if not change.marks.isdisjoint(e.facts))
-        self._settled = earlier._settled.copy()
+        self._cache = earlier._cache.copy()
         for key in stale:
-            self._settled.pop(key, None)
-        self.outdated = stale.union(earlier._unsettled, self._unsettled)
+            self._cache.pop(key, None)
+        self.outdated = stale.union(earlier._uncacheable, self._uncacheable)
 
     @cached_property
-    def _figures(self) -> Mapping[Place, str]:
+    def _formula_values(self) -> Mapping[Place, str]:
         dominoes = self._domain.dominoes
         return formula_values(
             self._domain, (each for each in dominoes if each.key in self._calculating)
@@ -88,27 +88,29 @@ class FaceBuilder:
 
     def face(self, domino: Domino, draft: tuple[Spot, str] | None = None) -> Face:
         """`draft` is text that is being typed. It shows in place of what the project holds."""
-        if draft or domino.key in self._unsettled:
-            return self._face(domino, self._figures, draft)
-        settled = self._settled.get(domino.key)
-        if settled is None or settled.domino is not domino:
-            self._asked_facts = set()
-            settled = _Built(domino, self._face(domino, {}, None), frozenset(self._asked_facts))
-            self._settled[domino.key] = settled
-        return settled.face
+        if draft or domino.key in self._uncacheable:
+            return self._face(domino, self._formula_values, draft)
+        cached = self._cache.get(domino.key)
+        if cached is None or cached.domino is not domino:
+            self._facts_read = set()
+            cached = _CachedFace(domino, self._face(domino, {}, None), frozenset(self._facts_read))
+            self._cache[domino.key] = cached
+        return cached.face
 
-    def filled_face(self, grounding: GroundAction, cost: int | None = None) -> Face:
+    def ground_face(self, ground_action: GroundAction, cost: int | None = None) -> Face:
         """`cost` is what it costs at one moment of a plan or a game."""
-        shown = formula_values(self._domain, [grounding])
+        shown = formula_values(self._domain, [ground_action])
         if cost is not None:
-            shown[Place(grounding.key, Part.COST)] = spell_cost(cost)
-        return self._face(filled_in(self._actions[grounding.key], grounding.arguments), shown, None)
+            shown[Place(ground_action.key, Part.COST)] = spell_cost(cost)
+        return self._face(
+            filled_in(self._actions[ground_action.key], ground_action.arguments), shown, None
+        )
 
     def faces_of_plan(self, plan: Walkthrough) -> list[Face]:
         """One for each step, and then the goal's."""
         actions = {action.name: action for action in self._domain.actions}
         steps = [(step.name, step.cost) for step in plan.plan.steps]
-        faces = {(name, cost): self.filled_face(actions[name], cost) for name, cost in set(steps)}
+        faces = {(name, cost): self.ground_face(actions[name], cost) for name, cost in set(steps)}
         return [*(faces[each] for each in steps), self.face(self._project.domino(plan.goal.key))]
 
     def _face(
@@ -119,7 +121,7 @@ class FaceBuilder:
         texts |= {Spot.of(place): text for place, text in placed_expressions(domino)}
         texts |= dict([draft] if draft else ())
         written = {
-            spot: self._inscribe(domino, spot, text, shown, typing=draft == (spot, text))
+            spot: self._face_text(domino, spot, text, shown, typing=draft == (spot, text))
             for spot, text in texts.items()
         }
         name, cost = written.pop(Spot(Part.NAME)), written.pop(Spot(Part.COST), None)
@@ -127,24 +129,24 @@ class FaceBuilder:
         if cost and not _JUST_A_NUMBER.fullmatch(cost.text):
             notes.insert(0, cost)
             figure = None if cost.is_mistaken else shown.get(Place(domino.key, Part.COST))
-            cost = Inscription(Spot(Part.COST, 1), figure or "?")
+            cost = FaceText(Spot(Part.COST, 1), figure or "?")
         return Face(name, cost, tuple(notes), tuple(written.values()), is_disabled(domino))
 
-    def _inscribe(
+    def _face_text(
         self, domino: Domino, spot: Spot, text: str, shown: Mapping[Place, str], *, typing: bool
-    ) -> Inscription:
+    ) -> FaceText:
         is_line = spot.part in (Part.REQUISITES, Part.EFFECTS)
         marks = self._marks(domino, spot.part, text) if is_line else ()
         if typing:
-            return Inscription(spot, text, marks, is_being_typed=True)
+            return FaceText(spot, text, marks, is_being_typed=True)
         parts = (spot.part, Part.ID, Part.UNKNOWN_KEY) if spot.part is Part.NAME else (spot.part,)
         for place in (Place(domino.key, part, spot.line) for part in parts):
             if place in self._faults:
-                return Inscription(spot, text, fault=self._faults[place] or Span(0, len(text)))
+                return FaceText(spot, text, fault=self._faults[place] or Span(0, len(text)))
         figure = shown.get(Place(domino.key, *spot)) if is_line else None
         is_as_typed = self._actions.get(domino.key, domino) is domino
         doubt = self._doubts.get(Place(domino.key, *spot)) if is_as_typed else None
-        return Inscription(spot, f"{text} → {figure}" if figure else text, marks, doubt=doubt)
+        return FaceText(spot, f"{text} → {figure}" if figure else text, marks, doubt=doubt)
 
     def _marks(self, domino: Domino, half: Part, text: str) -> tuple[Mark, ...]:
         syntax, numbers = try_parse_line(text, half), self._project.marks
@@ -155,7 +157,7 @@ class FaceBuilder:
                 ways_to_fill(fact, blanks_of(domino), self._domain.facts), _MOST_MARKS
             )
         ]
-        self._asked_facts.update(name for name, _ in named)
+        self._facts_read.update(name for name, _ in named)
         marks = (Mark(numbers[name], is_positive) for name, is_positive in named if name in numbers)
         return tuple(dict.fromkeys(marks))[:_MOST_MARKS]
 

@@ -8,7 +8,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF
 
 from goap_editor.model.project import Part
-from goap_editor.ui.dominoes.face import Face, Inscription, Spot
+from goap_editor.ui.dominoes.face import Face, FaceText, Spot
 from goap_editor.ui.dominoes.marks import MARK_SIZE
 from goap_editor.ui.dominoes.text_metrics import Style, TextLayout, lay_out_text
 
@@ -31,9 +31,9 @@ _ROOM_FOR_CARET = 14
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """One inscription, placed."""
+    """One text of a face, with its position."""
 
-    inscription: Inscription
+    face_text: FaceText
     text_layout: TextLayout
     room: QRectF
     """All the space that is its own."""
@@ -70,7 +70,7 @@ class Geometry:
     def next_line(self, half: Part) -> Spot:
         return Spot(half, sum(spot.part is half for spot in self.cells))
 
-    def gripped_at(self, point: QPointF) -> Spot | None:
+    def text_under(self, point: QPointF) -> Spot | None:
         return next((spot for spot, cell in self.cells.items() if cell.grip.contains(point)), None)
 
     def spot_at(self, point: QPointF) -> Spot:
@@ -122,27 +122,27 @@ def geometry_of(face: Face, least_height: float = 0) -> Geometry:
         part: QRectF(left, header_height, span, height - header_height)
         for part, (left, span) in spans.items()
     }
-    return Geometry(QRectF(0, 0, width, height), halves, {c.inscription.spot: c for c in cells})
+    return Geometry(QRectF(0, 0, width, height), halves, {c.face_text.spot: c for c in cells})
 
 
-def _text_layout(inscription: Inscription, style: Style, widest: float) -> TextLayout:
-    if not inscription.is_being_typed:
-        return lay_out_text(inscription.text, style, widest)
-    typed = lay_out_text(inscription.text, style, float("inf"))
+def _text_layout(face_text: FaceText, style: Style, widest: float) -> TextLayout:
+    if not face_text.is_being_typed:
+        return lay_out_text(face_text.text, style, widest)
+    typed = lay_out_text(face_text.text, style, float("inf"))
     width = max(typed.width + _ROOM_FOR_CARET, _ROOM_TO_TYPE[style])
     return typed._replace(width=min(width, _WIDEST_DRAFT))
 
 
-def _tiles_width(line: Inscription) -> float:
+def _tiles_width(line: FaceText) -> float:
     return MARK_SIZE + TILE_STRIDE * max(0, len(line.marks) - 1)
 
 
-def _room_for(lines: Sequence[tuple[Inscription, TextLayout]]) -> float:
+def _room_for(lines: Sequence[tuple[FaceText, TextLayout]]) -> float:
     widths = (text_layout.width + _tiles_width(line) for line, text_layout in lines)
     return max(widths, default=MARK_SIZE) + _GAP + 2 * PADDING
 
 
-def _rows(lines: Sequence[tuple[Inscription, TextLayout]], column: QRectF) -> list[Cell]:
+def _rows(lines: Sequence[tuple[FaceText, TextLayout]], column: QRectF) -> list[Cell]:
     """Tiles stand at the outer edge, where they meet the next domino's."""
     cells = []
     top = column.top()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from goap_editor.analysis.fact_usage import Role
 from goap_editor.model.project import Part
-from goap_editor.ui.dominoes.face import Face, Inscription, Look, Spot
+from goap_editor.ui.dominoes.face import Face, FaceText, Look, Spot
 from goap_editor.ui.dominoes.geometry import PADDING, TILE_STRIDE, Cell, Geometry
 from goap_editor.ui.dominoes.marks import paint_mark
 from goap_editor.ui.dominoes.text_metrics import (
@@ -64,18 +64,18 @@ class DominoPainter:
         self._paint_adders(painter)
         for area, text_layout, fill, ink in self._tags():
             _fill(painter, area, fill, min(12, area.height() / 2))
-            _write(painter, area, text_layout, ink, 0.5)
+            _paint_text(painter, area, text_layout, ink, 0.5)
 
-    def sketch(self, painter: QPainter) -> None:
-        painter.fillRect(self._body, self.colour_from_afar)
+    def paint_simplified(self, painter: QPainter) -> None:
+        painter.fillRect(self._body, self.distant_colour)
 
     @property
-    def colour_from_afar(self) -> str:
+    def distant_colour(self) -> str:
         """From where no line could be read, the colour of a tile says enough. Ink shows on it."""
         look, cells = self._look, self._geometry.cells.values()
         for applies, colour in (
             (look.selected, DARK.selection),
-            (look.missing or any(cell.inscription.is_mistaken for cell in cells), DARK.mistake),
+            (look.missing or any(cell.face_text.is_mistaken for cell in cells), DARK.mistake),
             (look.in_plan, DARK.accent),
             (look.dimmed or self._face.is_disabled, COLOURS.veiled),
             (self._face.is_goal, DARK.glow),
@@ -105,7 +105,7 @@ class DominoPainter:
             _fill(painter, half, faded(COLOURS.selection, 0.4), 7)
         if self._face.is_goal:
             middle = self._geometry.cells[Spot(Part.NAME)].room.center().y()
-            _stamp(painter, QRectF(PADDING + 4, middle - 9, 18, 18), "flag-fill", "ink")
+            _paint_icon(painter, QRectF(PADDING + 4, middle - 9, 18, 18), "flag-fill", "ink")
 
     def _paint_dividers(self, painter: QPainter) -> None:
         left = self._geometry.halves[Part.REQUISITES]
@@ -120,9 +120,9 @@ class DominoPainter:
             painter.drawEllipse(bar.center(), 3.6, 3.6)
 
     def _paint_cell(self, painter: QPainter, cell: Cell) -> None:
-        inscription, spot = cell.inscription, cell.inscription.spot
-        ink = COLOURS.red_ink if inscription.is_mistaken else COLOURS.ink
-        if inscription == self._face.cost and not inscription.is_being_typed:
+        face_text, spot = cell.face_text, cell.face_text.spot
+        ink = COLOURS.red_ink if face_text.is_mistaken else COLOURS.ink
+        if face_text == self._face.cost and not face_text.is_being_typed:
             _fill(painter, cell.room, ink, min(10, cell.room.height() / 2))
             ink = COLOURS.ivory
         if tag := self._row_tags.get(spot):
@@ -130,11 +130,11 @@ class DominoPainter:
         elif spot in self._look.unmet:
             _fill(painter, cell.grip + QMarginsF(2, 0, 2, 0), faded(COLOURS.forbidden, 0.3), 6)
         if cell.tile:
-            _paint_tiles(painter, cell.tile, inscription)
-        if not inscription.is_being_typed:
+            _paint_tiles(painter, cell.tile, face_text)
+        if not face_text.is_being_typed:
             font = QFont(font_for(cell.text_layout.style))
             font.setStrikeOut(self._face.is_disabled and spot.part is Part.NAME)
-            _write(
+            _paint_text(
                 painter, cell.text, cell.text_layout, ink, float(spot.part is Part.EFFECTS), font
             )
             _underline(painter, cell, ink)
@@ -186,23 +186,23 @@ class DominoPainter:
         return tags
 
 
-def _paint_tiles(painter: QPainter, area: QRectF, inscription: Inscription) -> None:
-    if inscription.is_mistaken:
-        _stamp(painter, area, "warning-circle-fill", "red_ink")
-    elif picture := _NOTE_PICTURES.get(inscription.spot.part):
-        _stamp(painter, area - QMarginsF(1, 1, 1, 1), picture, "brass")
-    elif not inscription.marks:
+def _paint_tiles(painter: QPainter, area: QRectF, face_text: FaceText) -> None:
+    if face_text.is_mistaken:
+        _paint_icon(painter, area, "warning-circle-fill", "red_ink")
+    elif picture := _NOTE_PICTURES.get(face_text.spot.part):
+        _paint_icon(painter, area - QMarginsF(1, 1, 1, 1), picture, "brass")
+    elif not face_text.marks:
         _outline(painter, area - QMarginsF(1, 1, 1, 1), COLOURS.ivory_edge, 1.5, 4)
-    for number, mark in enumerate(inscription.marks):
+    for number, mark in enumerate(face_text.marks):
         left = area.left() + number * TILE_STRIDE
         paint_mark(painter, QRectF(left, area.top(), area.height(), area.height()), mark)
 
 
 def _underline(painter: QPainter, cell: Cell, ink: str) -> None:
-    text, text_layout = cell.inscription.text, cell.text_layout
-    fault = cell.inscription.fault or cell.inscription.doubt
-    ink = ink if cell.inscription.fault else COLOURS.brass
-    metrics, on_right = metrics_for(text_layout.style), cell.inscription.spot.part is Part.EFFECTS
+    text, text_layout = cell.face_text.text, cell.text_layout
+    fault = cell.face_text.fault or cell.face_text.doubt
+    ink = ink if cell.face_text.fault else COLOURS.brass
+    metrics, on_right = metrics_for(text_layout.style), cell.face_text.spot.part is Part.EFFECTS
     for row, start, end in stretches(text_layout, text, fault) if fault else ():
         spare = cell.text.width() - metrics.horizontalAdvance(text_layout.rows[row])
         left = cell.text.left() + spare * on_right
@@ -224,7 +224,7 @@ def _outline(
     painter.drawRoundedRect(area, radius, radius)
 
 
-def _write(
+def _paint_text(
     painter: QPainter,
     area: QRectF,
     text_layout: TextLayout,
@@ -248,7 +248,7 @@ def _picture(name: str, ink: str) -> QPixmap:
     return icon(name, ink).pixmap(64)
 
 
-def _stamp(painter: QPainter, area: QRectF, name: str, ink: str) -> None:
+def _paint_icon(painter: QPainter, area: QRectF, name: str, ink: str) -> None:
     picture = _picture(name, ink)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawPixmap(area, picture, QRectF(picture.rect()))

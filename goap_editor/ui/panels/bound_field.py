@@ -22,8 +22,8 @@ class BoundField(QWidget):
         self.field = Field()
         self.field.setAccessibleName(name)
         self.remark = Text(role="mistake")
-        self.judge: Callable[[str], Mistake | None] | None = None
-        """Says what would be wrong with the text, were it taken in."""
+        self.validate: Callable[[str], Mistake | None] | None = None
+        """Says what would be wrong with the text, were it committed."""
         self._write = write
         self._shown = ""
         self._mistake: Mistake | None = None
@@ -32,9 +32,9 @@ class BoundField(QWidget):
         layout.addWidget(self.remark)
         self.remark.hide()
         self.setFocusProxy(self.field)
-        self.field.paused.connect(self._judge_typing)
+        self.field.paused.connect(self._validate_typing)
         self.field.left.connect(self._leave)
-        document.typing_wanted.connect(self._take_in)
+        document.commit_requested.connect(self._commit)
 
     def show_text(self, text: str, mistake: Mistake | None = None) -> None:
         """Typing that is under way stays, unless the project changes beneath it."""
@@ -44,9 +44,9 @@ class BoundField(QWidget):
         self._mistake = mistake
         self._show_mistake(mistake)
 
-    def _judge_typing(self) -> None:
-        if self.judge:
-            self._show_mistake(self.judge(self.field.text()))
+    def _validate_typing(self) -> None:
+        if self.validate:
+            self._show_mistake(self.validate(self.field.text()))
 
     def _show_mistake(self, mistake: Mistake | None) -> None:
         self._remark(mistake.cause if mistake else "")
@@ -56,13 +56,13 @@ class BoundField(QWidget):
         if how is Leave.ESCAPE:
             self._restore()
             return
-        # An emptied line is about to go, so the focus moves on first, which takes it in.
+        # An emptied line is about to go, so the focus moves on first, which commits it.
         emptied = bool(self._shown) and not self.field.text().strip()
-        accepted = (emptied and how is not Leave.ELSEWHERE) or self._take_in()
+        accepted = (emptied and how is not Leave.ELSEWHERE) or self._commit()
         if accepted and how is not Leave.ELSEWHERE and self.field.hasFocus():
             self.focusNextPrevChild(how is not Leave.BACK)
 
-    def _take_in(self) -> bool:
+    def _commit(self) -> bool:
         typed = self.field.text()
         if typed == self._shown:
             return True

@@ -6,7 +6,7 @@ from goap_editor.compiler.domain import Mistake
 from goap_editor.edits.completion import Completion
 from goap_editor.model.project import Part, Place
 from goap_editor.ui.panels.bound_field import BoundField, Writer
-from goap_editor.ui.panels.inspector.form import FieldList
+from goap_editor.ui.panels.form import FieldList
 from goap_editor.ui.state.document import Document
 
 
@@ -14,13 +14,13 @@ class LineList(FieldList):
     def __init__(
         self,
         document: Document,
-        invitation: str,
+        placeholder: str,
         write_all: Callable[[tuple[str, ...]], None],
         complete: Callable[[str, int], Completion],
     ) -> None:
         def make_field(write: Writer) -> BoundField:
-            made = BoundField(document, invitation, write)
-            made.field.setPlaceholderText(invitation)
+            made = BoundField(document, placeholder, write)
+            made.field.setPlaceholderText(placeholder)
             made.field.complete = complete
             return made
 

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from goap_editor.analysis.findings.finding import Finding, set_dismissed
 from goap_editor.compiler.domain import UnknownKeyAt
-from goap_editor.formats.unknown_keys import mend_unknown_key
+from goap_editor.formats.project.unknown_keys import mend_unknown_key
 from goap_editor.model.project import Place
 from goap_editor.ui.canvas.placement import with_positions
 from goap_editor.ui.state.typed_edits import try_edit
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.widgets.column import Column, empty_out, side_by_side
+from goap_editor.ui.widgets.column import Column, clear_layout, side_by_side
 from goap_editor.ui.widgets.text import Text, WrappingButton, button, link, unbroken
 
 _MOST_SHOWN = 50
@@ -33,17 +33,17 @@ class ProblemsPanel(Column):
         mistakes = self._bench.document.domain.mistakes
         findings, dismissed = self._bench.checks.findings()
         total = len(mistakes) + len(findings)
-        is_looking = not total and self._bench.checks.finding.is_running
+        is_looking = not total and self._bench.checks.findings_task.is_running
         shown = (mistakes, findings, dismissed, self._shows_dismissed, is_looking)
         if shown == self._shown:
             return
         self._shown = shown
         self.heading_changed.emit(f"Problems ({total:,})" if total else "Problems")
-        empty_out(self.rows)
+        clear_layout(self.rows)
         for mistake in mistakes[:_MOST_SHOWN]:
             self._add(mistake.place, Text(f"✕ {mistake}", "mistake"))
             if mistake.unknown_key:
-                self._offer_mends(mistake.unknown_key)
+                self._offer_fixes(mistake.unknown_key)
         for finding in findings[: max(0, _MOST_SHOWN - len(mistakes))]:
             self._add_finding(finding)
         if not total:
@@ -84,15 +84,15 @@ class ProblemsPanel(Column):
         change = partial(set_dismissed, finding=finding, dismissed=dismissed)
         self._bench.document.edit("Dismiss Warning" if dismissed else "Warn Again", change)
 
-    def _offer_mends(self, at: UnknownKeyAt) -> None:
-        mends = [button("Remove key", partial(self._mend, at, respell=False), "link")]
+    def _offer_fixes(self, at: UnknownKeyAt) -> None:
+        fixes = [button("Remove key", partial(self._fix_key, at, respell=False), "link")]
         if at.unknown.nearest:
             caption = f'Use "{at.unknown.nearest}"'
-            mends.insert(0, button(caption, partial(self._mend, at, respell=True), "link"))
-        self.rows.addLayout(side_by_side(*mends, stretch=True))
+            fixes.insert(0, button(caption, partial(self._fix_key, at, respell=True), "link"))
+        self.rows.addLayout(side_by_side(*fixes, stretch=True))
 
-    def _mend(self, at: UnknownKeyAt, *, respell: bool) -> None:
+    def _fix_key(self, at: UnknownKeyAt, *, respell: bool) -> None:
         document = self._bench.document
         change = partial(mend_unknown_key, at=at, respell=respell)
         if refusal := try_edit(document, "Mend Key", lambda old: with_positions(change(old))):
-            document.said.emit(refusal)
+            document.status_message.emit(refusal)

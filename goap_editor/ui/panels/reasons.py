@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.analysis.why.reason import Reason
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.widgets.column import empty_out, stack
+from goap_editor.ui.widgets.column import clear_layout, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, link, unbroken
 
 
 class Reasons(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.work = Slices(self)
+        self.work = SlicedTask(self)
         self._bench = bench
         self._rows = stack(spacing=0)
         self._waiting = Text("Working it out…", "muted")
@@ -26,13 +26,13 @@ class Reasons(QWidget):
         self.work.advanced.connect(lambda: self._waiting.setVisible(self.work.is_running))
         self._waiting.hide()
 
-    def tell(self, telling: Iterator[Reason | None]) -> None:
-        empty_out(self._rows)
+    def show_reasons(self, reasons: Iterator[Reason | None]) -> None:
+        clear_layout(self._rows)
         if self._bench.document.is_large:
-            self.work.start_soon(telling)
+            self.work.start_soon(reasons)
             self._waiting.show()
         else:
-            self.work.start(telling)
+            self.work.start(reasons)
 
     def _add(self, reason: Reason) -> None:
         label = Text(unbroken(reason.text), "mistake" if reason.is_cause else "")

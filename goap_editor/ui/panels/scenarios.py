@@ -19,7 +19,7 @@ from goap_editor.ui.widgets.column import Column, side_by_side, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, button, discard, unbroken
 
 _SIGNS = {Grade.PASSED: "✓", Grade.FAILED: "✕", Grade.GAVE_UP: "?"}
-_INVITATION = "Expect or forbid a plan, and it becomes a test that runs after every edit."
+_PLACEHOLDER = "Expect or forbid a plan, and it becomes a test that runs after every edit."
 
 
 class ScenarioRow(QFrame):
@@ -37,7 +37,7 @@ class ScenarioRow(QFrame):
         rows.addWidget(self._opener)
         rows.addWidget(self._load)
 
-    def show_trial(self, title: str, result: ScenarioResult | None) -> None:
+    def show_result(self, title: str, result: ScenarioResult | None) -> None:
         is_chosen = self._bench.selection.scenario == self._key
         is_wrong = result is not None and result.grade is not Grade.PASSED
         set_role(self, "chosen-row" if is_chosen else "")
@@ -82,7 +82,7 @@ class ScenariosPanel(Column):
         self.rows.addWidget(self._notice)
         self.rows.addLayout(self._list)
         self.rows.addLayout(side_by_side(self._add, stretch=True))
-        bench.checks.trials_changed.connect(self._refresh)
+        bench.checks.results_changed.connect(self._refresh)
         bench.selection.changed.connect(self._refresh)
         self._refresh()
 
@@ -97,16 +97,16 @@ class ScenariosPanel(Column):
             for row in self.listed.values():
                 self._list.addWidget(row)
         for key, row in self.listed.items():
-            row.show_trial(names[key], results.get(key))
+            row.show_result(names[key], results.get(key))
         waiting = "They run once the mistakes are mended." if document.domain.mistakes else ""
-        self._notice.show_text(waiting if keys else _INVITATION)
+        self._notice.show_text(waiting if keys else _PLACEHOLDER)
         self._add.setEnabled(bool(document.domain.goals))
         failed = sum(result.grade is Grade.FAILED for result in results.values())
         self.heading_changed.emit(f"Scenarios ({failed:,} red)" if failed else "Scenarios")
 
     def _add_scenario(self) -> None:
         document, planner = self._bench.document, self._bench.planner
-        document.take_in_typing()
+        document.commit_typing()
         if goal := planner.goal:
             is_impossible = planner.search and planner.search.status is Status.IMPOSSIBLE
             has_plan = HasPlan.NEVER if is_impossible else HasPlan.ALWAYS

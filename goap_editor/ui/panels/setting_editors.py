@@ -137,7 +137,7 @@ class Editors:
             box = ChoiceBox()
             box.setAccessibleName(setting.caption.lower())
             box.setMinimumWidth(90)
-            box.textActivated.connect(lambda word: document.said.emit(write(word)))
+            box.textActivated.connect(lambda word: document.status_message.emit(write(word)))
             return box
         bound = BoundField(document, setting.caption.lower(), write)
         bound.field.setPlaceholderText(setting.placeholder)

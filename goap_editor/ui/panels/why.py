@@ -18,8 +18,8 @@ from goap_editor.ui.widgets.column import Column
 from goap_editor.wording import counted, quoted
 
 _MOST_STEPS = 30
-_MOST_FILLINGS = 6
-_INVITATION = "Select an action to learn why it is in the plan, or why not."
+_MOST_GROUND_ACTIONS = 6
+_PLACEHOLDER = "Select an action to learn why it is in the plan, or why not."
 
 
 class WhyPanel(Column):
@@ -50,14 +50,16 @@ class WhyPanel(Column):
             return
         self._asked = asked
         if asked is None or goal is None or domain.mistakes:
-            self.reasons.tell(iter([Reason("Answers come once there is a goal, and no mistake.")]))
+            self.reasons.show_reasons(
+                iter([Reason("Answers come once there is a goal, and no mistake.")])
+            )
         elif action:
-            self.reasons.tell(_about_action(domain, goal, shown, action))
+            self.reasons.show_reasons(_about_action(domain, goal, shown, action))
         elif shown and shown.plan.steps:
             numbers = [step] if step else range(1, len(shown.plan.steps) + 1)
-            self.reasons.tell(_about_steps(domain, shown, numbers))
+            self.reasons.show_reasons(_about_steps(domain, shown, numbers))
         else:
-            self.reasons.tell(iter([Reason(_INVITATION)]))
+            self.reasons.show_reasons(iter([Reason(_PLACEHOLDER)]))
 
 
 def _about_steps(
@@ -72,11 +74,11 @@ def _about_steps(
 def _about_action(
     domain: Domain, goal: CompiledGoal, shown: Walkthrough | None, action: Action
 ) -> Iterator[Reason | None]:
-    groundings = [each for each in domain.actions if each.key == action.key]
+    ground_actions = [each for each in domain.actions if each.key == action.key]
     if any(each.key == action.key for each in domain.others):
         yield Reason(f'"{action.name}" is for {quoted(action.kinds)} only.')
         return
-    if not groundings:
+    if not ground_actions:
         yield Reason(f'"{action.name}" {"is disabled" if action.disabled else "has no filling"}.')
         return
     reply = yield from cheapest(domain, goal)
@@ -89,8 +91,8 @@ def _about_action(
         if plan is not shown and shown:
             yield Reason("In the cheapest plan:")
         yield from _about_steps(domain, plan, plan.step_numbers()[action.key])
-    losers = [each for each in groundings if not (reply.plan and each.name in reply.plan.names)]
-    for grounding in losers[:_MOST_FILLINGS]:
-        yield from (yield from explain_loss(domain, goal, reply.plan, grounding)).reasons
-    if rest := losers[_MOST_FILLINGS:]:
+    losers = [each for each in ground_actions if not (reply.plan and each.name in reply.plan.names)]
+    for ground_action in losers[:_MOST_GROUND_ACTIONS]:
+        yield from (yield from explain_loss(domain, goal, reply.plan, ground_action)).reasons
+    if rest := losers[_MOST_GROUND_ACTIONS:]:
         yield Reason(f"And {counted(len(rest), 'more filling')}.")

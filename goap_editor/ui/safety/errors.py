@@ -1,4 +1,4 @@
-"""Tells of an error that nobody expected, and lets the work go on."""
+"""Reports an unexpected exception, and lets the work go on."""
 
 import sys
 import traceback
@@ -8,12 +8,12 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from goap_editor.ui.shell import dialogs
+from goap_editor.ui.widgets import dialogs
 from goap_editor.version import describe_version
 
 
 def report_errors(keep_work: Callable[[], object]) -> None:
-    """Each place is told of once, or an error in painting would never stop asking."""
+    """Each place is reported once, or an error in painting would never stop asking."""
     told: set[object] = set()
 
     def report(
@@ -27,7 +27,7 @@ def report_errors(keep_work: Callable[[], object]) -> None:
             # Not from here, which may be the middle of an edit or of painting.
             QTimer.singleShot(0, keep_work)
             QTimer.singleShot(
-                0, lambda: dialogs.tell_of_error(QApplication.activeWindow(), details)
+                0, lambda: dialogs.show_unexpected_error(QApplication.activeWindow(), details)
             )
 
     sys.excepthook = report

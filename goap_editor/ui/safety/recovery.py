@@ -12,8 +12,8 @@ from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer
 
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import read_text, reason_of, write_text
-from goap_editor.formats.project_writer import write_project
-from goap_editor.ui.safety.disk_watch import DiskWatch
+from goap_editor.formats.project.writer import write_project
+from goap_editor.ui.safety.file_watcher import FileWatcher
 from goap_editor.ui.state.document import Document
 
 _SUFFIX = ".goap.json"
@@ -68,10 +68,10 @@ class Copy:
 
 
 class Recovery(QObject):
-    def __init__(self, document: Document, watch: DiskWatch) -> None:
+    def __init__(self, document: Document, file_watcher: FileWatcher) -> None:
         super().__init__(document)
         self._document = document
-        self._watch = watch
+        self._file_watcher = file_watcher
         self._copy = Copy(_folder() / (secrets.token_hex(8) + _SUFFIX))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.keep)
@@ -86,10 +86,10 @@ class Recovery(QObject):
             self._copy.discard()
             return True
         try:
-            origin = Origin(document.path, self._watch.seen)
+            origin = Origin(document.path, self._file_watcher.seen)
             self._copy.write(write_project(document.project), origin)
         except GoapError as error:
-            document.said.emit(f"No recovery copy can be kept, so save often. {error}")
+            document.status_message.emit(f"No recovery copy can be kept, so save often. {error}")
             return False
         self._timer.setInterval(int(1000 * min(_REST * (perf_counter() - began), _LONGEST_REST)))
         return True
@@ -104,7 +104,7 @@ class Recovery(QObject):
             self._timer.start()
 
 
-def left_behind() -> Iterator[Copy]:
+def orphaned_copies() -> Iterator[Copy]:
     """Those of windows that are gone. Each comes claimed."""
     for path in sorted(_folder().glob("*" + _SUFFIX)):
         if (copy := Copy(path)).claim():

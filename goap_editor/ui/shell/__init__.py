@@ -1,1 +1,1 @@
-"""The window around the canvas: docks, tabs, toolbar, dialogs and the first screen."""
+"""The window around the canvas: docks, tabs, toolbar and the first screen."""

@@ -81,7 +81,7 @@ class Docks:
         self.problems.heading_changed.connect(
             lambda: QTimer.singleShot(50, window, self._fit_problems)
         )
-        self.inspector.wanted.connect(self._right[1].show)
+        self.inspector.show_requested.connect(self._right[1].show)
         self._inspector_height = 0
         self._selection = bench.selection
         bench.selection.changed.connect(self._fit_inspector)

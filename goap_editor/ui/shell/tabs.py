@@ -24,7 +24,7 @@ class Tabs(QTabWidget):
         self.play = PlayTab(bench)
         self.states = StatesTab(bench)
         self.explore = ExploreTab(bench)
-        self.agents = AgentsTab(bench, canvas.board)
+        self.agents = AgentsTab(bench, canvas.domino_scene)
         self.kinds = KindChooser(bench.document)
         self.setCornerWidget(self.kinds)
         self._bench = bench
@@ -40,8 +40,8 @@ class Tabs(QTabWidget):
         self.agents.page_changed.connect(self._follow_tab)
         self.currentChanged.connect(self._follow_tab)
         canvas.domino_editor.starting.connect(self.show_canvas)
-        bench.selection.wanted_in_view.connect(self._reveal)
-        self.explore.canvas_wanted.connect(self.show_canvas)
+        bench.selection.reveal_requested.connect(self._reveal)
+        self.explore.canvas_requested.connect(self.show_canvas)
         bench.document.opened.connect(self.show_canvas)
         bench.player.changed.connect(self._leave_if_told)
 
@@ -71,7 +71,7 @@ class Tabs(QTabWidget):
     def show_agents(self) -> None:
         self.setCurrentWidget(self.agents)
 
-    def make_way_for_plans(self) -> None:
+    def leave_for_plans(self) -> None:
         if self._bench.player.is_active or self._bench.run.is_active:
             self.show_canvas()
 
@@ -89,7 +89,7 @@ class Tabs(QTabWidget):
             self.show_canvas()
 
     def _follow_tab(self) -> None:
-        self._bench.document.take_in_typing()
+        self._bench.document.commit_typing()
         is_watching = (
             self.currentWidget() is self.agents
             and self.agents.pages.currentWidget() is self.agents.watch

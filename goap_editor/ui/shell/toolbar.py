@@ -31,12 +31,12 @@ class Toolbar(QToolBar):
         self.addWidget(DominoSource(editing.add_goal, Goal, dropper))
         self.addSeparator()
         self.addActions([editing.arrange, commands.viewing.fit, editing.undo, editing.redo])
-        self.addWidget(_spring())
+        self.addWidget(_spacer())
         self.addWidget(Text("Goal ", "muted", wraps=False))
         self.addWidget(self.goals)
         self.addWidget(_plan_button(commands.planning.plan))
         self.addWidget(_live_box(commands.planning.live))
-        self.addWidget(_spring())
+        self.addWidget(_spacer())
         self.addAction(commands.files.export)
         bench.planner.changed.connect(self._show_goals)
 
@@ -106,7 +106,7 @@ def _live_box(live: QAction) -> QCheckBox:
     return box
 
 
-def _spring() -> QWidget:
-    spring = QWidget()
-    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    return spring
+def _spacer() -> QWidget:
+    spacer = QWidget()
+    spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spacer

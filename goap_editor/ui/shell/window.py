@@ -91,9 +91,9 @@ class Window(QMainWindow):
         document = self.bench.document
         document.opened.connect(self._show_project)
         document.file_changed.connect(self._show_title)
-        document.said.connect(self._say)
+        document.status_message.connect(self._say)
         self.bench.planner.changed.connect(self._show_status)
-        self.commands.planning.plan.triggered.connect(self.tabs.make_way_for_plans)
+        self.commands.planning.plan.triggered.connect(self.tabs.leave_for_plans)
         self.commands.planning.plan.triggered.connect(self.docks.show_plans)
 
     def _show_project(self) -> None:

@@ -12,25 +12,25 @@ from goap_editor.model.project import Key
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 
-_PATIENT_SECONDS = 0.5
+_PUBLISH_SECONDS = 0.5
 """Until then the last findings stay on show, so that they do not flicker."""
 
 
 class BackgroundChecks(QObject):
     findings_changed = Signal()
-    trials_changed = Signal()
+    results_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.results: dict[Key, ScenarioResult] = {}
         """Of the scenarios that have run since the last edit."""
-        self.finding = Slices(self)
-        self.trying = Slices(self)
+        self.findings_task = SlicedTask(self)
+        self.scenarios_task = SlicedTask(self)
         self._document = document
         self._further: list[Finding] = []
-        self.finding.finished.connect(self.findings_changed)
+        self.findings_task.finished.connect(self.findings_changed)
         document.changed.connect(self._follow)
         document.opened.connect(self._forget)
 
@@ -52,27 +52,27 @@ class BackgroundChecks(QObject):
     def _follow(self, change: Change) -> None:
         if change.affects_checks:
             self.results = {}
-            self.finding.start_soon(self._find())
-            self.trying.start_soon(self._try())
-            self.trials_changed.emit()
+            self.findings_task.start_soon(self._collect_findings())
+            self.scenarios_task.start_soon(self._run_scenarios())
+            self.results_changed.emit()
         if not change.is_layout_only:
             self.findings_changed.emit()
 
-    def _find(self) -> Iterator[None]:
+    def _collect_findings(self) -> Iterator[None]:
         document, found = self._document, []
-        due = monotonic() + _PATIENT_SECONDS
+        due = monotonic() + _PUBLISH_SECONDS
         for finding in further_findings(document.project, document.domain, document.quick_findings):
             found += [finding] if finding else []
             if monotonic() > due:
-                due = monotonic() + _PATIENT_SECONDS
+                due = monotonic() + _PUBLISH_SECONDS
                 self._further = found.copy()
                 self.findings_changed.emit()
             yield None
         self._further = found
 
-    def _try(self) -> Iterator[None]:
+    def _run_scenarios(self) -> Iterator[None]:
         project, domain = self._document.project, self._document.domain
         for each in () if domain.mistakes else sorted(project.scenarios, key=lambda s: len(s.vary)):
             result = yield from run_scenario(project, domain, each, DEFAULT_TIME_LIMIT)
             self.results[each.key] = result
-            self.trials_changed.emit()
+            self.results_changed.emit()

@@ -31,8 +31,8 @@ class Document(QObject):
     """Another project took this one's place. It follows `changed`."""
     file_changed = Signal()
     """The path changed, or whether there is anything to save."""
-    typing_wanted = Signal()
-    said = Signal(str)
+    commit_requested = Signal()
+    status_message = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -40,7 +40,7 @@ class Document(QObject):
         self.is_open = False
         """False while the window shows its welcome."""
         self.shows_one_kind = False
-        self.beside_the_point: frozenset[Key] = frozenset()
+        self.irrelevant: frozenset[Key] = frozenset()
         """What does not matter to the goal, while the canvas shows only what does."""
         self.path: Path | None = None
         self.domain = compile_project(self.project)
@@ -48,7 +48,7 @@ class Document(QObject):
         self.quick_findings = misreadings(self.project, self.domain)
         self.findings = self.quick_findings
         """Those of the quick ones that are not dismissed."""
-        self._checked = self.project, self.domain
+        self._last_compiled = self.project, self.domain
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
 
@@ -66,21 +66,21 @@ class Document(QObject):
         """While the canvas shows only one kind of agent, or what matters to one goal."""
         dominoes = self.project.dominoes if self.shows_one_kind else ()
         foreign = {domino.key for domino in dominoes if not is_for(domino, self.project.kind)}
-        return foreign | self.beside_the_point
+        return foreign | self.irrelevant
 
     def focus_on(self, kind: str, *, alone: bool | None = None) -> None:
         """It changes what is seen and planned for, not the project, so it is no step of history."""
-        self.take_in_typing()
+        self.commit_typing()
         self.shows_one_kind = self.shows_one_kind if alone is None else alone
         self.show(focused(self.project, kind))
 
-    def set_aside(self, keys: frozenset[Key]) -> None:
-        self.beside_the_point = keys
+    def hide_irrelevant(self, keys: frozenset[Key]) -> None:
+        self.irrelevant = keys
         self.changed.emit(Change())
 
     def open(self, project: Project, path: Path | None) -> None:
         self.path, self.is_open = path, True
-        self.beside_the_point = frozenset()
+        self.irrelevant = frozenset()
         self.history.clear()
         project, self.shows_one_kind = _in_focus(project), False
         self.show(with_marks(project, self._domain_of(project)))
@@ -92,17 +92,19 @@ class Document(QObject):
         self.history.setClean()
         self.file_changed.emit()
 
-    def edit(self, label: str, change: Callable[[Project], Project], *, run: object = None) -> None:
-        """Makes one step of history. Edits in a row with an equal `run` make one step together."""
+    def edit(
+        self, label: str, change: Callable[[Project], Project], *, merge_key: object = None
+    ) -> None:
+        """Makes one step of history. Consecutive edits with an equal `merge_key` share one."""
         after = _in_focus(change(self.project))
         after = with_marks(after, self._domain_of(after))
         if not are_alike(after, self.project):
-            self.history.push(_Edit(self, label, after, run))
+            self.history.push(_Edit(self, label, after, merge_key))
 
     def undo(self) -> None:
         """Ending the typing may itself withdraw a domino, and that is undoing enough."""
         before = self.history.index()
-        self.take_in_typing()
+        self.commit_typing()
         if self.history.index() >= before:
             self.history.undo()
 
@@ -113,9 +115,9 @@ class Document(QObject):
         last.setObsolete(True)
         self.history.undo()  # For an obsolete command, this only removes it.
 
-    def take_in_typing(self) -> None:
-        """Makes every field hand over what is half typed."""
-        self.typing_wanted.emit()
+    def commit_typing(self) -> None:
+        """Makes every field commit the text that is being typed in it."""
+        self.commit_requested.emit()
 
     def show(self, project: Project) -> None:
         """For the history and the focus alone; everything else goes through `edit`."""
@@ -134,9 +136,9 @@ class Document(QObject):
         self.changed.emit(change)
 
     def _domain_of(self, project: Project) -> Domain:
-        last, domain = self._checked
+        last, domain = self._last_compiled
         if not are_alike(replace(project.without_layout, marks=last.marks), last.without_layout):
-            self._checked = project, (domain := compile_project(project))
+            self._last_compiled = project, (domain := compile_project(project))
         return domain
 
 
@@ -146,12 +148,12 @@ def _in_focus(project: Project) -> Project:
 
 
 class _Edit(QUndoCommand):
-    def __init__(self, document: Document, label: str, after: Project, run: object) -> None:
+    def __init__(self, document: Document, label: str, after: Project, merge_key: object) -> None:
         super().__init__(label)
         self._document = document
         self._before = document.project
         self._after = after
-        self._run = run
+        self._merge_key = merge_key
 
     def redo(self) -> None:
         self._document.show(self._after)
@@ -160,10 +162,10 @@ class _Edit(QUndoCommand):
         self._document.show(self._before)
 
     def id(self) -> int:
-        return -1 if self._run is None else 1
+        return -1 if self._merge_key is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or other._run != self._run:
+        if not isinstance(other, _Edit) or other._merge_key != self._merge_key:
             return False
         self._after = other._after
         self.setObsolete(are_alike(self._after, self._before))

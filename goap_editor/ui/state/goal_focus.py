@@ -24,21 +24,21 @@ class GoalFocus(QObject):
         planner.goal_chosen.connect(self._follow_goal)
 
     def begin(self) -> None:
-        self._document.take_in_typing()
+        self._document.commit_typing()
         goal = self._planner.goal
         self.goal = goal.key if goal else None
         everything = frozenset(domino.key for domino in self._document.project.dominoes if goal)
-        self._document.set_aside(everything - self._that_matter())
+        self._document.hide_irrelevant(everything - self._that_matter())
         self.changed.emit()
 
     def end(self) -> None:
         if self.goal is not None:
             self.goal = None
-            self._document.set_aside(frozenset())
+            self._document.hide_irrelevant(frozenset())
             self.changed.emit()
 
     def end_if_it_hides(self, place: Place) -> None:
-        if place.owner in self._document.beside_the_point:
+        if place.owner in self._document.irrelevant:
             self.end()
 
     def _that_matter(self) -> set[Key]:
@@ -49,7 +49,7 @@ class GoalFocus(QObject):
     def _follow_domain(self) -> None:
         if self.goal is not None:
             # The document is mid-change, and announces this with the rest.
-            self._document.beside_the_point -= self._that_matter()
+            self._document.irrelevant -= self._that_matter()
 
     def _follow_goal(self) -> None:
         goal = self._planner.goal

@@ -16,7 +16,7 @@ from goap_editor.compiler.domain import CompiledGoal
 from goap_editor.model.project import Key, Place
 from goap_editor.planning.search import DEFAULT_TIME_LIMIT, Plan, Search, Status
 from goap_editor.ui.state.document import Document
-from goap_editor.ui.state.slices import SLICE_SECONDS, Pace
+from goap_editor.ui.state.sliced_task import SLICE_SECONDS, Throttle
 
 PLANS_AT_A_TIME = 10
 
@@ -64,7 +64,7 @@ class Planner(QObject):
         self._deadline = 0.0
         self._follows_drag = False
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(lambda: self._work(Pace.slice_seconds()))
+        self._timer.timeout.connect(lambda: self._work(Throttle.slice_seconds()))
         document.domain_changed.connect(self._outdate)
         document.opened.connect(self._start_afresh)
 

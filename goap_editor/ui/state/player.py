@@ -12,13 +12,13 @@ from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.ui.state.document import Document
 from goap_editor.ui.state.planner import Planner
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 
 
 class Player(QObject):
     restarted = Signal()
     """There is another game, or none. What was said before is void."""
-    said = Signal(object)
+    remarked = Signal(object)
     """Carries a Remark."""
     changed = Signal()
 
@@ -26,14 +26,14 @@ class Player(QObject):
         super().__init__(document)
         self.is_active = False
         self.adventure: Adventure | None = None
-        self.telling = Slices(self)
+        self.narration = SlicedTask(self)
         self._document = document
         self._planner = planner
         self._played: Sequence[str] = ()
         """As of the last order. An edit that blocks a step does not shorten it."""
         self._seen: object = None
-        self.telling.yielded.connect(self.said)
-        self.telling.advanced.connect(self._notice_change)
+        self.narration.yielded.connect(self.remarked)
+        self.narration.advanced.connect(self._notice_change)
         planner.changed.connect(self._follow)
         document.opened.connect(self._start_afresh)
 
@@ -67,13 +67,13 @@ class Player(QObject):
         caveat = (
             "" if verdict is Verdict.EXPECTED else " You have also forbidden it, which counts more."
         )
-        self.said.emit(Remark(f"Kept this run as an expected plan.{caveat}", Tone.GOOD))
+        self.remarked.emit(Remark(f"Kept this run as an expected plan.{caveat}", Tone.GOOD))
 
     def _order(self, caption: str, tell: Callable[[Adventure], Telling]) -> None:
-        self._document.take_in_typing()
+        self._document.commit_typing()
         if self.adventure:
-            self.said.emit(Remark(f"> {caption}", Tone.ORDER))
-            self.telling.start(tell(self.adventure))
+            self.remarked.emit(Remark(f"> {caption}", Tone.ORDER))
+            self.narration.start(tell(self.adventure))
             self._played = self.adventure.game.run.names
 
     def _start_afresh(self) -> None:
@@ -89,7 +89,7 @@ class Player(QObject):
         if self.is_active and goal and not domain.mistakes:
             self.adventure = Adventure(Game(domain, goal), self._planner.time_limit)
         self.restarted.emit()
-        self.telling.start(self.adventure.opening(self._played) if self.adventure else iter(()))
+        self.narration.start(self.adventure.opening(self._played) if self.adventure else iter(()))
 
     def _notice_change(self) -> None:
         adventure = self.adventure

@@ -17,7 +17,7 @@ class Selection(QObject):
     spotlight_changed = Signal()
     going_to = Signal(object)
     """Carries a Place, before it is selected."""
-    wanted_in_view = Signal(object)
+    reveal_requested = Signal(object)
     """Carries a Place, after it is selected."""
 
     def __init__(self, document: Document) -> None:
@@ -78,13 +78,15 @@ class Selection(QObject):
         elif domino := self._document.project.find(place.owner):
             self._move_to(frozenset([domino.key]), None)  # Even inside a collapsed group.
             if domino.group in self._document.project.collapsed:
-                self._document.said.emit(f'"{domino.name}" is in "{domino.group}". C expands it.')
-        self.wanted_in_view.emit(place)
+                self._document.status_message.emit(
+                    f'"{domino.name}" is in "{domino.group}". C expands it.'
+                )
+        self.reveal_requested.emit(place)
 
     def go_to_all(self, keys: Collection[Key]) -> None:
         self._bring_out(place := Place(min(set(keys) - self._document.hidden or keys), Part.NAME))
         self.select(keys)
-        self.wanted_in_view.emit(place)
+        self.reveal_requested.emit(place)
 
     def point_at(self, subject: Place | str | None) -> None:
         """A line of a domino, a fact, or nothing."""
@@ -110,7 +112,7 @@ class Selection(QObject):
 
     def _move_to(self, keys: frozenset[Key], fact: str | None, scenario: Key | None = None) -> None:
         if (keys, fact, scenario) != (self.keys, self.fact, self.scenario):
-            self._document.take_in_typing()  # It belongs to what was selected until now.
+            self._document.commit_typing()  # It belongs to what was selected until now.
             self.keys, self.fact, self.scenario = keys, fact, scenario
             self.changed.emit()
 

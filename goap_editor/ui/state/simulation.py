@@ -1,4 +1,4 @@
-"""The run in the Agents tab: a rehearsal or an opened recording, and the moment that is on show."""
+"""The run in the Agents tab: a simulation or an opened recording, and the tick that is shown."""
 
 import tempfile
 from collections.abc import Callable
@@ -36,7 +36,7 @@ class SimulationState(QObject):
         self.speed = 10.0
         """Ticks a second."""
         self.seed = 1
-        self.trouble = ""
+        self.error_message = ""
         self.is_outdated = False
         """It is of another version of the domain than the project's."""
         self.simulation: Simulation | None = None
@@ -50,9 +50,9 @@ class SimulationState(QObject):
         self._span = USUAL_SPAN
         self._is_compared = False
         """Whether `is_outdated` was worked out for this run and this version of the project."""
-        self._owed, self._last_beat = 0.0, 0.0
+        self._ticks_due, self._last_timeout = 0.0, 0.0
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
-        self._timer.timeout.connect(lambda: self._guarded(self._beat))
+        self._timer.timeout.connect(lambda: self._guarded(self._on_timer))
         document.invalidated.connect(self._invalidate)
         document.changed.connect(self._follow_document)
         document.opened.connect(self.close)
@@ -87,26 +87,26 @@ class SimulationState(QObject):
         self.simulation = self.opened = self.timeline_data = self.frame = None
         self._folder = self._scanning = None
         self._is_compared = False
-        self.is_playing, self.is_outdated, self.trouble = False, False, ""
+        self.is_playing, self.is_outdated, self.error_message = False, False, ""
 
     def restart(self) -> None:
         self.close()
-        self._guarded(self._start_rehearsal)
+        self._guarded(self._start_simulation)
 
     def open(self, path: Path) -> None:
         """Raises GoapError, and then keeps the run that there is."""
         recording = Recording(path)
         self.close()
         self.opened = recording
-        self._guarded(self._beat)
+        self._guarded(self._on_timer)
 
     def catch_up(self) -> None:
         """With a recording that grows, while the lanes are not on show."""
         self._guarded(self._follow_opened)
 
     def play_or_pause(self) -> None:
-        self.is_playing, self._owed = not self.is_playing and self.frame is not None, 1.0
-        self._last_beat = monotonic()
+        self.is_playing, self._ticks_due = not self.is_playing and self.frame is not None, 1.0
+        self._last_timeout = monotonic()
         self.changed.emit()
 
     def step(self, ticks: int = 1) -> None:
@@ -134,7 +134,7 @@ class SimulationState(QObject):
         def change() -> None:
             source, frame = self.recording, self.frame
             if source and frame:
-                self.simulation = simulation = self.simulation or self._new_rehearsal()
+                self.simulation = simulation = self.simulation or self._new_simulation()
                 simulation.branch(
                     source, frame.tick, self.agent_number if self.agent else None, fact, value
                 )
@@ -148,15 +148,15 @@ class SimulationState(QObject):
         try:
             work()
         except GoapError as error:
-            self.trouble, self.is_playing = str(error), False
+            self.error_message, self.is_playing = str(error), False
             self.changed.emit()
 
-    def _new_rehearsal(self) -> Simulation:
+    def _new_simulation(self) -> Simulation:
         self._folder = self._folder or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         return Simulation(self._document.project, self.seed, Path(self._folder.name, "run.jsonl"))
 
-    def _start_rehearsal(self) -> None:
-        self.simulation = self._new_rehearsal()
+    def _start_simulation(self) -> None:
+        self.simulation = self._new_simulation()
         self._show(0)
 
     def _invalidate(self, change: Change) -> None:
@@ -177,13 +177,13 @@ class SimulationState(QObject):
                 self.restart()
             self.changed.emit()
 
-    def _beat(self) -> None:
-        elapsed, self._last_beat = monotonic() - self._last_beat, monotonic()
+    def _on_timer(self) -> None:
+        elapsed, self._last_timeout = monotonic() - self._last_timeout, monotonic()
         self._follow_opened()
         if self.is_playing and self.frame:
-            self._owed = min(self._owed + elapsed * self.speed, 1 + self.speed / 4)
-            if self._owed >= 1:
-                ticks, self._owed = divmod(self._owed, 1)
+            self._ticks_due = min(self._ticks_due + elapsed * self.speed, 1 + self.speed / 4)
+            if self._ticks_due >= 1:
+                ticks, self._ticks_due = divmod(self._ticks_due, 1)
                 self._show(self._run_to(self.frame.tick + int(ticks)))
 
     def _follow_opened(self) -> None:
@@ -230,7 +230,7 @@ class SimulationState(QObject):
             ):
                 self.agent_number = next(iter(self.frame.agents), "")
             self.timeline_data.show(self.frame.tick, self.agent_number)
-            self.trouble = ""
+            self.error_message = ""
         self.changed.emit()
 
 

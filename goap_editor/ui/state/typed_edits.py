@@ -18,7 +18,7 @@ from goap_editor.ui.state.document import Document
 from goap_editor.ui.state.workbench import Workbench
 
 
-def take_in(document: Document, place: Place, text: str) -> None:
+def commit_text(document: Document, place: Place, text: str) -> None:
     before = document.project.find(place.owner)
     if before is None or text == text_at(before, place):
         return
@@ -26,7 +26,9 @@ def take_in(document: Document, place: Place, text: str) -> None:
     document.edit(label, lambda project: type_at(project, place, text))
     name = document.project.domino(before.key).name
     if place.part is Part.NAME and text.strip() not in ("", name):
-        document.said.emit(f'The name "{text.strip()}" is taken, so this one is "{name}".')
+        document.status_message.emit(
+            f'The name "{text.strip()}" is taken, so this one is "{name}".'
+        )
 
 
 def remarks(domain: Domain, findings: Iterable[Finding]) -> dict[Place, Mistake]:
@@ -41,7 +43,7 @@ def _remark_at(project: Project, place: Place) -> Mistake | None:
 
 
 def mistake_if_typed(project: Project, place: Place, text: str) -> Mistake | None:
-    """Several lines at once are judged when they have been parted."""
+    """Several lines at once are checked once they have been split."""
     if place.part is Part.FORMULA:
         return _remark_at(set_formula(project, str(place.owner), text), place)
     if not text.strip() or (
@@ -71,5 +73,5 @@ def try_rename_fact(bench: Workbench, old: str, typed: str) -> str:
     if not problem:
         bench.selection.select_fact(new)
         if merges:
-            document.said.emit(f'"{old}" is merged into "{new}". Undo parts them again.')
+            document.status_message.emit(f'"{old}" is merged into "{new}". Undo parts them again.')
     return problem

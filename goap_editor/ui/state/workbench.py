@@ -37,18 +37,20 @@ class Workbench:
 
     def load_start(self, goal: Key, thoughts: Mapping[str, Thought], plan: Plan | None) -> None:
         """Takes these for the Thoughts, and highlights the plan. One Undo goes back past many."""
-        self.document.take_in_typing()
-        self.document.edit("Load Start", lambda old: replace(old, thoughts=thoughts), run="start")
+        self.document.commit_typing()
+        self.document.edit(
+            "Load Start", lambda old: replace(old, thoughts=thoughts), merge_key="start"
+        )
         self.planner.plan_for(goal, plan.names if plan else None)
 
     def apply(self, remedy: Remedy) -> None:
         """A plan that is on show is made again, since the remedy is meant to change it."""
         had_answer = self.planner.search is not None
-        self.document.take_in_typing()
+        self.document.commit_typing()
         try:
             self.document.edit("Fix", remedy.change)
         except GoapError as refusal:
-            self.document.said.emit(str(refusal))
+            self.document.status_message.emit(str(refusal))
         if had_answer and self.planner.search is None:
             self.planner.plan()
 

@@ -1,4 +1,4 @@
-"""Puts the light or the dark colours on: the palette, the style sheet and the icons."""
+"""Applies the light or the dark colours to the palette, the style sheet and the icons."""
 
 from dataclasses import asdict
 from functools import cache
@@ -45,7 +45,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 def apply_theme(app: QApplication) -> None:
     app.setStyle("Fusion")
-    _put_on(chosen_colours())
+    _apply_colours(chosen_colours())
     # Queued, since the system's own palette changes after this signal.
     app.styleHints().colorSchemeChanged.connect(follow_theme, Qt.ConnectionType.QueuedConnection)
 
@@ -55,12 +55,12 @@ def follow_theme() -> None:
     chosen = chosen_colours()
     if chosen != COLOURS:
         swaps = {getattr(COLOURS, ink): getattr(chosen, ink) for ink in _INKS}
-        _put_on(chosen)
+        _apply_colours(chosen)
         for widget in QApplication.allWidgets():
             recolour(widget, swaps)
 
 
-def _put_on(colours: Colours) -> None:
+def _apply_colours(colours: Colours) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     for name, colour in asdict(colours).items():

@@ -55,7 +55,7 @@ class TourBar(QFrame):
         self.hide()
 
     def _do_it(self) -> None:
-        self._bench.document.take_in_typing()
+        self._bench.document.commit_typing()
         if self._lesson is not None and self._lesson < len(LESSONS):
             lesson = LESSONS[self._lesson]
             self._bench.document.edit("Tour Step", lambda _: arranged(lesson.outcome))

@@ -48,9 +48,9 @@ def side_by_side(*widgets: QWidget, stretch: bool = False) -> QHBoxLayout:
     return layout
 
 
-def empty_out(layout: QLayout) -> None:
+def clear_layout(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
             discard(widget)
         elif (inner := item.layout()) is not None:
-            empty_out(inner)
+            clear_layout(inner)

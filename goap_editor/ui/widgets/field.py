@@ -42,7 +42,7 @@ _KEYS: dict[int, Leave] = {
 }
 _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _PAUSE_MILLISECONDS = 700
-COMING_BACK = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+TEMPORARY_FOCUS_LOSS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
 class Field(QLineEdit):
@@ -92,7 +92,7 @@ class Field(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._close_suggestions()
-        if event.reason() not in COMING_BACK:
+        if event.reason() not in TEMPORARY_FOCUS_LOSS:
             self.left.emit(Leave.ELSEWHERE)
 
     def moveEvent(self, event: QMoveEvent) -> None:

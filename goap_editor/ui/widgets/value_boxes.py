@@ -36,7 +36,7 @@ class NumberBox(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setKeyboardTracking(False)
 
-    def take_in(self) -> None:
+    def commit(self) -> None:
         if self.lineEdit().isModified():
             self.interpretText()
 

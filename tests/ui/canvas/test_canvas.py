@@ -14,7 +14,7 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def overlaps(editor):
-    bodies = [item.body for item in editor.canvas.board.dominoes.values()]
+    bodies = [item.body for item in editor.canvas.domino_scene.dominoes.values()]
     return [pair for pair in combinations(bodies, 2) if pair[0].intersects(pair[1])]
 
 
@@ -37,7 +37,7 @@ def test_one_drag_of_a_rubber_band_selection_is_one_step(ambush):
     assert sum(ambush.project.positions[key] != at for key, at in before.items()) == 2
     start = next(
         i
-        for link, i in ambush.canvas.board.links.items()
+        for link, i in ambush.canvas.domino_scene.links.items()
         if link.effect.owner == ambush.domino("Load").key
     )
     assert ambush.item("Load").body.adjusted(0, 0, 1, 0).contains(start.path().pointAtPercent(0))
@@ -90,7 +90,7 @@ def test_zoom_keeps_the_point_under_the_cursor_and_pan_follows_the_mouse(ambush)
     ambush.drag(point, point + QPoint(60, 40), Qt.MouseButton.MiddleButton)
     assert (ambush.at("Shoot") - point - QPoint(60, 40)).manhattanLength() <= 5
     ambush.press("Ctrl+0")
-    assert ambush.canvas.seen.contains(ambush.canvas.board.bounds())
+    assert ambush.canvas.seen.contains(ambush.canvas.domino_scene.bounds())
 
 
 def test_duplicates_are_selected_and_cover_nothing(ambush):
@@ -144,7 +144,7 @@ def test_text_is_never_clipped(app, text):
         geometry = geometry_of(plain_face(domino))
         cells = list(geometry.cells.values())
         for cell in cells:
-            assert "".join(cell.text_layout.rows).replace(" ", "") == cell.inscription.text.replace(
+            assert "".join(cell.text_layout.rows).replace(" ", "") == cell.face_text.text.replace(
                 " ", ""
             )
             assert geometry.body.contains(cell.text)
@@ -175,7 +175,9 @@ def test_long_runs_of_step_numbers_are_shortened():
 
 
 def test_links_go_round_the_dominoes_between_their_ends(soldier):
-    bodies = [item.body.adjusted(2, 2, -2, -2) for item in soldier.canvas.board.dominoes.values()]
-    paths = [item.path() for item in soldier.canvas.board.links.values()]
+    bodies = [
+        item.body.adjusted(2, 2, -2, -2) for item in soldier.canvas.domino_scene.dominoes.values()
+    ]
+    paths = [item.path() for item in soldier.canvas.domino_scene.links.values()]
     points = [path.pointAtPercent(share / 50) for path in paths for share in range(51)]
     assert sum(body.contains(point) for body in bodies for point in points) < len(points) / 100

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 
 from goap_editor import load
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.groups import groups_of
 from goap_editor.model.project import Part
 from goap_editor.ui.theme.colours import COLOURS
@@ -19,11 +19,11 @@ def members(editor):
 
 
 def on_show(editor):
-    return {i.face.name.text for i in editor.canvas.board.dominoes.values() if i.isVisible()}
+    return {i.face.name.text for i in editor.canvas.domino_scene.dominoes.values() if i.isVisible()}
 
 
 def frame(editor, name="Sneak"):
-    return editor.canvas.board.groups[name]
+    return editor.canvas.domino_scene.groups[name]
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def grouped(ambush):
 
 def test_arrange_keeps_a_group_together_and_strangers_out(grouped):
     assert members(grouped) == {"Sneak": {"Scout", "Approach"}}
-    items = grouped.canvas.board.dominoes.values()
+    items = grouped.canvas.domino_scene.dominoes.values()
     inside = {i.face.name.text for i in items if i.body.intersects(frame(grouped).body)}
     assert inside == {"Scout", "Approach"}
 
@@ -47,7 +47,7 @@ def test_a_collapsed_group_takes_its_links_and_step_numbers(grouped):
     grouped.click(grouped.from_scene(frame(grouped).arrow.center()))
     assert {"Scout", "Approach"}.isdisjoint(on_show(grouped))
     assert frame(grouped).look.numbers == "1, 2"
-    scout, lines = grouped.domino("Scout").key, grouped.canvas.board.links.items()
+    scout, lines = grouped.domino("Scout").key, grouped.canvas.domino_scene.links.items()
     starts = [
         line.chord.x1() for link, line in lines if link.achiever == scout and line.isVisible()
     ]
@@ -101,7 +101,7 @@ def test_a_note_is_moved_copied_and_goes_when_it_is_emptied(editor):
     assert not editor.bench.document.is_modified
     editor.press("N")
     editor.type("Hello\n")
-    (note,) = editor.canvas.board.notes.values()
+    (note,) = editor.canvas.domino_scene.notes.values()
     corner, middle = note.corner, editor.from_scene(note.body.center())
     editor.drag(middle, middle + QPoint(90, 70))
     assert editor.project.positions[note.key] == (corner.x + 90, corner.y + 70)
@@ -145,17 +145,20 @@ def test_going_to_a_hidden_domino_ends_the_focus(ambush):
 
 def test_many_unlinked_actions_are_arranged_in_the_shape_of_a_screen(editor):
     editor.open(project_json(*(action(f"Act {n}", "", f"done{n}") for n in range(60))))
-    whole, bodies = editor.canvas.board.bounds(), editor.canvas.board.bodies().values()
+    whole, bodies = (
+        editor.canvas.domino_scene.bounds(),
+        editor.canvas.domino_scene.bodies().values(),
+    )
     assert 1 < whole.width() / whole.height() < 2.5
     assert not any(a.intersects(b) for a, b in combinations(bodies, 2))
 
 
 def test_a_group_that_was_arranged_as_a_tile_makes_room_as_it_expands(grouped):
-    roomy = grouped.canvas.board.bounds().width()
+    roomy = grouped.canvas.domino_scene.bounds().width()
     grouped.press("C", "Ctrl+L")
-    assert grouped.canvas.board.bounds().width() < roomy
+    assert grouped.canvas.domino_scene.bounds().width() < roomy
     grouped.press("C")
-    items = grouped.canvas.board.dominoes.values()
+    items = grouped.canvas.domino_scene.dominoes.values()
     assert sum(item.body.intersects(frame(grouped).body) for item in items) == 2
 
 
@@ -187,10 +190,10 @@ def test_arrange_keeps_a_note_with_its_domino_and_what_matters_together(ambush):
     ambush.choose("Add Note")
     ambush.type("Slow\n")
     ambush.press("Ctrl+Shift+F", "Ctrl+L")
-    (note,), bodies = ambush.canvas.board.notes.values(), ambush.canvas.board.taken
+    (note,), bodies = ambush.canvas.domino_scene.notes.values(), ambush.canvas.domino_scene.taken
     assert note.body.topLeft() - ambush.item("Scout").body.bottomLeft() == QPointF(0, 14)
     assert not any(a.intersects(b) for a, b in combinations(bodies, 2))
-    assert ambush.item("Flee").y() > ambush.canvas.board.bounds().bottom()
+    assert ambush.item("Flee").y() > ambush.canvas.domino_scene.bounds().bottom()
 
 
 def test_the_keyboard_selects_several_and_goes_round_the_panels(ambush):

@@ -38,8 +38,8 @@ def test_after_random_edits_it_shows_what_a_new_canvas_shows(soldier, seed):
         scene = Scene(fresh)
         fresh.document.open(document.project, None)
         fresh.selection.keys = bench.selection.keys
-        scene.relight()
-        assert drawn(soldier.canvas.board) == drawn(scene)
+        scene.update_highlights()
+        assert drawn(soldier.canvas.domino_scene) == drawn(scene)
         del owner
 
 

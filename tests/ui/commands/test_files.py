@@ -19,7 +19,7 @@ def test_each_sample_opens_from_the_welcome_screen_and_has_a_plan(new_editor, sa
     editor.plan()
     assert len(sample.load().positions) == len(editor.project.dominoes)
     assert editor.numbers()
-    editor.wait_for(editor.bench.checks.finding)
+    editor.wait_for(editor.bench.checks.findings_task)
     assert editor.text_of(editor.docks.problems) == "No problems found."
 
 

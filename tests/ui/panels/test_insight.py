@@ -20,12 +20,12 @@ def row_of(tab, steps):
 
 
 def problems(editor):
-    editor.wait_for(editor.bench.checks.finding)
+    editor.wait_for(editor.bench.checks.findings_task)
     return editor.text_of(editor.docks.problems)
 
 
 def scenarios(editor):
-    editor.wait_for(editor.bench.checks.trying)
+    editor.wait_for(editor.bench.checks.scenarios_task)
     return editor.text_of(editor.docks.scenarios)
 
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from goap_editor import load
 from goap_editor.edits.dominoes import move, type_at
 from goap_editor.edits.groups import set_collapsed, set_group
-from goap_editor.formats.project_writer import write_project
+from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import Part, Place, Point
 from goap_editor.ui.app import begin_work
 from goap_editor.ui.safety.errors import report_errors
@@ -33,7 +33,7 @@ def add_action(editor, name, x=500, y=400):
 def look_at_the_disk(editor, *answers):
     with editor.answering(*answers) as messages:
         for _ in range(2):
-            editor.window.commands.files.watch.look()
+            editor.window.commands.files.file_watcher.poll()
     return messages
 
 

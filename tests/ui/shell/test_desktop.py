@@ -32,7 +32,9 @@ def test_a_theme_shows_at_once(ambush):
     for choice, colours in ((light, LIGHT), (dark, DARK)):
         choice.trigger()
         ambush.settle()
-        line = next(each for each in ambush.canvas.board.links.values() if each.zValue() > -3)
+        line = next(
+            each for each in ambush.canvas.domino_scene.links.values() if each.zValue() > -3
+        )
         assert line.pen().color().name() == colours.accent
         assert ambush.window.palette().window().color().name() == colours.panel
         row = ambush.docks.beliefs.findChild(QTreeWidget).topLevelItem(0)

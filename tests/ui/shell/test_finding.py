@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from goap_editor.model.project import Part, Place
-from goap_editor.ui.shell.command_palette import CommandPalette
+from goap_editor.ui.commands.command_palette import CommandPalette
 from tests.support.projects import action, project_json
 
 
@@ -52,7 +52,7 @@ def test_a_fact_that_all_give_and_need_gets_no_links_and_the_minimap_moves_the_v
     steps = [action(f"Step {n}", f"coins >= 1; s{n}", f"coins += 1; s{n + 1}") for n in range(40)]
     editor.open(project_json(*steps, goal="s40"))
     canvas = editor.canvas
-    assert len(canvas.board.links) == 40
+    assert len(canvas.domino_scene.links) == 40
     canvas.zoom_to(1)
     before = canvas.seen.center().x()
     editor.qtbot.waitUntil(canvas.minimap.isVisible)

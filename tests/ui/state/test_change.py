@@ -51,7 +51,7 @@ def test_a_move_is_layout_only(document):
 def test_so_are_a_note_and_hiding(document):
     assert edited(document, lambda old: write_note(old, Note("Hello"), Point(0, 0))) == Change()
     keys = frozenset([key_of(document, "Load")])
-    assert change_from(document, lambda: document.set_aside(keys)) == Change()
+    assert change_from(document, lambda: document.hide_irrelevant(keys)) == Change()
 
 
 def test_a_cost_changes_one_domino_and_no_fact(document):

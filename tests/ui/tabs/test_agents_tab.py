@@ -35,14 +35,14 @@ def test_a_run_is_watched_rewound_changed_and_opened_as_thoughts(hospital):
     hospital.qtbot.waitUntil(lambda: run.frame.tick > 60)
     hospital.click_button("Pause")
     page.slider.setValue(30)
-    assert "Holds: cubicle 1" in hospital.text_of(page.moment)
+    assert "Holds: cubicle 1" in hospital.text_of(page.details)
     assert hospital.numbers() == {"Walk to {place}": "1, 3", "Fetch patient": "2", "Treat": "4"}
     assert not page.grab().isNull()
     hospital.click(
         page.timeline.mapTo(hospital.window, QPoint(20, int(page.timeline.area_of(3).center().y())))
     )
     assert run.agent["name"] == "Nurse 4"
-    hospital.fill("", "90\n", within=page.moment.controls["fatigue"])
+    hospital.fill("", "90\n", within=page.details.controls["fatigue"])
     assert run.recording.last == 30
     hospital.click_button("One tick on")
     hospital.click_button("One tick on")

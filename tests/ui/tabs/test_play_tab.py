@@ -10,17 +10,17 @@ def game(guard):
 
 
 def story(editor):
-    editor.qtbot.waitUntil(lambda: not editor.bench.player.telling.is_running)
+    editor.qtbot.waitUntil(lambda: not editor.bench.player.narration.is_running)
     return editor.window.tabs.play.story.transcript.toPlainText()
 
 
 def glowing(editor):
-    return {piece.action for piece in editor.window.tabs.play.table.pieces if piece.look.glowing}
+    return {piece.action for piece in editor.window.tabs.play.table.dominoes if piece.look.glowing}
 
 
 def click_piece(editor, name):
     table = editor.window.tabs.play.table
-    area = table.area_of([piece.action for piece in table.pieces].index(name))
+    area = table.area_of([piece.action for piece in table.dominoes].index(name))
     editor.click(table.viewport().mapTo(editor.window, area.center().toPoint()))
 
 
@@ -60,11 +60,11 @@ def test_after_an_edit_the_steps_are_played_again_as_far_as_they_go(game):
 
 
 def test_the_random_player_reports_and_a_dead_end_is_replayed(game, qtbot):
-    wandering = game.window.tabs.play.wandering
+    random_player = game.window.tabs.play.random_player
     game.click_button("Wander")
-    qtbot.waitUntil(lambda: not wandering.work.is_running, timeout=60_000)
+    qtbot.waitUntil(lambda: not random_player.work.is_running, timeout=60_000)
     game.settle()
-    report = game.text_of(wandering)
+    report = game.text_of(random_player)
     assert "of 200 trials" in report
     game.click_button(next(line for line in report.splitlines() if line.startswith("Dead end")))
     assert game.bench.player.game.run.names == ("Flee",)

@@ -13,7 +13,7 @@ from goap_editor.ui.canvas.interactions.tab_order import next_place, previous_pl
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.dominoes.text_metrics import font_for
-from goap_editor.ui.state.typed_edits import mistake_if_typed, remarks, take_in
+from goap_editor.ui.state.typed_edits import commit_text, mistake_if_typed, remarks
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.field import Field, Leave
 
@@ -44,17 +44,17 @@ class DominoEditor(QObject):
         self._bench = bench
         self._scene = scene
         self._camera = camera
-        self._on_trial = False
+        self._is_provisional = False
         self.field.textChanged.connect(self._show_draft)
-        self.field.paused.connect(self._judge)
+        self.field.paused.connect(self._validate)
         self.field.left.connect(self._leave)
-        camera.moved.connect(self._lay_field)
-        bench.document.typing_wanted.connect(self.finish)
+        camera.moved.connect(self._position_field)
+        bench.document.commit_requested.connect(self.finish)
         bench.document.changed.connect(self._close)
 
-    def begin(self, place: Place, *, on_trial: bool = False) -> None:
-        """A domino `on_trial` was added by the last edit, and goes again unless it is typed on."""
-        self._bench.document.take_in_typing()
+    def begin(self, place: Place, *, provisional: bool = False) -> None:
+        """A `provisional` domino was added by the last edit, and goes unless it is typed on."""
+        self._bench.document.commit_typing()
         domino = self._bench.document.project.find(place.owner)
         if domino is None:
             return
@@ -65,8 +65,8 @@ class DominoEditor(QObject):
         place = place._replace(line=min(place.line, len(lines)))
         self._camera.make_readable(self._scene.item_of(place).body)
         self.field.setText(text_at(domino, place))
-        self.place, self._on_trial = place, on_trial
-        self._dress_field(place.part)
+        self.place, self._is_provisional = place, provisional
+        self._configure_field(place.part)
         self._show_draft()
         self.field.show()
         self.field.setFocus()
@@ -79,13 +79,13 @@ class DominoEditor(QObject):
     def finish(self) -> None:
         self._leave(Leave.ELSEWHERE)
 
-    def _dress_field(self, part: Part) -> None:
+    def _configure_field(self, part: Part) -> None:
         document, takes_facts = self._bench.document, part not in (Part.NAME, Part.BLANKS)
         self.field.complete = (lambda *at: complete(document.domain, *at)) if takes_facts else None
         self.field.setPlaceholderText(_PLACEHOLDERS[part])
         self.field.setAccessibleName(part)
 
-    def _judge(self) -> None:
+    def _validate(self) -> None:
         if self.place:
             project = self._bench.document.project
             self._show_mistake(mistake_if_typed(project, self.place, self.field.text()))
@@ -100,9 +100,9 @@ class DominoEditor(QObject):
             self._show_mistake(None)
             self._scene.show_draft((self.place, self.field.text()))
             self._camera.bring_into_view(self._scene.item_of(self.place).body)
-            self._lay_field()
+            self._position_field()
 
-    def _lay_field(self) -> None:
+    def _position_field(self) -> None:
         if self.place is None:
             return
         item = self._scene.item_of(self.place)
@@ -110,7 +110,7 @@ class DominoEditor(QObject):
         font = QFont(font_for(cell.text_layout.style))
         font.setPixelSize(max(1, int(font.pixelSize() * self._camera.zoom)))
         self.field.setFont(font)
-        align, in_pill = Qt.AlignmentFlag, cell.inscription == item.face.cost
+        align, in_pill = Qt.AlignmentFlag, cell.face_text == item.face.cost
         self.field.setAlignment(align.AlignCenter if in_pill else align.AlignLeft)
         room = cell.room.adjusted(-3, 1, 3, -1).translated(item.pos())
         self.field.setGeometry(self._camera.mapFromScene(room).boundingRect())
@@ -120,12 +120,12 @@ class DominoEditor(QObject):
         if place is None:
             return
         untouched = how is Leave.ESCAPE or not self.field.isModified()
-        withdraw = self._on_trial and untouched and how not in (Leave.TAB, Leave.ENTER)
+        withdraw = self._is_provisional and untouched and how not in (Leave.TAB, Leave.ENTER)
         self._close()
         if withdraw:
             document.retract()
         elif how is not Leave.ESCAPE:
-            take_in(document, place, text)
+            commit_text(document, place, text)
             if domino := document.project.find(place.owner):
                 lines = split_lines(text)[: 1 if place.part is Part.BLANKS else None]
                 self._go_on(domino, place, len(lines), how)

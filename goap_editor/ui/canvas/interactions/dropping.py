@@ -29,7 +29,7 @@ class Dropper(QObject):
         self._scene = scene
         self._camera = camera
         self._domino_editor = domino_editor
-        self._ghost: DominoItem | None = None
+        self._drag_preview: DominoItem | None = None
         domino_editor.tabbed_past_end.connect(self._drop_after)
 
     def drop_at(self, kind: type[Domino], point: QPoint) -> None:
@@ -39,7 +39,7 @@ class Dropper(QObject):
 
     def drop_in_view(self, kind: type[Domino]) -> None:
         """Actions start on the left and goals on the right, as plans run."""
-        self._bench.document.take_in_typing()
+        self._bench.document.commit_typing()
         seen = self._camera.seen
         left = seen.left() + 50 if kind is Action else seen.right() - 260
         self._drop(_blank(kind), self._free_spot(left, seen.top() + 50))
@@ -47,16 +47,16 @@ class Dropper(QObject):
     def carry(self, kind: type[Domino], on_screen: QPoint, let_go: bool) -> None:
         """Follows a drag from the toolbar."""
         point = self._camera.viewport().mapFromGlobal(on_screen)
-        if self._ghost is None:
+        if self._drag_preview is None:
             blank = _blank(kind)
-            self._ghost = DominoItem(blank.key, plain_face(blank))
-            self._ghost.setOpacity(0.7)
-            self._scene.add_overlay(self._ghost)
-        self._ghost.setPos(self._camera.mapToScene(point) - _HELD_AT)
+            self._drag_preview = DominoItem(blank.key, plain_face(blank))
+            self._drag_preview.setOpacity(0.7)
+            self._scene.add_overlay(self._drag_preview)
+        self._drag_preview.setPos(self._camera.mapToScene(point) - _HELD_AT)
         self._scene.redraw()
         if let_go:
-            self._scene.remove_overlay(self._ghost)
-            self._ghost = None
+            self._scene.remove_overlay(self._drag_preview)
+            self._drag_preview = None
             if self._camera.viewport().rect().contains(point):
                 self.drop_at(kind, point)
 
@@ -64,20 +64,20 @@ class Dropper(QObject):
         if isinstance(finished, Action):
             body = self._scene.dominoes[finished.key].body
             corner = self._free_spot(body.left(), body.bottom() + ROW_GAP)
-            self._drop(replace(_blank(Action), group=finished.group), corner, on_trial=True)
+            self._drop(replace(_blank(Action), group=finished.group), corner, provisional=True)
 
     def _free_spot(self, left: float, top: float) -> Point:
         return free_spot(self._scene.taken, QRectF(left, top, *_ROOM_TO_GROW))
 
-    def _drop(self, domino: Domino, corner: Point, *, on_trial: bool = False) -> None:
+    def _drop(self, domino: Domino, corner: Point, *, provisional: bool = False) -> None:
         document = self._bench.document
-        document.take_in_typing()
+        document.commit_typing()
         if document.shows_one_kind and document.project.kind:
             domino = replace(domino, kinds=(document.project.kind,))
         document.edit(
             f"Add {noun_for(domino).title()}", lambda old: add_domino(old, domino, corner)
         )
-        self._domino_editor.begin(Place(domino.key, Part.NAME), on_trial=on_trial)
+        self._domino_editor.begin(Place(domino.key, Part.NAME), provisional=provisional)
 
 
 def _blank(kind: type[Domino]) -> Domino:

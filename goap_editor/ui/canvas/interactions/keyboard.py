@@ -24,7 +24,7 @@ _Thing = TypeVar("_Thing")
 
 def nudge(bench: Workbench, direction: Point) -> None:
     keys, by = bench.selection.carried, Point(direction.x * _NUDGE, direction.y * _NUDGE)
-    bench.document.edit("Move", lambda old: move(old, shifted(old, keys, by)), run=keys)
+    bench.document.edit("Move", lambda old: move(old, shifted(old, keys, by)), merge_key=keys)
 
 
 def select_neighbour(

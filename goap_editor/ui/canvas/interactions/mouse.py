@@ -10,7 +10,7 @@ from goap_editor.model.project import Key, Part, Place
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.group_folding import fold
 from goap_editor.ui.canvas.interactions.domino_editor import DominoEditor
-from goap_editor.ui.canvas.interactions.drags import DragEffect, Gesture, Move, Pan, RubberBand
+from goap_editor.ui.canvas.interactions.gestures import DragEffect, Gesture, Move, Pan, RubberBand
 from goap_editor.ui.canvas.items.domino_item import DominoItem
 from goap_editor.ui.canvas.items.group_item import GroupItem
 from goap_editor.ui.canvas.items.note_item import NoteItem
@@ -50,9 +50,9 @@ class MouseHandler:
             return item.members
         return frozenset([item.key] if item else [])
 
-    def gripped_at(self, point: QPoint) -> Place | None:
+    def text_under(self, point: QPoint) -> Place | None:
         item = self.domino_at(point)
-        spot = item and item.geometry.gripped_at(self._camera.mapToScene(point) - item.pos())
+        spot = item and item.geometry.text_under(self._camera.mapToScene(point) - item.pos())
         return Place(item.key, *spot) if item and spot else None
 
     def press_to_pan(self, point: QPoint) -> None:
@@ -61,7 +61,7 @@ class MouseHandler:
 
     def press(self, point: QPoint, *, extend: bool) -> None:
         self.abandon()
-        self._bench.document.take_in_typing()
+        self._bench.document.commit_typing()
         self._pressed_at = point
         if item := self.domino_at(point):
             self._press_domino(item, point, extend)
@@ -88,7 +88,7 @@ class MouseHandler:
         gesture, on_click = self._gesture, self._on_click
         self._gesture = self._start_gesture = self._on_click = None
         if gesture:
-            gesture.let_go(point)
+            gesture.release(point)
         elif on_click:
             on_click()
 
@@ -109,10 +109,10 @@ class MouseHandler:
             new_line = Place(item.key, *item.geometry.next_line(half))
             self._on_click = partial(self._domino_editor.begin, new_line)
             return
-        gripped = self.gripped_at(point)
+        place = self.text_under(point)
         self._on_click = partial(selection.select, [item.key])
-        if gripped and gripped in self._bench.document.domain.effects and len(selection.keys) < 2:
-            self._start_gesture = partial(DragEffect, effect=gripped)
+        if place and place in self._bench.document.domain.effects and len(selection.keys) < 2:
+            self._start_gesture = partial(DragEffect, effect=place)
         else:
             self._start_gesture = Move
             if item.key not in selection.keys:
@@ -139,11 +139,11 @@ class MouseHandler:
         return next((half for half in halves if item.geometry.adder(half).contains(local)), None)
 
     def _hover(self, point: QPoint) -> None:
-        gripped, item = self.gripped_at(point), self.domino_at(point)
-        self._bench.selection.point_at(gripped)
+        place, item = self.text_under(point), self.domino_at(point)
+        self._bench.selection.point_at(place)
         shape = Qt.CursorShape.ArrowCursor
         if self._adder_at(item, point) if item else self.arrow_at(point):
             shape = Qt.CursorShape.PointingHandCursor
-        elif gripped in self._bench.document.domain.effects:
+        elif place in self._bench.document.domain.effects:
             shape = Qt.CursorShape.OpenHandCursor
         self._camera.viewport().setCursor(shape)

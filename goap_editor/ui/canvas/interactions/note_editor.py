@@ -16,7 +16,7 @@ from goap_editor.ui.canvas.items.group_item import GroupItem
 from goap_editor.ui.dominoes.notes import size_of_note
 from goap_editor.ui.dominoes.text_metrics import Style, font_for
 from goap_editor.ui.state.document import Document
-from goap_editor.ui.widgets.field import COMING_BACK
+from goap_editor.ui.widgets.field import TEMPORARY_FOCUS_LOSS
 
 
 class _Editing(NamedTuple):
@@ -38,9 +38,9 @@ class NoteEditor(QPlainTextEdit):
         self.setProperty("role", "on-canvas")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hide()
-        self.textChanged.connect(self._lay)
-        camera.moved.connect(self._lay)
-        document.typing_wanted.connect(self._finish)
+        self.textChanged.connect(self._position)
+        camera.moved.connect(self._position)
+        document.commit_requested.connect(self._finish)
         document.opened.connect(self._close)
 
     @property
@@ -85,11 +85,11 @@ class NoteEditor(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in COMING_BACK:
+        if event.reason() not in TEMPORARY_FOCUS_LOSS:
             self._finish()
 
     def _begin(self, job: _Editing, name: str, text: str) -> None:
-        self._document.take_in_typing()
+        self._document.commit_typing()
         self._camera.bring_into_view(job.area(text))
         self._job = job
         self.setAccessibleName(name)
@@ -98,7 +98,7 @@ class NoteEditor(QPlainTextEdit):
         self.setFocus()
         self.hint_changed.emit()
 
-    def _lay(self) -> None:
+    def _position(self) -> None:
         if self._job:
             font = QFont(font_for(self._job.style))
             scale = max(1, self._camera.zoom)  # It stays readable from afar.

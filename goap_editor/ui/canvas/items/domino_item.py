@@ -1,42 +1,26 @@
 """A domino on the canvas. It holds no data of its own."""
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QGraphicsRectItem,
     QStyleOptionGraphicsItem,
     QWidget,
 )
 
-from goap_editor.model.project import Key, Point
+from goap_editor.model.project import Key
 from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.items.movable_item import MovableItem
 from goap_editor.ui.dominoes.face import Face, Look, Spot
 from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 
 
-class Piece(QGraphicsRectItem):
-    """Something that can be picked up. Qt asks every item for its bounds in every frame, and a
-    rectangle answers without Python."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.corner = Point(0, 0)
-        self.body = QRectF()
-        """In scene coordinates."""
-
-    def place(self, corner: Point) -> None:
-        self.corner = corner
-        self.setPos(*corner)
-        self.body = QRectF(self.pos(), self.body.size())
-
-
-class DominoItem(Piece):
+class DominoItem(MovableItem):
     def __init__(self, key: Key, face: Face, look: Look | None = None) -> None:
         super().__init__()
         self.key = key
         self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
-        self._dress(face, look or Look())
+        self._set_appearance(face, look or Look())
 
     def port(self, spot: Spot) -> QPointF:
         return self.pos() + self.geometry.port(spot)
@@ -47,7 +31,7 @@ class DominoItem(Piece):
 
     def show_as(self, face: Face, look: Look) -> None:
         if (face, look) != (self.face, self.look):
-            self._dress(face, look)
+            self._set_appearance(face, look)
             self.update()
 
     def paint(
@@ -58,7 +42,7 @@ class DominoItem(Piece):
         else:
             self.painter.paint(painter)
 
-    def _dress(self, face: Face, look: Look) -> None:
+    def _set_appearance(self, face: Face, look: Look) -> None:
         self.face, self.look = face, look
         self.geometry = geometry_of(face)
         self.body = self.geometry.body.translated(self.pos())

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from goap_editor.model.project import Key
-from goap_editor.ui.canvas.items.domino_item import Piece
+from goap_editor.ui.canvas.items.movable_item import MovableItem
 from goap_editor.ui.canvas.placement import frame_around
 from goap_editor.ui.dominoes.text_metrics import Style, font_for, metrics_for
 from goap_editor.ui.theme.colours import COLOURS, DARK, faded
@@ -26,7 +26,7 @@ class GroupLook(NamedTuple):
     is_mistaken: bool = False
 
 
-class GroupItem(Piece):
+class GroupItem(MovableItem):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name
@@ -50,7 +50,7 @@ class GroupItem(Piece):
         return QRectF(self.body.topLeft(), QSizeF(_BAR, _BAR))
 
     @property
-    def colour_from_afar(self) -> str:
+    def distant_colour(self) -> str:
         for applies, colour in (
             (self.look.selected, DARK.selection),
             (self.look.is_mistaken, DARK.mistake),
@@ -78,10 +78,10 @@ class GroupItem(Piece):
         painter.drawRoundedRect(self.body, 12, 12)
         self._paint_arrow(painter)
         room = self.bar - QMarginsF(_BAR, 2, 10, 0)
-        _write(painter, room, self.name, Style.NAME, COLOURS.text)
+        _paint_text(painter, room, self.name, Style.NAME, COLOURS.text)
         if self.is_collapsed:
             summary, ink = self._summary()
-            _write(painter, room.translated(0, 23), summary, Style.LINE, ink)
+            _paint_text(painter, room.translated(0, 23), summary, Style.LINE, ink)
 
     def _paint_arrow(self, painter: QPainter) -> None:
         corners = [(-3, -6), (5, 0), (-3, 6)] if self.is_collapsed else [(-6, -3), (0, 5), (6, -3)]
@@ -100,7 +100,7 @@ class GroupItem(Piece):
         return size, COLOURS.muted
 
 
-def _write(painter: QPainter, room: QRectF, text: str, style: Style, ink: str) -> None:
+def _paint_text(painter: QPainter, room: QRectF, text: str, style: Style, ink: str) -> None:
     painter.setFont(font_for(style))
     painter.setPen(QColor(ink))
     fitting = metrics_for(style).elidedText(text, Qt.TextElideMode.ElideRight, room.width())

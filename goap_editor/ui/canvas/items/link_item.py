@@ -26,16 +26,16 @@ class Stroke(Enum):
 
 
 class LinkItem(QGraphicsPathItem):
-    def __init__(self, stroke: Stroke = Stroke.PLAIN, *, is_fine: bool = False) -> None:
-        """One that `is_fine` is a hairline unless it is lit."""
+    def __init__(self, stroke: Stroke = Stroke.PLAIN, *, is_thin: bool = False) -> None:
+        """One that `is_thin` is a hairline unless it is lit."""
         super().__init__()
-        self._is_fine = is_fine
+        self._is_thin = is_thin
         self.stroke = stroke
         self.chord = QLineF()
         """It stands in for the curve from afar."""
         self.restyle()
 
-    def lay(self, path: QPainterPath, start: QPointF, end: QPointF) -> None:
+    def set_route(self, path: QPainterPath, start: QPointF, end: QPointF) -> None:
         self.setPath(path)
         self.chord = QLineF(start, end)
 
@@ -45,7 +45,7 @@ class LinkItem(QGraphicsPathItem):
             self.restyle()
 
     def restyle(self) -> None:
-        is_hairline = self._is_fine and self.stroke in (Stroke.FADED, Stroke.PLAIN)
+        is_hairline = self._is_thin and self.stroke in (Stroke.FADED, Stroke.PLAIN)
         pen = QPen(self.stroke.colour, 0 if is_hairline else self.stroke.value[-1])
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         self.setPen(pen)

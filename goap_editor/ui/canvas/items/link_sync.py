@@ -1,4 +1,4 @@
-"""Keeps a line on the canvas for each link, and lays it from port to port."""
+"""Keeps a line on the canvas for each link, and routes it from port to port."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -37,7 +37,7 @@ class LinkSync:
         if len(self.lines) + len(fresh) > len(links):
             self._remove(self.lines.keys() - links)
         for link in fresh:
-            self.lines[link] = LinkItem(is_fine=self._is_crowded)
+            self.lines[link] = LinkItem(is_thin=self._is_crowded)
             self._scene.addItem(self.lines[link])
             self._links_at[link.achiever].add(link)
             self._links_at[link.needer].add(link)
@@ -52,10 +52,10 @@ class LinkSync:
     def links_at(self, keys: Iterable[Key]) -> set[Link]:
         return {link for key in keys for link in self._links_at[key]}
 
-    def lay(self, links: Iterable[Link]) -> None:
+    def route(self, links: Iterable[Link]) -> None:
         for link in links:
             (start, achiever), (end, needer) = map(self._anchor, link)
             if end.x() > start.x():
-                self.lines[link].lay(forward_path(start, end, self.obstacles), start, end)
+                self.lines[link].set_route(forward_path(start, end, self.obstacles), start, end)
             else:
-                self.lines[link].lay(backward_path(start, end, achiever, needer), start, end)
+                self.lines[link].set_route(backward_path(start, end, achiever, needer), start, end)

@@ -5,14 +5,14 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from goap_editor.model.project import Note
-from goap_editor.ui.canvas.items.domino_item import Piece
+from goap_editor.ui.canvas.items.movable_item import MovableItem
 from goap_editor.ui.dominoes.notes import paint_note, size_of_note
 from goap_editor.ui.theme.colours import COLOURS
 
 _HALO = QMarginsF(6, 6, 6, 6)
 
 
-class NoteItem(Piece):
+class NoteItem(MovableItem):
     def __init__(self, note: Note) -> None:
         super().__init__()
         self.key = note.key

@@ -22,7 +22,7 @@ from goap_editor.model.project import (
     is_for,
 )
 from goap_editor.model.semantics import Fact, FactType
-from goap_editor.ui.panels.inspector.form import Form
+from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.setting_editors import (
     Editors,
     Setting,
@@ -33,7 +33,7 @@ from goap_editor.ui.panels.setting_editors import (
     within,
 )
 from goap_editor.ui.state.document import Document
-from goap_editor.ui.widgets.column import empty_out, stack
+from goap_editor.ui.widgets.column import clear_layout, stack
 from goap_editor.ui.widgets.text import Text, for_menu
 
 _TIMING = (
@@ -174,7 +174,7 @@ class DominoAgentSection(QWidget):
         self._kinds.setVisible(len(names) > 1 or bool(domino.kinds))
         if (listed := (domino.key, domino.kinds, names)) != self._listed:
             self._listed = listed
-            empty_out(self._box_rows)
+            clear_layout(self._box_rows)
             for name in names:
                 self._box_rows.addWidget(box := QCheckBox(for_menu(name)))
                 box.setChecked(is_for(domino, name))
@@ -184,7 +184,7 @@ class DominoAgentSection(QWidget):
         domino = self._document.project.domino(key)
         kinds = tuple(each for each in names if is_for(domino, each) != (each == name))
         if not kinds:
-            self._document.said.emit("With no kind ticked, all kinds have it.")
+            self._document.status_message.emit("With no kind ticked, all kinds have it.")
         everyone = {kind.name for kind in self._document.project.agents}
         edited = replace(domino, kinds=() if set(kinds) == everyone else kinds)
         self._listed = None

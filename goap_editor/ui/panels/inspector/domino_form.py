@@ -21,17 +21,17 @@ from goap_editor.model.project import (
     text_at,
 )
 from goap_editor.ui.panels.bound_field import BoundField, Writer
-from goap_editor.ui.panels.inspector.form import FieldList, Form
-from goap_editor.ui.state.typed_edits import mistake_if_typed, remarks, take_in
+from goap_editor.ui.panels.form import FieldList, Form
+from goap_editor.ui.state.typed_edits import commit_text, mistake_if_typed, remarks
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.text import Text
 
-_INVITATIONS = {
+_PLACEHOLDERS = {
     Part.BLANKS: "such as place: farm, mill",
     Part.REQUISITES: "add a requisite",
     Part.EFFECTS: "add an effect",
 }
-_MOST_FILLINGS = 100
+_MOST_GROUND_ACTIONS = 100
 
 
 class DominoForm(Form):
@@ -44,11 +44,11 @@ class DominoForm(Form):
         }
         self._halves = {
             half: FieldList(partial(self._line_field, half), partial(self._write, half))
-            for half in _INVITATIONS
+            for half in _PLACEHOLDERS
         }
         self._singles[Part.COST].field.complete = self._complete
-        self._groundings = Text()
-        self._groundings.setContentsMargins(0, 4, 0, 0)
+        self._ground_actions = Text()
+        self._ground_actions.setContentsMargins(0, 4, 0, 0)
         self._data = FieldList(self._data_field, self._write_data)
         self._group = BoundField(bench.document, "group", self._write_group)
         self._group.field.setPlaceholderText("such as Combat")
@@ -59,7 +59,7 @@ class DominoForm(Form):
         self.add_row("Requisites", self._halves[Part.REQUISITES])
         self.add_row("Effects", self._halves[Part.EFFECTS])
         self.add_row("Blanks", self._halves[Part.BLANKS], "What {place} stands for in a template.")
-        self.add_row("Expands to", self._groundings)
+        self.add_row("Expands to", self._ground_actions)
         self.add_row(
             "Id", self._singles[Part.ID], "What the game's code calls it. Renaming keeps it."
         )
@@ -72,7 +72,9 @@ class DominoForm(Form):
 
         def show(field: BoundField, place: Place) -> None:
             field.show_text(text_at(domino, place), mistakes.get(place))
-            field.judge = lambda text: mistake_if_typed(self._bench.document.project, place, text)
+            field.validate = lambda text: mistake_if_typed(
+                self._bench.document.project, place, text
+            )
 
         for part, field in self._singles.items():
             show(field, Place(domino.key, part))
@@ -93,8 +95,8 @@ class DominoForm(Form):
         ]
         for widget in for_actions:
             self.rows.setRowVisible(widget, isinstance(domino, Action))
-        self._groundings.setText(_list_fillings(self._bench.document.domain, domino))
-        self.rows.setRowVisible(self._groundings, bool(blanks_of(domino)))
+        self._ground_actions.setText(_list_ground_actions(self._bench.document.domain, domino))
+        self.rows.setRowVisible(self._ground_actions, bool(blanks_of(domino)))
         self.chain_tabs()
 
     def _complete(self, text: str, cursor: int) -> Completion:
@@ -102,11 +104,11 @@ class DominoForm(Form):
 
     def _write(self, part: Part, line: int, text: str) -> None:
         if domino := self._bench.selection.domino:
-            take_in(self._bench.document, Place(domino.key, part, line), text)
+            commit_text(self._bench.document, Place(domino.key, part, line), text)
 
     def _line_field(self, half: Part, write: Writer) -> BoundField:
         bound = BoundField(self._bench.document, half, write)
-        bound.field.setPlaceholderText(_INVITATIONS[half])
+        bound.field.setPlaceholderText(_PLACEHOLDERS[half])
         bound.field.complete = None if half is Part.BLANKS else self._complete
         return bound
 
@@ -139,12 +141,12 @@ class DominoForm(Form):
         self._bench.document.edit(label, lambda project: set_disabled(project, keys, not enabled))
 
 
-def _list_fillings(domain: Domain, template: Domino) -> str:
-    groundings = [action for action in domain.ground_actions if action.key == template.key]
+def _list_ground_actions(domain: Domain, template: Domino) -> str:
+    ground_actions = [action for action in domain.ground_actions if action.key == template.key]
     rows = [
         f"{action.name}  ·  {spell_range(costs_of(action, domain.start))}"
-        for action in groundings[:_MOST_FILLINGS]
+        for action in ground_actions[:_MOST_GROUND_ACTIONS]
     ]
-    if len(groundings) > len(rows):
-        rows.append(f"and {len(groundings) - len(rows):,} more")
+    if len(ground_actions) > len(rows):
+        rows.append(f"and {len(ground_actions) - len(rows):,} more")
     return "\n".join(rows) or "nothing yet"

@@ -9,7 +9,7 @@ from goap_editor.edits.facts import declare, set_formula
 from goap_editor.model.project import Declaration, Part, Place
 from goap_editor.model.semantics import Fact, FactType
 from goap_editor.ui.panels.bound_field import BoundField
-from goap_editor.ui.panels.inspector.form import Form
+from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.thoughts.pin_dialogs import open_pins
 from goap_editor.ui.state.typed_edits import mistake_if_typed, remarks, try_rename_fact
 from goap_editor.ui.state.workbench import Workbench
@@ -30,7 +30,7 @@ class FactForm(Form):
         self._formula = BoundField(document, "formula", self._write_formula)
         self._formula.field.setPlaceholderText("such as distance < 10")
         self._formula.field.complete = lambda *at: complete(document.domain, *at)
-        self._formula.judge = lambda text: mistake_if_typed(
+        self._formula.validate = lambda text: mistake_if_typed(
             document.project, Place(self._fact, Part.FORMULA), text
         )
         self._id = BoundField(document, "id", self._write_id)

@@ -18,10 +18,10 @@ from goap_editor.language.statements import split_lines
 from goap_editor.language.tokens import normal
 from goap_editor.model.project import HasPlan, Scenario
 from goap_editor.ui.panels.bound_field import BoundField
-from goap_editor.ui.panels.inspector.form import Form
+from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.line_list import LineList
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.widgets.column import empty_out, side_by_side, stack
+from goap_editor.ui.widgets.column import clear_layout, side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button, link, unbroken
 from goap_editor.ui.widgets.value_boxes import ChoiceBox
 
@@ -98,7 +98,7 @@ class ScenarioForm(Form):
         self.chain_tabs()
 
     def _list_plans(self, key: str, plans: Sequence[tuple[str, ...]]) -> None:
-        empty_out(rows := self._plan_rows[key])
+        clear_layout(rows := self._plan_rows[key])
         self.rows.setRowVisible(self._plans[key], bool(plans))
         for plan in plans[:_MOST_PLANS]:
             others = tuple(each for each in plans if each != plan)

@@ -94,7 +94,7 @@ class PlansPanel(Column):
         if search is not self._explained:
             self._explained = search
             project = self._bench.document.project
-            self.no_plan.tell(_why_no_plan(project, search) if search else iter(()))
+            self.no_plan.show_reasons(_why_no_plan(project, search) if search else iter(()))
 
     def _refresh_cards(self) -> None:
         plans = self._bench.planner.plans

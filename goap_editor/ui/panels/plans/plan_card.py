@@ -15,7 +15,7 @@ from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Project
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.styling import set_role
-from goap_editor.ui.widgets.column import empty_out, side_by_side, stack
+from goap_editor.ui.widgets.column import clear_layout, side_by_side, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, button, for_menu, unbroken
 
 _NOTHING_TO_DO = "The goal holds already, so there is nothing to do. Are the Thoughts right?"
@@ -61,12 +61,12 @@ class PlanCard(QFrame):
         self._controls.setVisible(chosen)
         weights = [each.plan.weight for each in self._bench.planner.plans]
         self._tie.setVisible(weights[:2] == [self.plan.plan.weight] * 2)
-        judgement = self._judge().judgement()
+        judgement = self._verdict_editor().judgement()
         if judgement != self._judgement:
             self._judgement = judgement
             self.badge.show_text(judgement.verdict, judgement.verdict)
             self.badge.setToolTip(_MEANINGS[judgement.verdict])
-            self._lay_controls(judgement)
+            self._rebuild_controls(judgement)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._bench.planner.show_plan(self.plan)
@@ -78,16 +78,16 @@ class PlanCard(QFrame):
             return f"Cost {cost} · {'cheapest' if self._bench.planner.is_proved else 'not proved'}"
         return f"Cost {cost} (+{spell_cost(extra)})" if extra else f"Cost {cost} · as cheap"
 
-    def _judge(self) -> VerdictEditor:
+    def _verdict_editor(self) -> VerdictEditor:
         document = self._bench.document
         return VerdictEditor(document.project, document.domain, self.plan)
 
-    def _lay_controls(self, judgement: Judgement) -> None:
+    def _rebuild_controls(self, judgement: Judgement) -> None:
         rows = self._control_rows
         if self._controls.isAncestorOf(self.focusWidget()):
             self.setFocus()
-        empty_out(rows)
-        take_back = partial(self._rule, "Take Back Verdict", VerdictEditor.take_back)
+        clear_layout(rows)
+        take_back = partial(self._edit_verdict, "Take Back Verdict", VerdictEditor.take_back)
         verdict = Verdict.UNFORESEEN if judgement.borrowed_from else judgement.verdict
         if judgement.borrowed_from:
             source = f'So says the scenario "{judgement.borrowed_from}", for other Thoughts.'
@@ -100,7 +100,9 @@ class PlanCard(QFrame):
             rows.addLayout(side_by_side(button("Take back", take_back), stretch=True))
             return
         first = button("Take back", take_back) if verdict is Verdict.EXPECTED else None
-        first = first or button("Expect", partial(self._rule, "Expect Plan", VerdictEditor.expect))
+        first = first or button(
+            "Expect", partial(self._edit_verdict, "Expect Plan", VerdictEditor.expect)
+        )
         forbid = QPushButton("Forbid…")
         forbid.clicked.connect(lambda: self._open_forbid_menu(forbid))
         rows.addLayout(side_by_side(first, forbid, stretch=True))
@@ -121,8 +123,8 @@ class PlanCard(QFrame):
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-        def offer(caption: str, ruling: Callable[[VerdictEditor], Project]) -> None:
-            menu.addAction(for_menu(caption), partial(self._rule, "Forbid", ruling))
+        def offer(caption: str, edit: Callable[[VerdictEditor], Project]) -> None:
+            menu.addAction(for_menu(caption), partial(self._edit_verdict, "Forbid", edit))
 
         offer("This plan", VerdictEditor.forbid_plan)
         menu.addSeparator()
@@ -136,6 +138,6 @@ class PlanCard(QFrame):
             offer(f'Any plan that uses "{name}"', partial(VerdictEditor.forbid_action, name=name))
         menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
 
-    def _rule(self, label: str, ruling: Callable[[VerdictEditor], Project]) -> None:
+    def _edit_verdict(self, label: str, edit: Callable[[VerdictEditor], Project]) -> None:
         if any(plan is self.plan for plan in self._bench.planner.plans):
-            self._bench.document.edit(label, lambda _: ruling(self._judge()))
+            self._bench.document.edit(label, lambda _: edit(self._verdict_editor()))

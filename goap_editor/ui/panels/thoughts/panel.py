@@ -70,9 +70,9 @@ class ThoughtsPanel(Column):
         self._refresh()
         bench.document.changed.connect(self._follow)
         bench.document.opened.connect(self._end_adding)
-        bench.document.typing_wanted.connect(self._take_in)
+        bench.document.commit_requested.connect(self._commit)
         bench.selection.changed.connect(self._show_selection)
-        bench.selection.wanted_in_view.connect(self._reveal)
+        bench.selection.reveal_requested.connect(self._reveal)
 
     def begin_adding(self) -> None:
         self._entry.show()
@@ -83,10 +83,10 @@ class ThoughtsPanel(Column):
     def _leave_entry(self, how: Leave) -> None:
         if how is Leave.ESCAPE or not self._entry.text().strip():
             self._end_adding()
-        elif self._take_in() and how is Leave.ENTER:
+        elif self._commit() and how is Leave.ENTER:
             self.begin_adding()
 
-    def _take_in(self) -> bool:
+    def _commit(self) -> bool:
         """A line that is refused stays in the field, to be mended."""
         typed = self._entry.text()
         if not typed.strip():
@@ -115,7 +115,7 @@ class ThoughtsPanel(Column):
         if [(f.name, f.type) for f in facts] != [
             (n, r.fact.type) for n, r in self.thought_rows.items()
         ]:
-            self._lay_rows(facts)
+            self._rebuild_rows(facts)
         mistakes = {
             at.owner: each for at, each in remarks(document.domain, document.findings).items()
         }
@@ -136,7 +136,7 @@ class ThoughtsPanel(Column):
         self._left_out.show_text(f"{hidden:,} more. Find them by name, above." * bool(hidden))
         return shown
 
-    def _lay_rows(self, facts: list[Fact]) -> None:
+    def _rebuild_rows(self, facts: list[Fact]) -> None:
         kinds = {fact.name: fact.type for fact in facts}
         old = self.thought_rows
         for name in [name for name, row in old.items() if kinds.get(name) is not row.fact.type]:

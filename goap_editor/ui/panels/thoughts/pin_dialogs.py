@@ -67,7 +67,7 @@ def open_rename(bench: Workbench, name: str, parent: QWidget) -> None:
 
 
 def open_pins(bench: Workbench, name: str, parent: QWidget) -> None:
-    bench.document.take_in_typing()
+    bench.document.commit_typing()
     if fact := bench.document.domain.facts.get(name):
         (_open_values if fact.type is FactType.CHOICE else _open_range)(bench, fact, parent)
 

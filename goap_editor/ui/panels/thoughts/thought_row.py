@@ -29,7 +29,7 @@ class ThoughtRow(QFrame):
         self.control = self._make_control(bench)
         self.control.setAccessibleName(fact.name)
         self._bench = bench
-        self._run = object()
+        self._merge_key = object()
         self._tile = QLabel()
         self._name = Text(fact.name)
         self.more = QToolButton()
@@ -106,22 +106,22 @@ class ThoughtRow(QFrame):
         number = NumberBox()
         number.setFixedWidth(number.fontMetrics().horizontalAdvance("0000000") + 28)
         number.valueChanged.connect(self._set)
-        bench.document.typing_wanted.connect(number.take_in)
+        bench.document.commit_requested.connect(number.commit)
         return number
 
     def _make_slider(self) -> Slider:
         slider, planner = Slider(), self._bench.planner
         slider.setAccessibleName(f"Slide {self.fact.name}")
-        slider.sliderPressed.connect(self._begin_run)
+        slider.sliderPressed.connect(self._begin_undo_step)
         slider.sliderPressed.connect(lambda: planner.follow_drag(True))
         slider.valueChanged.connect(self._set)
         slider.sliderReleased.connect(lambda: planner.follow_drag(False))
-        slider.sliderReleased.connect(self._begin_run)
+        slider.sliderReleased.connect(self._begin_undo_step)
         return slider
 
-    def _begin_run(self) -> None:
+    def _begin_undo_step(self) -> None:
         """One drag is one step of history."""
-        self._run = object()
+        self._merge_key = object()
         if self.slider and isinstance(self.control, NumberBox):
             self.slider.show_number(self.control.value(), self.fact.low, self.fact.high)
 
@@ -130,9 +130,9 @@ class ThoughtRow(QFrame):
 
     def _set(self, number: int) -> None:
         name, thought = self.fact.name, self.fact.thought(number)
-        run = self._run if self.fact.type is FactType.COUNTER else None
+        merge_key = self._merge_key if self.fact.type is FactType.COUNTER else None
         self._bench.document.edit(
-            "Set Thought", lambda old: set_thought(old, name, thought), run=run
+            "Set Thought", lambda old: set_thought(old, name, thought), merge_key=merge_key
         )
 
     def _inspect(self) -> None:

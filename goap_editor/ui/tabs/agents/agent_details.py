@@ -15,7 +15,7 @@ from goap_editor.model.semantics import Fact, FactType
 from goap_editor.runtime.snapshot import State
 from goap_editor.simulation.summary import sum_up
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.widgets.column import Column, empty_out, side_by_side, stack
+from goap_editor.ui.widgets.column import Column, clear_layout, side_by_side, stack
 from goap_editor.ui.widgets.switch import Switch
 from goap_editor.ui.widgets.text import Text, button, unbroken
 from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox
@@ -114,7 +114,7 @@ class AgentDetails(Column):
         domain, names = self._bench.document.domain, list(beliefs)[:_MOST_FACTS]
         if (listed := (names, domain.facts)) != self._listed:
             self._listed, self.controls = listed, {}
-            empty_out(self._fact_rows)
+            clear_layout(self._fact_rows)
             for name in names:
                 fact = domain.facts.get(name)
                 is_fixed = fact is None or domain.follows(fact) or name in world.get("queues", {})
@@ -161,8 +161,10 @@ class AgentDetails(Column):
         goals = sorted(document.domain.goals, key=lambda goal: goal.name != agent.get("goal"))
         if goals:
             bench.load_start(goals[0].key, thoughts, None)
-            document.said.emit("The Thoughts are now those of that moment. Undo brings yours back.")
-        bench.selection.wanted_in_view.emit(Place(None, Part.THOUGHT))
+            document.status_message.emit(
+                "The Thoughts are now those of that moment. Undo brings yours back."
+            )
+        bench.selection.reveal_requested.emit(Place(None, Part.THOUGHT))
 
 
 def _show(control: QWidget, fact: Fact | None, value: Thought, *, is_playing: bool) -> None:

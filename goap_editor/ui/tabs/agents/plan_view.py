@@ -36,6 +36,6 @@ class PlanView(ReadOnlyView):
         lit = (self._run.is_active, *map(agent.get, ("kind", "goal", "plan", "action")))
         if lit != self._lit:
             is_other_plan, self._lit = lit[:-1] != self._lit[:-1], lit
-            self._scene.relight()
+            self._scene.update_highlights()
             if is_other_plan:
                 self.fit_all()

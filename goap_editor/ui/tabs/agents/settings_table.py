@@ -42,12 +42,12 @@ class SettingsTable(QWidget):
     def refresh(self) -> None:
         things = getattr(self._document.project, self._field)
         if [thing.key for thing in things] != list(self._rows):
-            self._lay_rows([thing.key for thing in things])
+            self._rebuild_rows([thing.key for thing in things])
         for thing in things:
             self._rows[thing.key][0].show(thing, thing.key)
         self.setVisible(bool(things))
 
-    def _lay_rows(self, keys: Sequence[object]) -> None:
+    def _rebuild_rows(self, keys: Sequence[object]) -> None:
         for key, (editors, remover) in self._rows.items():
             for widget in (*editors.widgets.values(), remover):
                 self._grid.removeWidget(widget)
@@ -64,7 +64,7 @@ class SettingsTable(QWidget):
         return Editors(self._document, self._settings, self._put), remover
 
     def _remove(self, key: object) -> None:
-        self._document.take_in_typing()
+        self._document.commit_typing()
         (thing,) = (
             each for each in getattr(self._document.project, self._field) if each.key == key
         )

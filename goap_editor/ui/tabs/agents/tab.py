@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.tabs.agents.cast import CastPage
+from goap_editor.ui.tabs.agents.cast_page import CastPage
 from goap_editor.ui.tabs.agents.tables import GoalsTable, OutcomesTable
-from goap_editor.ui.tabs.agents.watch import WatchPage
+from goap_editor.ui.tabs.agents.watch_page import WatchPage
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.page_switch import PageSwitch
 

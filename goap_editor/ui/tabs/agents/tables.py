@@ -14,7 +14,7 @@ from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
 from goap_editor.runtime.snapshot import State
 from goap_editor.simulation.goal_ranking import RankedGoal, ranked_goals
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.colours import COLOURS
 from goap_editor.ui.widgets.column import stack
@@ -50,7 +50,7 @@ class _Table(QWidget):
 class GoalsTable(_Table):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(["Goal", "Priority", "Standing", "Cost", "Plan"])
-        self.work = Slices(self)
+        self.work = SlicedTask(self)
         self._bench = bench
         self._asked: object = None
         self.tree.setAccessibleName("Goals")
@@ -139,16 +139,17 @@ class OutcomesTable(_Table):
         frame, scrolled = run.frame, self.tree.verticalScrollBar().value()
         self.tree.clear()
         records: State = frame.world.get("actions", {}) if frame else {}
-        groundings = {action.name: action for action in document.domain.ground_actions}
+        ground_actions = {action.name: action for action in document.domain.ground_actions}
         for name, record in sorted(records.items()):
             fails = hopes = None
-            if grounding := groundings.get(name):
-                action = document.project.domino(grounding.key)
+            if ground_action := ground_actions.get(name):
+                action = document.project.domino(ground_action.key)
                 fails = (
                     float(action.timing.fail_chance) / 100 if isinstance(action, Action) else None
                 )
                 facts = (
-                    document.project.declaration(e.fact.name) for _, e in grounding.changes.values()
+                    document.project.declaration(e.fact.name)
+                    for _, e in ground_action.changes.values()
                 )
                 chances = [float(each.chance) / 100 for each in facts if each.sensed]
                 hopes = fmean(chances) if chances else None

@@ -13,7 +13,7 @@ from goap_editor.analysis.formula_values import spell_range
 from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.planning.search import Plan
 from goap_editor.ui.theme.styling import set_role
-from goap_editor.ui.widgets.column import empty_out, stack
+from goap_editor.ui.widgets.column import clear_layout, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, as_tooltip, unbroken
 from goap_editor.wording import counted
 
@@ -95,7 +95,7 @@ class Row(QFrame):
         if ties == self._tied:
             return
         self._tied = ties
-        empty_out(self._ties)
+        clear_layout(self._ties)
         for tie, verdict in sorted(ties, key=lambda t: t[1] is not Verdict.FORBIDDEN)[:_MOST_TIES]:
             text = f"Ties in {counted(len(tie.members), 'start')} with {spell_outcome(tie)}"
             role = "mistake" if verdict is Verdict.FORBIDDEN else "warning"

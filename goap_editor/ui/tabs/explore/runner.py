@@ -11,7 +11,7 @@ from goap_editor.analysis.explore.varied_facts import facts_to_vary, variety_of
 from goap_editor.analysis.scenarios.verdicts import Verdict
 from goap_editor.compiler.domain import Domain
 from goap_editor.model.semantics import FactType
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.work import Job
 
@@ -23,7 +23,7 @@ class ExplorationRunner(QObject):
         super().__init__(parent)
         self.exploration: Exploration | None = None
         self.verdicts: dict[Group, Verdict | None] = {}
-        self.work = Slices(self)
+        self.work = SlicedTask(self)
         self.is_visiting = False
         self._bench = bench
         self._visiting: Job[None] | None = None

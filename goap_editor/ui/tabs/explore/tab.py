@@ -29,7 +29,7 @@ _MOST_LOSERS = 12
 
 
 class ExploreTab(QSplitter):
-    canvas_wanted = Signal()
+    canvas_requested = Signal()
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(childrenCollapsible=False)
@@ -119,8 +119,8 @@ class ExploreTab(QSplitter):
         self._progress.setRange(0, total)
         self._progress.setValue(exploration.visited)
         plans = [group for group in groups if isinstance(group.outcome, Plan)]
-        tally = Counter(verdicts.get(group) for group in plans)
-        judged = ", ".join(f"{tally[each]:,} {each}" for each in Verdict if tally[each])
+        counts = Counter(verdicts.get(group) for group in plans)
+        judged = ", ".join(f"{counts[each]:,} {each}" for each in Verdict if counts[each])
         stuck = exploration.count(Status.IMPOSSIBLE)
         lack = f". No plan from {counted(stuck, 'start')}" if stuck else ""
         self._summary.setText(counted(len(plans), "plan") + (judged and f": {judged}") + lack)
@@ -148,7 +148,7 @@ class ExploreTab(QSplitter):
         while len(self.rows) < len(shown):
             self.rows.append(row := Row())
             row.picked.connect(self._load)
-            row.opened.connect(self.canvas_wanted)
+            row.opened.connect(self.canvas_requested)
             self._list.addWidget(row)
         for number, row in enumerate(self.rows):
             if report and number < len(shown):
@@ -174,4 +174,6 @@ class ExploreTab(QSplitter):
             self._bench.document.edit("Add Scenario", partial(put_scenario, scenario=scenario))
             self._bench.selection.go_to(Place(scenario.key, Part.SCENARIO))
             if not exploration.lists_every_tie:
-                self._bench.document.said.emit("Too many plans tie to expect each. Give it rules.")
+                self._bench.document.status_message.emit(
+                    "Too many plans tie to expect each. Give it rules."
+                )

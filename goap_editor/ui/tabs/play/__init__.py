@@ -1,1 +1,1 @@
-"""The Play tab: a table of dominoes to click, the story so far, and a random player."""
+"""The Play tab: a table of dominoes to click, a transcript, and a random player."""

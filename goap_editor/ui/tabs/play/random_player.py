@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar
 from goap_editor.analysis.play.random_player import WANDER_DEFAULTS, RandomPlayer, describe_best
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.planning.search import Plan
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.widgets.column import Column, empty_out, stack
+from goap_editor.ui.widgets.column import Column, clear_layout, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, button
 from goap_editor.ui.widgets.value_boxes import NumberBox
 
 _RANGES = {"trials": (1, 1_000_000), "length": (1, 100_000), "seed": (0, 999_999_999)}
-_INVITATION = (
+_PLACEHOLDER = (
     "Let a random player try, to see how often it stumbles on the goal or into a dead end."
 )
 _MOST_PARTS = 12
@@ -23,13 +23,13 @@ _MOST_PARTS = 12
 class RandomPlayerPanel(Column):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.work = Slices(self)
+        self.work = SlicedTask(self)
         self.boxes = {name: NumberBox() for name in _RANGES}
         self._bench = bench
-        self._wander: RandomPlayer | None = None
+        self._player: RandomPlayer | None = None
         self._start = button("Wander", self._start_or_stop)
         self._progress = QProgressBar(textVisible=False)
-        self._summary = Text(_INVITATION, "muted")
+        self._summary = Text(_PLACEHOLDER, "muted")
         self._runs = stack()
         settings = QGridLayout()
         for column, (name, box) in enumerate(self.boxes.items()):
@@ -49,37 +49,37 @@ class RandomPlayerPanel(Column):
         self._refresh()
 
     def _start_or_stop(self) -> None:
-        self._bench.document.take_in_typing()
+        self._bench.document.commit_typing()
         game = self._bench.player.game
         if game is None or self.work.is_running:
             self.work.stop()
             return
         for box in self.boxes.values():
-            box.take_in()
+            box.commit()
         settings = {name: box.value() for name, box in self.boxes.items()}
-        self._wander = RandomPlayer(game.domain, game.goal, **settings)
-        self._progress.setMaximum(self._wander.results)
-        self.work.start(self._wander.run())
+        self._player = RandomPlayer(game.domain, game.goal, **settings)
+        self._progress.setMaximum(self._player.trials)
+        self.work.start(self._player.run())
 
     def _forget(self) -> None:
-        self._wander = None
+        self._player = None
         self.work.stop()
 
     def _refresh(self) -> None:
-        wander, running = self._wander, self.work.is_running
+        player, running = self._player, self.work.is_running
         self._start.setText("Stop" if running else "Wander")
         self._progress.setVisible(running)
-        empty_out(self._runs)
-        if wander is None:
-            self._summary.show_text(_INVITATION, "muted")
+        clear_layout(self._runs)
+        if player is None:
+            self._summary.show_text(_PLACEHOLDER, "muted")
             return
-        self._progress.setValue(wander.done)
-        self._summary.show_text(" ".join(wander.summary()), "")
+        self._progress.setValue(player.done)
+        self._summary.show_text(" ".join(player.summary()), "")
         if running:
             return
-        if wander.best:
-            self._offer(describe_best(wander.best), wander.best)
-        for end in wander.dead_ends:
+        if player.best:
+            self._offer(describe_best(player.best), player.best)
+        for end in player.dead_ends:
             self._offer(f"Dead end: {end}", end.run)
 
     def _offer(self, caption: str, run: Plan) -> None:

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.tabs.play.random_player import RandomPlayerPanel
-from goap_editor.ui.tabs.play.story import Story
 from goap_editor.ui.tabs.play.table import MOST_SHOWN, Table
+from goap_editor.ui.tabs.play.transcript import TranscriptPanel
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.text import Text
 
@@ -15,15 +15,15 @@ class PlayTab(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.table = Table(bench)
-        self.story = Story(bench)
-        self.wandering = RandomPlayerPanel(bench)
+        self.story = TranscriptPanel(bench)
+        self.random_player = RandomPlayerPanel(bench)
         self._bench = bench
         self._notice = Text()
         self._notice.setContentsMargins(16, 10, 16, 10)
         self._notice.setAlignment(Qt.AlignmentFlag.AlignTop)
         side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         side.addWidget(self.story)
-        side.addWidget(self.wandering)
+        side.addWidget(self.random_player)
         side.setSizes([600, 330])
         side.setMinimumWidth(360)
         self._game = QSplitter(childrenCollapsible=False)

@@ -19,7 +19,7 @@ _GAP = 26
 _LARGEST_SCALE = 0.88
 
 
-class Piece(NamedTuple):
+class TableDomino(NamedTuple):
     action: str | None
     """None for the goal."""
     face: Face
@@ -29,7 +29,7 @@ class Piece(NamedTuple):
 class Table(QAbstractScrollArea):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.pieces: list[Piece] = []
+        self.dominoes: list[TableDomino] = []
         self._bench = bench
         self._areas: list[QRectF] = []
         self._scale = _LARGEST_SCALE
@@ -51,7 +51,7 @@ class Table(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(COLOURS.canvas))
-            for index, (_, face, look) in enumerate(self.pieces):
+            for index, (_, face, look) in enumerate(self.dominoes):
                 area = self.area_of(index)
                 if area.bottom() > -_GAP and area.top() < self.height() + _GAP:
                     painter.resetTransform()
@@ -75,37 +75,37 @@ class Table(QAbstractScrollArea):
         self._lay_out()
 
     def _at(self, point: QPointF) -> str | None:
-        under = (p for index, p in enumerate(self.pieces) if self.area_of(index).contains(point))
-        return next((piece.action for piece in under), None)
+        under = (p for index, p in enumerate(self.dominoes) if self.area_of(index).contains(point))
+        return next((domino.action for domino in under), None)
 
     def _refresh(self) -> None:
         game = self._bench.player.game
-        self.pieces = []
+        self.dominoes = []
         if game:
             actions = game.domain.actions
             shown = actions if len(actions) <= MOST_SHOWN else game.playable()[:MOST_SHOWN]
-            self.pieces = [self._goal(game), *(self._action(game, action) for action in shown)]
+            self.dominoes = [self._goal(game), *(self._action(game, action) for action in shown)]
         self._lay_out()
 
-    def _goal(self, game: Game) -> Piece:
+    def _goal(self, game: Game) -> TableDomino:
         face = self._bench.face_builder.face(self._bench.document.project.domino(game.goal.key))
-        return Piece(
+        return TableDomino(
             None, face, Look(in_plan=True, current=game.is_won, unmet=_unmet(game, game.goal))
         )
 
-    def _action(self, game: Game, action: GroundAction) -> Piece:
+    def _action(self, game: Game, action: GroundAction) -> TableDomino:
         step, adventure = action.case_for(game.beliefs), self._bench.player.adventure
-        face = self._bench.face_builder.filled_face(action, step.cost if step else None)
+        face = self._bench.face_builder.ground_face(action, step.cost if step else None)
         look = Look(
             glowing=step is not None,
             dimmed=step is None,
             unmet=_unmet(game, action),
             numbers="hint" if adventure and adventure.hinted == action.name else "",
         )
-        return Piece(action.name, face, look)
+        return TableDomino(action.name, face, look)
 
     def _lay_out(self) -> None:
-        sizes = [geometry_of(piece.face).body.size() for piece in self.pieces]
+        sizes = [geometry_of(domino.face).body.size() for domino in self.dominoes]
         room = self.viewport().width() - 2 * _GAP
         self._scale = min([_LARGEST_SCALE, *(room / size.width() for size in sizes)])
         self._areas = []

@@ -13,7 +13,7 @@ from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.language.fixed_point import spell_cost
 from goap_editor.planning.search import Status
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.colours import COLOURS
 from goap_editor.ui.widgets.text import as_tooltip
@@ -21,17 +21,17 @@ from goap_editor.work import Work
 
 _MOST_OPENED = 60
 """Rows, up to which the cheapest chains open by themselves."""
-_MOST_GIVERS = 200
+_MOST_ACHIEVERS = 200
 _MOST_PARTS = 12
 
 
 class _Branch(QTreeWidgetItem):
     """A goal, a requisite, or an action that gives the requisite above it."""
 
-    def __init__(self, wish: Subgoal | None, domino: GroundAction | CompiledGoal | None) -> None:
-        name = domino.name if domino else f"needs {wish.text}" if wish else ""
+    def __init__(self, subgoal: Subgoal | None, domino: GroundAction | CompiledGoal | None) -> None:
+        name = domino.name if domino else f"needs {subgoal.text}" if subgoal else ""
         super().__init__([name, "…", ""])
-        self.wish = wish
+        self.subgoal = subgoal
         self.domino = domino
         self.is_filled = False
         self.setToolTip(0, as_tooltip(name))
@@ -57,7 +57,7 @@ class _Branch(QTreeWidgetItem):
 class BackwardView(QTreeWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(columnCount=3)
-        self.work = Slices(self)
+        self.work = SlicedTask(self)
         self._bench = bench
         self._backward = Backward(bench.document.domain)
         self._waiting: deque[_Branch] = deque()
@@ -77,7 +77,7 @@ class BackwardView(QTreeWidget):
         self._waiting.clear()
         self.clear()
         self._add(self.invisibleRootItem(), _Branch(None, goal))
-        self.work.start(self._price_all())
+        self.work.start(self._find_costs())
 
     def _add(self, parent: QTreeWidgetItem, branch: _Branch) -> None:
         parent.addChild(branch)
@@ -88,39 +88,39 @@ class BackwardView(QTreeWidget):
 
     def _children(self, branch: _Branch) -> list[tuple[Subgoal, GroundAction | None]]:
         if branch.domino:
-            return [(wish, None) for wish in self._backward.wishes(branch.domino)]
-        assert branch.wish
+            return [(subgoal, None) for subgoal in self._backward.wishes(branch.domino)]
+        assert branch.subgoal
         return [
-            (branch.wish, achiever)
-            for achiever in self._backward.achievers(branch.wish)[:_MOST_GIVERS]
+            (branch.subgoal, achiever)
+            for achiever in self._backward.achievers(branch.subgoal)[:_MOST_ACHIEVERS]
         ]
 
     def _open(self, branch: QTreeWidgetItem) -> None:
         if isinstance(branch, _Branch) and not branch.is_filled:
             branch.is_filled = True
-            for wish, achiever in self._children(branch):
-                self._add(branch, _Branch(wish, achiever))
+            for subgoal, achiever in self._children(branch):
+                self._add(branch, _Branch(subgoal, achiever))
             if not self.work.is_running:
-                self.work.start(self._price_all())
+                self.work.start(self._find_costs())
 
-    def _price_all(self) -> Iterator[None]:
+    def _find_costs(self) -> Iterator[None]:
         while self._waiting:
             branch = self._waiting.popleft()
-            is_telling = yield from self._price(branch)
+            is_worth_opening = yield from self._find_cost(branch)
             comes_again = branch.domino is not None and branch.is_below(branch.domino.name)
-            if is_telling and not comes_again and self._count < _MOST_OPENED:
+            if is_worth_opening and not comes_again and self._count < _MOST_OPENED:
                 branch.setExpanded(True)
             yield None
 
-    def _price(self, branch: _Branch) -> Work[bool]:
+    def _find_cost(self, branch: _Branch) -> Work[bool]:
         """Returns whether the branch is worth opening."""
-        if branch.wish is None:
+        if branch.subgoal is None:
             assert isinstance(branch.domino, CompiledGoal)
             _say(branch, (yield from self._backward.whole(branch.domino)), COLOURS.accent_ink)
             return True
-        best = yield from self._backward.chain(branch.wish)
+        best = yield from self._backward.chain(branch.subgoal)
         if isinstance(branch.domino, GroundAction):
-            own = yield from self._backward.chain(branch.wish, branch.domino)
+            own = yield from self._backward.chain(branch.subgoal, branch.domino)
             is_best = bool(own.plan and best.plan and own.plan.weight == best.plan.weight)
             _say(branch, own, COLOURS.accent_ink if is_best else COLOURS.muted)
             return is_best or best.plan is None
@@ -134,7 +134,7 @@ class BackwardView(QTreeWidget):
 
     def _select(self, branch: QTreeWidgetItem | None) -> None:
         if isinstance(branch, _Branch):
-            owner = branch.domino or (branch.wish.owner if branch.wish else None)
+            owner = branch.domino or (branch.subgoal.owner if branch.subgoal else None)
             self._bench.selection.select([owner.key] if owner else [])
 
 

@@ -12,7 +12,7 @@ from goap_editor.analysis.states.trace import Trace
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.planning.search import Status
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 from goap_editor.ui.tabs.states.graph_view import GraphView
 from goap_editor.ui.tabs.states.painter import spell_figures
 from goap_editor.ui.widgets.column import side_by_side, stack
@@ -36,13 +36,13 @@ _ENDINGS = {
     Status.GAVE_UP: "The search gave up.",
 }
 _MOST_BELIEFS = 40
-_PIECES = 200_000
+_WORK_LIMIT = 200_000
 
 
 class ForwardView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.work = Slices(self)
+        self.work = SlicedTask(self)
         self.view = GraphView()
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Expansion")
@@ -69,7 +69,7 @@ class ForwardView(QWidget):
         self.work.start(self._search(domain, goal))
 
     def _search(self, domain: Domain, goal: CompiledGoal) -> Iterator[None]:
-        self._status, plan, _ = yield from cheapest(domain, goal, _PIECES)
+        self._status, plan, _ = yield from cheapest(domain, goal, _WORK_LIMIT)
         trace = Trace(domain, goal, walk_through(domain, goal, plan) if plan else None)
         yield from trace.run()
         self._show(trace)

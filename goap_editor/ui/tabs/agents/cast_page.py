@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from goap_editor.edits.agent_kinds import delete_kind, rename_kind
 from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import AgentKind, Arrival, Event, Part, Project
-from goap_editor.ui.panels.inspector.form import Form
+from goap_editor.ui.panels.form import Form
 from goap_editor.ui.panels.setting_editors import Editors, Setting, lines, number, text
 from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
@@ -56,7 +56,7 @@ class CastPage(Column):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._sheets = [
+        self._tables = [
             SettingsTable(document, "agents", _KIND_COLUMNS, _put_kind),
             SettingsTable(document, "cast", _CAST_COLUMNS),
             SettingsTable(document, "events", _EVENT_COLUMNS),
@@ -82,8 +82,8 @@ class CastPage(Column):
                 button("+ Add event", lambda: document.edit("Add Event", _with_event), "link"),
             ),
         )
-        for sheet, (heading, advice, adder) in zip(self._sheets, sections, strict=True):
-            for widget in (Text(heading, "heading"), Text(advice, "muted"), sheet):
+        for table, (heading, advice, adder) in zip(self._tables, sections, strict=True):
+            for widget in (Text(heading, "heading"), Text(advice, "muted"), table):
                 self.rows.addWidget(widget)
             self.rows.addLayout(side_by_side(adder, stretch=True))
             self.rows.addSpacing(6)
@@ -102,8 +102,8 @@ class CastPage(Column):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            for sheet in self._sheets:
-                sheet.refresh()
+            for table in self._tables:
+                table.refresh()
             self._scheduler.show(self._document.project, None)
             self._add_arrival.setVisible(bool(self._document.project.agents))
 

@@ -12,13 +12,13 @@ from goap_editor.formats.loading import load_file
 from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Project
 from goap_editor.ui.canvas.placement import with_positions
-from goap_editor.ui.shell import dialogs
 from goap_editor.ui.state.document import Document
+from goap_editor.ui.widgets import dialogs
 
 _MILLISECONDS = 500
 
 
-class DiskWatch(QObject):
+class FileWatcher(QObject):
     """It polls, since the system's notices miss files that are swapped, and network drives."""
 
     def __init__(self, document: Document, window: QWidget) -> None:
@@ -33,17 +33,17 @@ class DiskWatch(QObject):
         self._stamp: object = None
         self._is_settling = False
         self._timer = QTimer(self, interval=_MILLISECONDS)
-        self._timer.timeout.connect(self.look)
+        self._timer.timeout.connect(self.poll)
         self._timer.start()
 
-    def take_as_seen(self, content: bytes | None) -> None:
+    def mark_seen(self, content: bytes | None) -> None:
         self.seen = self._answered = content
         self._orphan = None
 
     def would_overwrite(self, path: Path) -> bool:
         return fingerprint(path) not in (None, self.seen)
 
-    def look(self) -> None:
+    def poll(self) -> None:
         """A change counts once the file has stayed the same from one look to the next."""
         path = self._document.path
         if path is None or _is_user_busy():
@@ -63,16 +63,16 @@ class DiskWatch(QObject):
             self._orphan = document.project
         if content is None:
             document.history.resetClean()
-            document.said.emit(f"{path} is gone from the disk. Save to keep the project.")
+            document.status_message.emit(f"{path} is gone from the disk. Save to keep the project.")
             return
         try:
             project = with_positions(load_file(path).project)
         except GoapError as error:
             document.history.resetClean()  # This may now be the only good copy.
             headline = "The file has changed on disk, and cannot be read."
-            dialogs.tell(self._window, headline, f"{error}\n\nYour version is still here.")
+            dialogs.show_message(self._window, headline, f"{error}\n\nYour version is still here.")
             return
-        document.take_in_typing()
+        document.commit_typing()
         if document.is_modified and not dialogs.may_reload(self._window, path.name):
             document.history.resetClean()  # No amount of undoing leads to what is on disk.
             return
@@ -80,9 +80,9 @@ class DiskWatch(QObject):
             (each.name for each in project.agents if each.name == document.project.kind), ""
         )
         document.edit("Reload", lambda old: focused(with_keys_of(old, project), kind))
-        self.take_as_seen(content)
+        self.mark_seen(content)
         document.mark_saved(path)
-        document.said.emit(
+        document.status_message.emit(
             f"{path.name} changed on disk, and was reloaded. Undo brings yours back."
         )
 

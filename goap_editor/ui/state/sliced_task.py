@@ -6,26 +6,26 @@ from time import monotonic
 from PySide6.QtCore import QObject, QTimer, Signal
 
 SLICE_SECONDS = 0.008
-_SLIVER_SECONDS = 0.0005
-_GIVING_WAY_SECONDS = 0.06
+_SHORT_SLICE_SECONDS = 0.0005
+_BACK_OFF_SECONDS = 0.06
 _PAUSE_MILLISECONDS = 120
 
 
-class Pace:
-    """Work in the background gives way while the canvas moves. All windows share one thread."""
+class Throttle:
+    """Work in the background backs off while the canvas moves. All windows share one thread."""
 
     _busy_until = 0.0
 
     @classmethod
-    def give_way(cls) -> None:
-        cls._busy_until = monotonic() + _GIVING_WAY_SECONDS
+    def back_off(cls) -> None:
+        cls._busy_until = monotonic() + _BACK_OFF_SECONDS
 
     @classmethod
     def slice_seconds(cls) -> float:
-        return _SLIVER_SECONDS if monotonic() < cls._busy_until else SLICE_SECONDS
+        return _SHORT_SLICE_SECONDS if monotonic() < cls._busy_until else SLICE_SECONDS
 
 
-class Slices(QObject):
+class SlicedTask(QObject):
     yielded = Signal(object)
     """Carries whatever is yielded, but None."""
     advanced = Signal()
@@ -35,7 +35,7 @@ class Slices(QObject):
         super().__init__(parent)
         self._work: Iterator[object] = iter(())
         self._timer = QTimer(self)
-        self._timer.timeout.connect(lambda: self._advance(Pace.slice_seconds()))
+        self._timer.timeout.connect(lambda: self._advance(Throttle.slice_seconds()))
 
     @property
     def is_running(self) -> bool:

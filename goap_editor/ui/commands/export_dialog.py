@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout,
 
 from goap_editor.model.project import Project, Runtime
 from goap_editor.simulation.runtime_load import Load, loads
-from goap_editor.ui.state.slices import Slices
+from goap_editor.ui.state.sliced_task import SlicedTask
 from goap_editor.ui.widgets.column import Column, side_by_side
 from goap_editor.ui.widgets.text import Text
 from goap_editor.ui.widgets.value_boxes import ChoiceBox
@@ -24,7 +24,7 @@ class ExportDialog(QDialog):
             ChoiceBox(),
             QCheckBox("Export on save, to keep the game's copy fresh"),
         )
-        self.work = Slices(self)
+        self.work = SlicedTask(self)
         self._loads, self._counting = Column(), Text("Counting…", "muted")
         self.runtimes.setAccessibleName("Runtime")
         self.runtimes.show_options(

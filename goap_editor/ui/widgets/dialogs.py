@@ -1,4 +1,4 @@
-"""The questions and complaints that stop the window until they are answered."""
+"""The modal dialogs: messages, questions and file choosers."""
 
 from enum import Enum, auto
 from pathlib import Path
@@ -30,8 +30,8 @@ _DECISIONS: dict[int, Decision] = {
 }
 
 
-def tell(parent: QWidget, headline: str, detail: str, *, trouble: bool = True) -> None:
-    picture = QMessageBox.Icon.Warning if trouble else QMessageBox.Icon.NoIcon
+def show_message(parent: QWidget, headline: str, detail: str, *, is_warning: bool = True) -> None:
+    picture = QMessageBox.Icon.Warning if is_warning else QMessageBox.Icon.NoIcon
     _ask(parent, picture, f"{headline}\n\n{detail}", _Button.Ok, _Button.Ok)
 
 
@@ -70,7 +70,7 @@ def ask_about_recovering(parent: QWidget, name: str) -> Decision:
     return _DECISIONS.get(answer, Decision.CANCEL)
 
 
-def tell_of_error(parent: QWidget | None, details: str) -> None:
+def show_unexpected_error(parent: QWidget | None, details: str) -> None:
     words = (
         "Something went wrong in GOAP Editor.\n\nYour project is still here. Save it, and restart "
         "if the editor misbehaves. The details help with a bug report."

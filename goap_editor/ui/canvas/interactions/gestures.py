@@ -40,7 +40,7 @@ class Gesture(ABC):
     @abstractmethod
     def drag_to(self, point: QPoint) -> None: ...
 
-    def let_go(self, point: QPoint) -> None:
+    def release(self, point: QPoint) -> None:
         self.abandon()
 
     @abstractmethod
@@ -94,7 +94,7 @@ class Move(Gesture):
     def drag_to(self, point: QPoint) -> None:
         self._scene.preview_positions(self._positions(point))
 
-    def let_go(self, point: QPoint) -> None:
+    def release(self, point: QPoint) -> None:
         positions = self._positions(point)
         self.abandon()
         group = self._scene.group_around(self._camera.mapToScene(point))
@@ -135,23 +135,25 @@ class DragEffect(Gesture):
         self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint, effect: Place
     ) -> None:
         super().__init__(bench, scene, camera, start)
-        self._giver = scene.item_of(effect)
+        self._source = scene.item_of(effect)
         self._spot = Spot.of(effect)
         effects = bench.document.domain.effects[effect]
         self._lines = list(dict.fromkeys(str(each.matching_requisite()) for each in effects))
-        self._thread = LinkItem(Stroke.POINTED_AT)
-        scene.add_overlay(self._thread)
+        self._link_preview = LinkItem(Stroke.POINTED_AT)
+        scene.add_overlay(self._link_preview)
 
     def drag_to(self, point: QPoint) -> None:
         end = self._camera.mapToScene(point)
-        self._thread.setPath(forward_path(self._giver.port(self._spot), end))
+        self._link_preview.setPath(forward_path(self._source.port(self._spot), end))
         self._scene.show_receiver(self._receiver(point))
 
-    def let_go(self, point: QPoint) -> None:
+    def release(self, point: QPoint) -> None:
         self.abandon()
         receiver = self._receiver(point)
         if receiver is None:
-            self._bench.document.said.emit("Drop an effect on the left half of another domino.")
+            self._bench.document.status_message.emit(
+                "Drop an effect on the left half of another domino."
+            )
         elif len(self._lines) == 1:
             self._add(receiver.key, self._lines[0])
         else:  # A template's effect stands for several.
@@ -165,12 +167,12 @@ class DragEffect(Gesture):
         self._bench.document.edit("Add Requisite", lambda old: add_requisite(old, key, line))
 
     def abandon(self) -> None:
-        self._scene.remove_overlay(self._thread)
+        self._scene.remove_overlay(self._link_preview)
         self._scene.show_receiver(None)
 
     def _receiver(self, point: QPoint) -> DominoItem | None:
         at = self._camera.mapToScene(point)
         item = self._scene.domino_at(at)
-        if item is None or item is self._giver:
+        if item is None or item is self._source:
             return None
         return item if at.x() - item.x() <= item.geometry.halves[Part.REQUISITES].right() else None

@@ -25,9 +25,9 @@ class CommandGroup(QObject):
         *keys: str | QKeySequence.StandardKey,
         picture: str = "",
         within: QWidget | None = None,
-        takes_typing: bool = True,
+        commits_typing: bool = True,
     ) -> QAction:
-        """A command first takes in what is half typed. Its keys work only `within` a widget."""
+        """A command first commits what is being typed. Its keys work only `within` a widget."""
         action = QAction(caption, self)
         if picture:
             action.setIcon(icon(picture))
@@ -48,8 +48,8 @@ class CommandGroup(QObject):
         if within:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             within.addAction(action)
-        if takes_typing:
-            action.triggered.connect(self._bench.document.take_in_typing)
+        if commits_typing:
+            action.triggered.connect(self._bench.document.commit_typing)
         action.triggered.connect(lambda: run())
         return action
 

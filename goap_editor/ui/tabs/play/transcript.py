@@ -28,7 +28,7 @@ _COMMANDS = {
 }
 
 
-class Story(QWidget):
+class TranscriptPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._player = player = bench.player
@@ -54,8 +54,8 @@ class Story(QWidget):
         rows.addLayout(side_by_side(*self._buttons.values(), stretch=True))
         self.setFocusProxy(self.entry)
         player.restarted.connect(self.transcript.clear)
-        player.said.connect(self._add)
-        player.telling.advanced.connect(self._refresh)
+        player.remarked.connect(self._add)
+        player.narration.advanced.connect(self._refresh)
         self._refresh()
 
     def _send(self) -> None:
@@ -79,7 +79,7 @@ class Story(QWidget):
 
     def _refresh(self) -> None:
         game = self._player.game
-        self._thinking.setVisible(self._player.telling.is_running)
+        self._thinking.setVisible(self._player.narration.is_running)
         self._keep.setVisible(bool(game and game.is_won))
         for command in (Command.UNDO, Command.RESET):
             self._buttons[command].setEnabled(bool(game and game.steps))

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider, QSplitter, QWidget
 from goap_editor.errors import GoapError
 from goap_editor.simulation.summary import sum_up
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.shell import dialogs
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.tabs.agents.agent_details import AgentDetails
 from goap_editor.ui.tabs.agents.plan_view import PlanView
 from goap_editor.ui.tabs.agents.plots import Plots
 from goap_editor.ui.tabs.agents.timeline import Timeline
+from goap_editor.ui.widgets import dialogs
 from goap_editor.ui.widgets.column import side_by_side, stack
 from goap_editor.ui.widgets.text import Text, button, icon_button
 from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox
@@ -34,7 +34,7 @@ class WatchPage(QWidget):
         super().__init__()
         self._bench = bench
         self._run = run = bench.run
-        self.timeline, self.plots, self.moment = Timeline(run), Plots(run), AgentDetails(bench)
+        self.timeline, self.plots, self.details = Timeline(run), Plots(run), AgentDetails(bench)
         self.plan_view = PlanView(run, scene)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Tick")
@@ -50,7 +50,7 @@ class WatchPage(QWidget):
         pictures.setSizes([320, 110, 330])
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(pictures)
-        halves.addWidget(self.moment)
+        halves.addWidget(self.details)
         halves.setStretchFactor(0, 1)
         halves.setSizes([1200, 320])
         head = stack(spacing=6)
@@ -111,7 +111,7 @@ class WatchPage(QWidget):
         )
         self.summary.show_text(source + (told or "No tick is recorded yet." * bool(source)))
         self.notice.show_text(
-            run.trouble or self._warning(), "mistake" if run.trouble else "warning"
+            run.error_message or self._warning(), "mistake" if run.error_message else "warning"
         )
 
     def _warning(self) -> str:
@@ -145,7 +145,7 @@ class WatchPage(QWidget):
             if path := dialogs.ask_path_to_open(self, self._folder(), _RECORDINGS):
                 self._run.open(path)
         except GoapError as error:
-            dialogs.tell(self, "The recording cannot be opened.", str(error))
+            dialogs.show_message(self, "The recording cannot be opened.", str(error))
 
     def _save(self) -> None:
         recording, suggestion = self._run.recording, self._folder() / "run.jsonl"
@@ -154,6 +154,6 @@ class WatchPage(QWidget):
                 path := dialogs.ask_path_to_write(self, "Save Recording", suggestion, ".jsonl")
             ):
                 recording.copy_to(path)
-                self._bench.document.said.emit(f"Saved {path}")
+                self._bench.document.status_message.emit(f"Saved {path}")
         except GoapError as error:
-            dialogs.tell(self, "The recording was not saved.", str(error))
+            dialogs.show_message(self, "The recording was not saved.", str(error))

@@ -1,4 +1,4 @@
-"""Labelled rows of fields, for the inspector's pages."""
+"""Labelled rows of fields, for the inspector and the tabs."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
