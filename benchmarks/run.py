@@ -217,12 +217,12 @@ def scaling(_: Namespace) -> None:
 
 
 def unproved(_: Namespace) -> None:
-    columns = ("First plan, ms", "Without stepwise, ms", "Cost at 10 s", "Least cost", "MB")
+    columns = ("First plan, ms", "Without serialized_goals, ms", "Cost at 10 s", "Least cost", "MB")
     heading("Too hard to prove", "Domain", *columns)
     with tempfile.TemporaryDirectory() as folder:
         for path in written(folder, kinds.too_hard()):
             ours = measured(path, "--limit=10", repeats=1)
-            alone = measured(path, "--limit=2", "--without=stepwise", repeats=1).first_plan
+            alone = measured(path, "--limit=2", "--without=serialized_goals", repeats=1).first_plan
             firsts = ms(ours.first_plan), ms(alone) if alone else "over 2,000"
             row(path.name.removesuffix(SUFFIX), *firsts, ours.cost, ours.least_cost, ours.megabytes)
 
@@ -231,7 +231,7 @@ def techniques(options: Namespace) -> None:
     heading("What each technique earns", "Without", "Workload", "With, ms", "Without, ms")
     earners = [(technique, name, kinds.WORKLOADS) for technique, name in EARNERS]
     if options.competition:
-        earners.append(("by_landmarks", "miconic-08", options.competition))
+        earners.append(("astar_lmcut", "miconic-08", options.competition))
     for technique, name, folder in earners:
         path = folder / (name + SUFFIX)
         without = measured(path, f"--without={technique}", "--limit=5", repeats=1)
