@@ -10,10 +10,9 @@ from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.compiler.fact_inference import number_for
 from goap_editor.edits.facts import declare, set_thoughts
 from goap_editor.errors import GoapError
-from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import (
     Expression,
-    Rank,
     Reading,
     is_literal,
     parts_of,
@@ -21,6 +20,7 @@ from goap_editor.language.expressions import (
     readings,
 )
 from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.operators import Rank, divide
 from goap_editor.model.project import Part, Project, Thought
 from goap_editor.model.semantics import Beliefs, Fact, FactType
 

@@ -7,16 +7,9 @@ from contextlib import suppress
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.language.evaluator import evaluate
-from goap_editor.language.expressions import (
-    Chain,
-    Expression,
-    Prefix,
-    Rank,
-    is_literal,
-    rank_of,
-    walk,
-)
+from goap_editor.language.expressions import Chain, Expression, Prefix, is_literal, rank_of, walk
 from goap_editor.language.fixed_point import THOUSAND, spell_cost
+from goap_editor.language.operators import Rank
 from goap_editor.model.project import Part, Place
 from goap_editor.model.semantics import Beliefs, Operation
 

@@ -16,11 +16,11 @@ from goap_editor.language.expressions import (
     Name,
     Number,
     Prefix,
-    Rank,
     Truth,
     rank_of,
     spell,
 )
+from goap_editor.language.operators import Rank
 from goap_editor.language.statements import Assignment, Syntax
 from goap_editor.model.project import Part
 from goap_editor.model.semantics import NONE, Comparison, FactType

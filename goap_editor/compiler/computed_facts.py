@@ -10,9 +10,10 @@ from goap_editor.compiler.fact_inference import number_for
 from goap_editor.compiler.frontend import Frontend
 from goap_editor.compiler.static_facts import check_tests
 from goap_editor.errors import GoapError, LineError
-from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import DEEPEST, Expression, Reading, readings, walk
 from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.operators import divide
 from goap_editor.language.statements import Literal, type_of
 from goap_editor.model.project import Part, Place
 from goap_editor.model.semantics import Fact, FactType

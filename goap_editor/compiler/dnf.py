@@ -7,13 +7,12 @@ from typing import TypeAlias
 
 from goap_editor.compiler.templates import MOST_ACTIONS
 from goap_editor.errors import GoapError
-from goap_editor.language.evaluator import CalculationError, apply_prefix, combine, evaluate
+from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import (
     Chain,
     Conditional,
     Expression,
     Prefix,
-    Rank,
     Reading,
     Truth,
     parts_of,
@@ -21,6 +20,7 @@ from goap_editor.language.expressions import (
     rank_of,
 )
 from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.operators import CalculationError, Rank, apply_prefix, combine
 from goap_editor.model.semantics import Beliefs, Comparison, Fact, FactType, Requisite, can_all_hold
 
 Case: TypeAlias = tuple[Requisite, ...]

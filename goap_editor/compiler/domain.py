@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeVar
 from goap_editor.compiler.dnf import Case, Cases
 from goap_editor.compiler.templates import Arguments
 from goap_editor.errors import GoapError, Span
-from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import Expression, is_literal, readings
 from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.operators import divide
 from goap_editor.model.project import Key, Part, Place, UnknownKey
 from goap_editor.model.semantics import (
     Beliefs,
@@ -247,10 +248,10 @@ class Domain:
     @cached_property
     def unsteady(self) -> frozenset[Fact]:
         """The facts that can change while an agent does nothing."""
-        nudged = {
+        changed = {
             external_effect.fact for external_effect in self.agent_rules.external_effects.values()
         }
-        return frozenset(nudged | (self.agent_rules.shared & self.written))
+        return frozenset(changed | (self.agent_rules.shared & self.written))
 
     def follows(self, fact: Fact) -> bool:
         return fact.name in self.computed and self.computed[fact.name].follows

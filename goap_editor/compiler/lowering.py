@@ -6,7 +6,7 @@ from goap_editor.compiler.domain import Change, Condition
 from goap_editor.compiler.fact_inference import number_for
 from goap_editor.compiler.static_facts import check_amount, check_tests
 from goap_editor.errors import GoapError, LineError
-from goap_editor.language.evaluator import CalculationError, divide, evaluate
+from goap_editor.language.evaluator import evaluate
 from goap_editor.language.expressions import (
     Expression,
     Number,
@@ -17,6 +17,7 @@ from goap_editor.language.expressions import (
     prefixed,
 )
 from goap_editor.language.fixed_point import HIGHEST_COST, THOUSAND, spell_cost
+from goap_editor.language.operators import CalculationError, divide
 from goap_editor.language.statements import COST_RANGE, as_literal, whole_number
 from goap_editor.model.semantics import Effect, FactType, Operation
 

@@ -10,13 +10,13 @@ from goap_editor.errors import LineError
 from goap_editor.language.expressions import (
     Chain,
     Expression,
-    Rank,
     Reading,
     parts_of,
     rank_of,
     readings,
     spell,
 )
+from goap_editor.language.operators import Rank
 from goap_editor.model.semantics import Comparison, FactType
 
 Changers: TypeAlias = Mapping[int, str]

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
 from typing import TypeAlias
 
 from goap_editor.errors import Span
 from goap_editor.language.fixed_point import spell_cost
+from goap_editor.language.operators import PREFIX_RANKS, RANKS, Rank
 from goap_editor.model.semantics import Comparison, Fact
 
 DEEPEST = 100
@@ -78,37 +78,11 @@ class Conditional(_Node):
 Expression: TypeAlias = Number | Truth | Name | Reading | Value | Prefix | Chain | Conditional
 
 
-class Rank(IntEnum):
-    """How tightly a sign binds."""
-
-    IF = 0
-    OR = 1
-    AND = 2
-    NOT = 3
-    COMPARISON = 4
-    SUM = 5
-    PRODUCT = 6
-    MINUS = 7
-    ATOM = 8
-
-
-RANKS = {
-    "or": Rank.OR,
-    "and": Rank.AND,
-    **{str(sign): Rank.COMPARISON for sign in Comparison},
-    "+": Rank.SUM,
-    "-": Rank.SUM,
-    "*": Rank.PRODUCT,
-    "/": Rank.PRODUCT,
-}
-_PREFIX_RANKS = {"not": Rank.NOT, "-": Rank.MINUS}
-
-
 def rank_of(node: Expression) -> Rank:
     if isinstance(node, Chain):
         return RANKS.get(node.signs[0], Rank.ATOM)
     if isinstance(node, Prefix):
-        return _PREFIX_RANKS.get(node.sign, Rank.ATOM)
+        return PREFIX_RANKS.get(node.sign, Rank.ATOM)
     return Rank.IF if isinstance(node, Conditional) else Rank.ATOM
 
 

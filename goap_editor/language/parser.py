@@ -5,29 +5,26 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from goap_editor.errors import LineError, Span
-from goap_editor.language.evaluator import LARGEST
 from goap_editor.language.expressions import (
     DEEPEST,
-    RANKS,
     Chain,
     Conditional,
     Expression,
     Name,
     Number,
     Prefix,
-    Rank,
     Truth,
     chained,
     prefixed,
     walk,
 )
+from goap_editor.language.operators import FUNCTIONS, LARGEST, RANKS, Rank
 from goap_editor.language.tokens import RESERVED, Token, TokenKind
 from goap_editor.model.semantics import NONE
 from goap_editor.wording import did_you_mean, nearest
 
 TOO_DEEP = f"It is nested deeper than the limit of {DEEPEST}. Move a part into a computed fact."
 
-_FUNCTIONS = ("min", "max", "abs")
 _JOINING_WORDS = ("and", "or", "if", "else")
 _LOOKALIKES = {"&": "and", "|": "or", "x": "*", ":": "/"}
 _LONGEST_NUMBER = 25
@@ -153,14 +150,12 @@ class _Parser:
             return (
                 inner if isinstance(inner, Name) else replace(inner, span=self._since(token.start))
             )
-        is_call = self._ahead() == "(" and (
-            token.text in _FUNCTIONS or token.kind is TokenKind.NAME
-        )
+        is_call = self._ahead() == "(" and (token.text in FUNCTIONS or token.kind is TokenKind.NAME)
         return self._call(token) if is_call else leaf(token)
 
     def _call(self, function: Token) -> Expression:
-        if function.text not in _FUNCTIONS:
-            advice = did_you_mean(function.text, (*_FUNCTIONS, "not"))
+        if function.text not in FUNCTIONS:
+            advice = did_you_mean(function.text, (*FUNCTIONS, "not"))
             advice = advice or " The functions are min, max and abs."
             raise LineError(f'There is no function "{function.text}".{advice}', function.span)
         opener, operands = self._take(), []

@@ -8,11 +8,11 @@ from goap_editor.language.expressions import (
     Name,
     Number,
     Prefix,
-    Rank,
     Truth,
     parts_of,
     rank_of,
 )
+from goap_editor.language.operators import Rank
 from goap_editor.language.statements import Assignment, Syntax
 from goap_editor.model.semantics import NONE, Comparison
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from goap_editor.compiler.domain import ExternalEffect
 from goap_editor.errors import GoapError
-from goap_editor.language.evaluator import divide, evaluate
+from goap_editor.language.evaluator import evaluate
 from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.operators import divide
 from goap_editor.model.agent_kinds import unfocused
 from goap_editor.model.project import Project
 from goap_editor.model.semantics import Effect, Fact, Operation

@@ -22,11 +22,11 @@ _DOWNWARD = (Comparison.LESS, Comparison.AT_MOST)
 
 def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
     """It stops counting at `most`, and says `most` too if the states take too much room."""
-    prepared = _PreparedGoal(domain, goal)
-    actions, least = prepared.chosen(domain.start)
-    if any(not test.holds(domain.start) and test not in least for test in prepared.goal_tests):
+    relevant = _RelevantActions(domain, goal)
+    actions, least = relevant.chosen(domain.start)
+    if any(not test.holds(domain.start) and test not in least for test in relevant.goal_tests):
         return 0
-    caps = prepared.caps()
+    caps = relevant.caps()
     start = tuple([min(value, caps.get(index, value)) for index, value in enumerate(domain.start)])
     weights, numbers = {start: (0, 0)}, {start: 0}
     frontier: list[tuple[float, int, int, tuple[int, ...]]] = [(0, 0, 0, start)]
@@ -50,7 +50,7 @@ def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
                 (weights[beliefs][0] + step.cost, weights[beliefs][1] + 1),
             )
             unmet = (
-                least.get(test, math.inf) for test in prepared.goal_tests if not test.holds(after)
+                least.get(test, math.inf) for test in relevant.goal_tests if not test.holds(after)
             )
             if (rest := max(unmet, default=0)) < math.inf and weight < weights.get(
                 after, (math.inf, 0)
@@ -64,7 +64,7 @@ def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
     return len(expanded)
 
 
-class _PreparedGoal:
+class _RelevantActions:
     def __init__(self, domain: Domain, goal: CompiledGoal) -> None:
         self._domain = domain
         self._tests: dict[Fact, set[Requisite]] = {}

@@ -96,7 +96,7 @@ def test_every_way_of_sharing_work_finds_the_planners_ties(way, content):
                 only_partial(table_builder.TableBuilder._build),
             )
         if way == "solver":
-            patch.setattr(part_solver.PartSolver, "_guided", endless)
+            patch.setattr(part_solver.PartSolver, "_adaptive_astar", endless)
         else:
             patch.setattr(part_solver, "ties_by_solver", endless)
         made = from_json(content)

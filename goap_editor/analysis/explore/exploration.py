@@ -77,15 +77,15 @@ class Exploration:
 
     def find_rules(self) -> Work[None]:
         """For the starts that were visited, be it all of them or not."""
-        selector = RuleLearner(sum(_as_bits(group.members) for group in self._groups.values()))
+        learner = RuleLearner(sum(_as_bits(group.members) for group in self._groups.values()))
         sensors = [each.fact for each in self.domain.computed.values()]
         beliefs = [start.beliefs for start in self.starts.listed]
         for fact in dict.fromkeys([*self.starts.variety, *sensors]):
             if fact in self.starts.variety or fact.type is not FactType.COUNTER:
-                selector.learn(fact, beliefs)
+                learner.learn(fact, beliefs)
                 yield
         for group in self.with_ties():
-            group.rule = yield from selector.rule_for(_as_bits(group.members))
+            group.rule = yield from learner.rule_for(_as_bits(group.members))
 
     def with_ties(self) -> Iterator[Group]:
         groups = self.groups

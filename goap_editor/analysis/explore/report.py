@@ -21,7 +21,7 @@ class Report:
     def __init__(self, exploration: Exploration, project: Project) -> None:
         self._exploration = exploration
         self._project = project
-        self._jury = Verdicts(project, exploration.domain, exploration.goal.name)
+        self._verdicts = Verdicts(project, exploration.domain, exploration.goal.name)
 
     def coverage(self) -> str:
         visited, starts = self._exploration.visited, self._exploration.starts
@@ -51,7 +51,7 @@ class Report:
             return None
         starts = self._exploration.starts
         thoughts = {**self._project.thoughts, **starts.thoughts(group.example)}
-        verdict = self._jury.on(
+        verdict = self._verdicts.on(
             group.outcome, thoughts, starts.listed[group.example].beliefs
         ).verdict
         return verdict if group.outcome.steps or verdict is Verdict.FORBIDDEN else None

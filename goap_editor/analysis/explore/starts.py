@@ -98,9 +98,9 @@ class Starts:
 
     def _drawn(self) -> Iterator[tuple[int, ...]]:
         # Of Random's methods, only this one is promised to be the same in every Python.
-        throw, seen = Random(self.seed).random, set()
+        roll, seen = Random(self.seed).random, set()
         for _ in range(self._sample_size * _TRIES_A_START * 2):
-            values = tuple([each[int(throw() * len(each))] for each in self.variety.values()])
+            values = tuple([each[int(roll() * len(each))] for each in self.variety.values()])
             if values not in seen:
                 seen.add(values)
                 yield values

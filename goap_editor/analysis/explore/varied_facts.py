@@ -12,15 +12,9 @@ from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.compiler.state_rules import readable_rules
 from goap_editor.errors import GoapError, look_up
 from goap_editor.language.evaluator import evaluate
-from goap_editor.language.expressions import (
-    Chain,
-    Expression,
-    Rank,
-    Reading,
-    rank_of,
-    walk,
-)
+from goap_editor.language.expressions import Chain, Expression, Reading, rank_of, walk
 from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.language.operators import Rank
 from goap_editor.language.tokens import normal
 from goap_editor.model.project import Goal, Part, Project
 from goap_editor.model.semantics import DEFAULT_RANGE, Fact, FactType, Operation

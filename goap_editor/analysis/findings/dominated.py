@@ -29,12 +29,12 @@ def dominated(project: Project, domain: Domain, helpers: set[str]) -> Iterator[F
     plain = [
         a for a in domain.actions if calculated.isdisjoint(facts_behind(domain, _formulas(a), ()))
     ]
-    contest = _Dominance(domain, plain, calculated)
+    dominance = _Dominance(domain, plain, calculated)
     winners: dict[Key, list[str | None]] = defaultdict(list)
     judged = {action.name for action in plain} & helpers
     for action in domain.actions:
         is_judged = action.name in judged and action.cases
-        winners[action.key] += map(contest.winner_over, action.cases) if is_judged else [None]
+        winners[action.key] += map(dominance.winner_over, action.cases) if is_judged else [None]
         yield None
     by_name = {action.name: action for action in plain}
     for action in {action.key: action for action in domain.actions}.values():

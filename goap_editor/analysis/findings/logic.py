@@ -12,7 +12,8 @@ from goap_editor.compiler.dnf import may_all_hold
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.edits.dominoes import add_requisite
 from goap_editor.errors import GoapError
-from goap_editor.language.expressions import Prefix, Rank, spell
+from goap_editor.language.expressions import Prefix, spell
+from goap_editor.language.operators import Rank
 from goap_editor.model.project import Part, Place
 from goap_editor.model.semantics import (
     Comparison,

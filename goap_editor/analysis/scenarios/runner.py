@@ -50,12 +50,12 @@ def run_scenario(
         domain.refuse_mistakes()
         for cause in Names(project, domain).broken_rules(scenario):
             raise GoapError(cause)
-        examiner = _ScenarioRunner(scenario, domain, domain.goal(scenario.goal))
+        runner = _ScenarioRunner(scenario, domain, domain.goal(scenario.goal))
     except GoapError as error:
         return ScenarioResult(Grade.FAILED, str(error))
-    work = examiner.every_start(project) if scenario.vary else examiner.one_start(domain)
+    work = runner.every_start(project) if scenario.vary else runner.one_start(domain)
     result = yield from within_time(work, seconds)
-    return result or examiner.failure or ScenarioResult(Grade.GAVE_UP, "Gave up at the time limit.")
+    return result or runner.failure or ScenarioResult(Grade.GAVE_UP, "Gave up at the time limit.")
 
 
 class _ScenarioRunner:

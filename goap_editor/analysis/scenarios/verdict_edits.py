@@ -23,7 +23,7 @@ class VerdictEditor:
     walkthrough: Walkthrough
 
     def judgement(self) -> Judgement:
-        return self._jury.on(self.walkthrough.plan, self.project.thoughts, self.domain.start)
+        return self._verdicts.on(self.walkthrough.plan, self.project.thoughts, self.domain.start)
 
     def expect(self) -> Project:
         """Each list of expected plans that applies here gets it, or its scenario would fail."""
@@ -70,12 +70,12 @@ class VerdictEditor:
         )
 
     @property
-    def _jury(self) -> Verdicts:
+    def _verdicts(self) -> Verdicts:
         return Verdicts(self.project, self.domain, self.walkthrough.goal.name)
 
     @property
     def _covering(self) -> list[Scenario]:
-        return self._jury.covering(self.project.thoughts)
+        return self._verdicts.covering(self.project.thoughts)
 
     @property
     def _own(self) -> Scenario:

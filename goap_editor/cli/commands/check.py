@@ -11,6 +11,11 @@ from goap_editor.analysis.findings.finding import Finding, sort_out
 from goap_editor.analysis.scenarios.runner import Grade, ScenarioResult, run_scenario
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, titles
 from goap_editor.api import load
+from goap_editor.cli.arguments import (
+    add_json,
+    add_time_limit,
+    command_parser,
+)
 from goap_editor.cli.exit_status import Exit
 from goap_editor.compiler.compile import compile_every_kind
 from goap_editor.compiler.domain import Domain
@@ -28,6 +33,14 @@ class _Report:
     findings: list[Finding]
     dismissed: list[Finding]
     scenarios: Mapping[str, ScenarioResult]
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = command_parser("check", "Lists mistakes and warnings, and runs the scenarios.")
+    parser.add_argument("--strict", action="store_true", help="fail on a warning too")
+    add_time_limit(parser, "a scenario")
+    add_json(parser)
+    return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:

@@ -13,6 +13,11 @@ from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.varied_facts import facts_to_vary, named_facts, variety_of
 from goap_editor.analysis.formula_values import spell_range
 from goap_editor.api import load
+from goap_editor.cli.arguments import (
+    add_json,
+    count,
+    goal_parser,
+)
 from goap_editor.cli.exit_status import Exit
 from goap_editor.cli.project_options import as_asked
 from goap_editor.compiler.compile import compile_project
@@ -29,6 +34,22 @@ from goap_editor.work import finish, within_time
 
 _MOST_SHOWN = 100
 _SECONDS_A_NOTICE = 0.5
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = goal_parser("explore", "Lists the cheapest plans over all starts.", "exploring")
+    for name, metavar, meaning in (
+        ("--vary", "FACT", "vary only this fact, not all that can matter"),
+        ("--rule-out", "TEST", 'leave out starts such as "aimed and not loaded"'),
+    ):
+        advice = f"{meaning}; may be repeated"
+        parser.add_argument(name, metavar=metavar, action="append", default=[], help=advice)
+    parser.add_argument("--starts", metavar="N", type=count, help="sample N if there are more")
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=1, help="for a sample (default: 1)"
+    )
+    add_json(parser)
+    return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:

@@ -1,8 +1,12 @@
 """`goap-editor export`"""
 
 from argparse import Namespace
+from pathlib import Path
 
 from goap_editor.api import load
+from goap_editor.cli.arguments import (
+    command_parser,
+)
 from goap_editor.cli.exit_status import Exit
 from goap_editor.cli.warning_lines import warnings
 from goap_editor.compiler.compile import compile_project
@@ -16,6 +20,24 @@ from goap_editor.model.project import Project, Runtime
 from goap_editor.simulation.runtime_load import loads
 
 _SUFFIXES = (".json", ".csv", ".xlsx", ".png", ".svg", ".graphml")
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = command_parser("export", "Writes the domain for a game, or as a sheet or a picture.")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        required=True,
+        type=Path,
+        help="a .json for a game, or a .csv, .xlsx, .png, .svg or .graphml",
+    )
+    parser.add_argument(
+        "--runtime",
+        choices=("csharp", "cpp"),
+        help="also write this runtime, and constants for the ids",
+    )
+    return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:
@@ -36,7 +58,8 @@ def run(options: Namespace) -> int:
     elif suffix in (".png", ".svg"):
         from goap_editor.ui.canvas.picture_export import write_picture_of  # Only pictures need Qt.
 
-        write_picture_of(output, project)
+        if warning := write_picture_of(output, project):
+            print(f"Warning: {warning}")
     else:
         write_sheet(output, project)
     print(f"Exported {output}")

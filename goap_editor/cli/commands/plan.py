@@ -8,6 +8,11 @@ from time import perf_counter
 from goap_editor.analysis.walkthrough import spell_size, spell_steps, walk_through
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.api import answer_of, load, start_search
+from goap_editor.cli.arguments import (
+    add_json,
+    count,
+    goal_parser,
+)
 from goap_editor.cli.exit_status import EXITS
 from goap_editor.cli.project_options import as_asked
 from goap_editor.cli.warning_lines import warnings
@@ -15,6 +20,19 @@ from goap_editor.formats.loading import naming
 from goap_editor.language.fixed_point import cost_as_number, spell_cost
 from goap_editor.planning.search import Plan, Search, Status
 from goap_editor.work import finish
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = goal_parser("plan", "Finds the cheapest plan for a goal.")
+    parser.add_argument(
+        "--alternatives",
+        metavar="N",
+        default=1,
+        type=count,
+        help="list up to N plans, the cheapest included (default: 1)",
+    )
+    add_json(parser)
+    return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:

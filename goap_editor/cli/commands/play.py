@@ -2,16 +2,21 @@
 
 import io
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from goap_editor.analysis.play.adventure import Adventure, Telling
 from goap_editor.analysis.play.game import Game
+from goap_editor.analysis.play.random_player import WANDER_DEFAULTS
 from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.walkthrough import walk_through
 from goap_editor.api import load
+from goap_editor.cli.arguments import (
+    count,
+    goal_parser,
+)
 from goap_editor.cli.commands.play_wander import chosen_run, report, wander
 from goap_editor.cli.exit_status import Exit
 from goap_editor.cli.project_options import as_asked
@@ -23,6 +28,30 @@ from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import Project
 
 _PROMPT = "> "
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = goal_parser("play", "Plays the domain as a text adventure, typed or piped.")
+    parser.add_argument(
+        "--keep",
+        metavar="OUT",
+        type=Path,
+        help="write a copy of the project in which the played run is an expected plan",
+    )
+    group = parser.add_argument_group("a random player")
+    group.add_argument("--wander", action="store_true", help="let it play, and report")
+    for name, read, meaning in (
+        ("trials", count, "how often it starts"),
+        ("length", count, "the most steps in a trial"),
+        ("seed", int, "the same seed gives the same report"),
+    ):
+        advice = f"{meaning} (default: {WANDER_DEFAULTS[name]})"
+        group.add_argument(f"--{name}", metavar="N", type=read, help=advice)
+    group.add_argument("--replay", metavar="RUN", help='play "best", or a dead end by its number')
+    group.add_argument("--json", action="store_true", help="print the report as one JSON object")
+    options = parser.parse_args(arguments)
+    _settle_play_options(parser, options)
+    return options
 
 
 def run(options: Namespace) -> int:
@@ -88,3 +117,13 @@ def _keep(game: Game, project: Project, saved: Project, path: Path) -> None:
     ).expect()
     write_text(path, write_project(replace(saved, scenarios=judged.scenarios)))
     print(f"Kept the run as an expected plan in {path}")
+
+
+def _settle_play_options(parser: ArgumentParser, options: Namespace) -> None:
+    for name, default in {**WANDER_DEFAULTS, "replay": None, "json": False}.items():
+        if getattr(options, name) is None or getattr(options, name) is False:
+            setattr(options, name, default)
+        elif not options.wander:
+            parser.error(f"--{name} goes with --wander")
+    if options.keep and options.wander and not options.replay:
+        parser.error("with --wander, --keep needs --replay best")

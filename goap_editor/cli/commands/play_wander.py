@@ -13,50 +13,50 @@ from goap_editor.wording import counted
 
 
 def wander(game: Game, options: Namespace) -> RandomPlayer:
-    wanderer = RandomPlayer(game.domain, game.goal, options.trials, options.length, options.seed)
-    for _ in wanderer.run():
+    player = RandomPlayer(game.domain, game.goal, options.trials, options.length, options.seed)
+    for _ in player.run():
         pass
-    return wanderer
+    return player
 
 
-def report(wanderer: RandomPlayer, *, as_json: bool) -> str:
-    return json.dumps(_as_json(wanderer)) if as_json else "\n".join(_as_lines(wanderer))
+def report(player: RandomPlayer, *, as_json: bool) -> str:
+    return json.dumps(_as_json(player)) if as_json else "\n".join(_as_lines(player))
 
 
-def chosen_run(wanderer: RandomPlayer, which: str) -> Plan:
-    runs = {str(number): end.run for number, end in enumerate(wanderer.dead_ends, 1)}
-    if run := wanderer.best if which == "best" else runs.get(which):
+def chosen_run(player: RandomPlayer, which: str) -> Plan:
+    runs = {str(number): end.run for number, end in enumerate(player.dead_ends, 1)}
+    if run := player.best if which == "best" else runs.get(which):
         return run
     raise GoapError(
         f'There is no run "{which}" to replay. The player found {counted(len(runs), "dead end")}'
-        f" and {'a' if wanderer.best else 'no'} best run."
+        f" and {'a' if player.best else 'no'} best run."
     )
 
 
-def _as_lines(wanderer: RandomPlayer) -> list[str]:
-    length = counted(wanderer.length, "step")
-    lines = [f"A random player, with seed {wanderer.seed} and up to {length} a trial."]
-    lines += wanderer.summary()
-    if wanderer.best:
-        lines += [describe_best(wanderer.best), f"  {spell_steps(wanderer.best.names)}".rstrip()]
-    for number, end in enumerate(wanderer.dead_ends, 1):
+def _as_lines(player: RandomPlayer) -> list[str]:
+    length = counted(player.length, "step")
+    lines = [f"A random player, with seed {player.seed} and up to {length} a trial."]
+    lines += player.summary()
+    if player.best:
+        lines += [describe_best(player.best), f"  {spell_steps(player.best.names)}".rstrip()]
+    for number, end in enumerate(player.dead_ends, 1):
         lines += [f"Dead end {number}: {end}", f"  {spell_steps(end.run.names)}"]
-    if wanderer.best or wanderer.dead_ends:
+    if player.best or player.dead_ends:
         lines.append("To watch a run, add --replay best, or --replay and a dead end's number.")
     return lines
 
 
-def _as_json(wanderer: RandomPlayer) -> dict[str, object]:
+def _as_json(player: RandomPlayer) -> dict[str, object]:
     def run(plan: Plan) -> dict[str, object]:
         return {"cost": cost_as_number(plan.cost), "steps": plan.names}
 
     return {
-        "seed": wanderer.seed,
-        "trials": wanderer.trials,
-        "length": wanderer.length,
-        "reached": wanderer.reached,
-        "undecided": wanderer.undecided,
-        "impossible": wanderer.is_hopeless,
-        "best": run(wanderer.best) if wanderer.best else None,
-        "dead_ends": [{"trials": end.trials, **run(end.run)} for end in wanderer.dead_ends],
+        "seed": player.seed,
+        "trials": player.trials,
+        "length": player.length,
+        "reached": player.reached,
+        "undecided": player.undecided,
+        "impossible": player.is_hopeless,
+        "best": run(player.best) if player.best else None,
+        "dead_ends": [{"trials": end.trials, **run(end.run)} for end in player.dead_ends],
     }

@@ -4,15 +4,34 @@ import json
 from argparse import Namespace
 from contextlib import nullcontext
 from dataclasses import asdict
+from pathlib import Path
 from time import perf_counter
 
 from goap_editor.api import load
+from goap_editor.cli.arguments import (
+    add_json,
+    command_parser,
+    count,
+)
 from goap_editor.cli.exit_status import Exit
 from goap_editor.formats.loading import naming
 from goap_editor.formats.recording.writer import Recorder
 from goap_editor.runtime.world import World, engine_of
 from goap_editor.simulation.summary import sum_up
 from goap_editor.wording import counted
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = command_parser("simulate", "Runs the agents, with no window.")
+    parser.add_argument(
+        "--ticks", metavar="N", type=count, default=1000, help="how long (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--seed", metavar="S", type=int, default=1, help="the same seed gives the same run"
+    )
+    parser.add_argument("--record", metavar="OUT", type=Path, help="write a recording")
+    add_json(parser)
+    return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:

@@ -14,6 +14,10 @@ from goap_editor.analysis.why.plan_diff import Snapshot, difference, snapshot
 from goap_editor.analysis.why.why_not import explain_loss
 from goap_editor.analysis.why.why_step import explain_step
 from goap_editor.api import answer_of, load, start_search
+from goap_editor.cli.arguments import (
+    add_json,
+    goal_parser,
+)
 from goap_editor.cli.exit_status import EXITS, Exit
 from goap_editor.cli.project_options import as_asked
 from goap_editor.compiler.domain import Domain, GroundAction
@@ -29,6 +33,23 @@ _Told: TypeAlias = tuple[list[str], dict[str, object]]
 """Sentences, and the same as data."""
 
 _MOST_STEPS = 200
+
+
+def parse(arguments: list[str]) -> Namespace:
+    parser = goal_parser("why", "Says why there is no plan, or what each step of the plan is for.")
+    question = parser.add_mutually_exclusive_group()
+    question.add_argument(
+        "--action",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="say why this action is in the plan, or why not; may be repeated",
+    )
+    question.add_argument(
+        "--since", metavar="OLD", type=Path, help="say what came and went since that file's plan"
+    )
+    add_json(parser)
+    return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:

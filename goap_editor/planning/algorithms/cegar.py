@@ -59,7 +59,7 @@ class Cegar:
         return path
 
     def widen(self, work: int) -> Work[None]:
-        """Lets the top abstraction explore this much, and each lower one a share of that."""
+        """Lets the finest abstraction explore this much, and each coarser one a share of that."""
         for depth, (runner, database) in reversed(list(enumerate(reversed(self._abstractions)))):
             allowance = int(work * _SHARE_BELOW**depth)
             is_due = allowance >= 2 * runner.search.work and not runner.is_exhausted

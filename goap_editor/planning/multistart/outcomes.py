@@ -57,7 +57,7 @@ def outcomes(
 def _part_solver(
     part: Problem, starts: Sequence[Start], ranking: Ranking, budget: MemoryBudget
 ) -> Work[tuple[PartSolver, list[Start]]]:
-    """It keeps the facts that it conditions, and so do its starts."""
+    """It keeps the facts that it tests, and so do its starts."""
     conditions = (
         *part.goal,
         *(condition for operator in part.operators for condition in operator.preconditions),

@@ -60,7 +60,7 @@ class PartSolver:
         problem = self._packer.problem._replace(start=start)
         heuristic = self._builder.table
         jobs = [
-            Job(self._guided(start)),
+            Job(self._adaptive_astar(start)),
             Job(ties_by_solver(problem, self._ranking, self._budget)),
         ]
         spent = _SETTING_OUT
@@ -69,7 +69,7 @@ class PartSolver:
             if self._builder.is_whole:
                 break
             if self._builder.table is not heuristic:
-                heuristic, jobs[0] = self._builder.table, Job(self._guided(start))
+                heuristic, jobs[0] = self._builder.table, Job(self._adaptive_astar(start))
             is_fair = spent > 2 * self._usual_pieces or not len(self._known) % _EQUAL_TURNS_EVERY
             other_turn = _LONG_TURN if is_fair else _SHORT_TURN
             turns = (jobs[self._winner], _LONG_TURN), (jobs[1 - self._winner], other_turn)
@@ -89,7 +89,7 @@ class PartSolver:
             self._built += _LONG_TURN
             yield from self._building.advance(_LONG_TURN)
 
-    def _guided(self, start: Start) -> Work[Ties]:
+    def _adaptive_astar(self, start: Start) -> Work[Ties]:
         packed = self._whole._replace(start=self._packer.state(start))
         table = self._builder.table
         if self._experience is None or table is not self._experience_table:

@@ -6,7 +6,7 @@
 namespace goap {
 
 constexpr int kStatesPerPiece = 20;  // What one piece of the editor's work comes to here.
-constexpr int kFirstEventStake = 2000000;
+constexpr int kFirstEventStream = 2000000;
 constexpr std::string_view kGone = "what it counted on is gone";
 
 inline World::World(const Domain& domain, std::uint64_t seed, bool rehearses)
@@ -41,7 +41,7 @@ inline void World::advance() {
     ++now_;
     left_waiting_ = count_of(waiting_), is_behind_ = !waiting_.empty();
     let_the_cast_in();
-    for (int at = 0; at < count_of(domain_.events); ++at) let_happen(domain_.events[at], kFirstEventStake + at);
+    for (int at = 0; at < count_of(domain_.events); ++at) let_happen(domain_.events[at], kFirstEventStream + at);
     poll();
     const int present = count_of(agents_);
     for (int at = 0; at < present; ++at) carry_on(*agents_[at]);

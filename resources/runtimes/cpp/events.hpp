@@ -14,10 +14,10 @@ inline std::uint64_t mixed(std::uint64_t state, std::int64_t number) {
     return state ^ state >> 31;
 }
 
-// A throw follows from the seed, the tick, the agent and what is at stake, as in the editor.
-inline bool World::happens(int odds, const Agent* agent, int stake) const {
+// A roll follows from the seed, the tick, the agent and a stream, as in the editor.
+inline bool World::happens(int odds, const Agent* agent, int stream) const {
     if (odds <= 0 || odds >= kCertain) return odds > 0;
-    return static_cast<int>(mixed(mixed(mixed(seed_, now_), agent ? agent->id.number : 0), stake) % kCertain) < odds;
+    return static_cast<int>(mixed(mixed(mixed(seed_, now_), agent ? agent->id.number : 0), stream) % kCertain) < odds;
 }
 
 // Brings the shared and the computed facts in its Beliefs up to date.
@@ -46,7 +46,7 @@ inline void World::apply(Agent* agent, const Effect& effect, std::int64_t amount
 }
 
 // All at once. Amounts read the Beliefs of the reader.
-inline void World::nudge(Agent* agent, const std::vector<Effect>& effects, Agent* reader) {
+inline void World::apply_external(Agent* agent, const std::vector<Effect>& effects, Agent* reader) {
     if (reader) look(*reader);
     amounts_.clear();
     for (const Effect& effect : effects) {
@@ -89,7 +89,7 @@ inline void World::poll() {
 }
 
 // An event that names a fact which each agent has happens to each by itself.
-inline void World::let_happen(const Event& event, int stake) {
+inline void World::let_happen(const Event& event, int stream) {
     const bool is_due = event.every ? now_ >= event.first && (now_ - event.first) % event.every == 0
                                     : now_ == (std::max)(event.first, 1);
     if (!is_due) return;
@@ -108,10 +108,10 @@ inline void World::let_happen(const Event& event, int stake) {
     for (int at = 0; at < (is_personal ? count_of(agents_) : 1); ++at) {
         Agent* const one = is_personal ? agents_[at].get() : nullptr;
         if (one && one->kind >= 0 && !event.kinds.empty() && !contains(event.kinds, one->kind)) continue;
-        if (!happens(event.odds, one, stake)) continue;
+        if (!happens(event.odds, one, stream)) continue;
         if (one && event.when >= 0) look(*one);
         if (!holds(domain_, event.when, one ? one->beliefs : blackboard_.values)) continue;
-        nudge(one, event.effects, one);
+        apply_external(one, event.effects, one);
         const bool is_drift = event.every == 1 || (one && event.every);
         if (!is_drift || event.odds < kCertain) note("event", one, "name", event.name);
     }

@@ -5,7 +5,7 @@
 
 namespace goap {
 
-constexpr int kFirstFactStake = 1000000;
+constexpr int kFirstFactStream = 1000000;
 constexpr std::int64_t kNever = INT64_MAX;
 
 // Its requisites are checked again first.
@@ -104,7 +104,7 @@ inline void World::write_effects(Agent& agent, const Action& action) {
         trade(agent, effect, marks, any(is_its_mark));
     }
     for (const Holding& holding : agent.holdings) {
-        if (Agent* const held = find(holding.ticket.thing.agent)) nudge(held, action.passes, &agent);
+        if (Agent* const held = find(holding.ticket.thing.agent)) apply_external(held, action.passes, &agent);
     }
 }
 
@@ -135,7 +135,7 @@ inline void World::judge_hopes(Agent& agent, int index) {
     for (int at = 0; at < count_of(effects); ++at) {
         const Effect& effect = effects[at];
         if (!domain_.facts[effect.fact].sensed) continue;
-        bool came_true = rehearses_ && happens(domain_.facts[effect.fact].odds, &agent, kFirstFactStake + effect.fact);
+        bool came_true = rehearses_ && happens(domain_.facts[effect.fact].odds, &agent, kFirstFactStream + effect.fact);
         if (came_true) trade(agent, effect, {}, false);
         if (!rehearses_) {
             sense(&agent, effect.fact), look(agent);
@@ -203,7 +203,7 @@ inline void World::reach(Agent& agent, GoalSlot& aim) {
     }
     count(agent, &Totals::goals_reached);
     note("reach", &agent, "goal", goal.name);
-    nudge(&agent, goal.resets, &agent);
+    apply_external(&agent, goal.resets, &agent);
     aim.is_done = goal.pursuit != Goal::Pursuit::Again;
     agent.is_leaving = agent.is_leaving || goal.pursuit == Goal::Pursuit::Last;
 }

@@ -106,12 +106,12 @@ private:
     // events.hpp
     void look(Agent& agent) const;
     void apply(Agent* agent, const Effect& effect, std::int64_t amount);
-    void nudge(Agent* agent, const std::vector<Effect>& effects, Agent* reader);
+    void apply_external(Agent* agent, const std::vector<Effect>& effects, Agent* reader);
     void sense(Agent* agent, int fact);
     void sense_lazily(Agent& agent, const std::vector<int>& facts);
     void poll();
-    bool happens(int odds, const Agent* agent, int stake) const;
-    void let_happen(const Event& event, int stake);
+    bool happens(int odds, const Agent* agent, int stream) const;
+    void let_happen(const Event& event, int stream);
 
     // goal_generator.hpp
     void weigh(const Agent& agent, GoalSlot& aim) const;

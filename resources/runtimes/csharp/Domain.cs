@@ -15,7 +15,7 @@ namespace Goap
         public readonly AgentKind[] Kinds;
         internal readonly int[] FormulaOrder;
         internal readonly Arrival[] Cast;
-        internal readonly Happening[] Events;
+        internal readonly WorldEvent[] Events;
         internal readonly Postfix[] Expressions;
         internal readonly int RequestsPerTick, WorkPerRequest;
         readonly Dictionary<string, int> factIndexes = new Dictionary<string, int>();
@@ -37,7 +37,7 @@ namespace Goap
             Goals = test.Each(data.goals, "goals", each => new Goal(each, test));
             Kinds = test.Each(data.kinds, "kinds", each => new AgentKind(each, test));
             Cast = test.Each(data.cast, "cast", each => new Arrival(each, test));
-            Events = test.Each(data.events, "events", each => new Happening(each, test));
+            Events = test.Each(data.events, "events", each => new WorldEvent(each, test));
             Expressions = test.Each(data.expressions, "expressions", each => new Postfix(each, test));
             for (int index = 0; index < Facts.Length; index++) factIndexes[Facts[index].Id] = index;
             test.Require(factIndexes.Count == Facts.Length, "id");

@@ -190,14 +190,14 @@ namespace Goap
         }
     }
 
-    internal sealed class Happening
+    internal sealed class WorldEvent
     {
         public readonly string Name;
         public readonly Effect[] Effects;
         public readonly int First, Every, Odds, When;
         public readonly int[] Kinds;
 
-        public Happening(EventData data, ExportValidator test)
+        public WorldEvent(EventData data, ExportValidator test)
         {
             Name = test.Text(data.name, "name");
             Effects = test.Effects(data.effects, "effects");

@@ -7,7 +7,7 @@ namespace Goap
 {
     public sealed partial class World
     {
-        const int FirstEventStake = 2000000;
+        const int FirstEventStream = 2000000;
         const string Gone = "what it counted on is gone";
 
         internal delegate void Noted(string what, Agent agent, string key = null, string text = null, string reason = null);
@@ -58,7 +58,7 @@ namespace Goap
             leftWaiting = waiting.Count;
             isBehind = waiting.Count > 0;
             LetTheCastIn();
-            for (int at = 0; at < Domain.Events.Length; at++) LetHappen(Domain.Events[at], FirstEventStake + at);
+            for (int at = 0; at < Domain.Events.Length; at++) LetHappen(Domain.Events[at], FirstEventStream + at);
             Poll();
             int present = agents.Count;
             for (int at = 0; at < present; at++) CarryOn(agents[at]);

@@ -22,11 +22,11 @@ namespace Goap
             }
         }
 
-        // A throw follows from the seed, the tick, the agent and what is at stake, as in the editor.
-        bool Happens(int odds, Agent agent, int stake)
+        // A roll follows from the seed, the tick, the agent and a stream, as in the editor.
+        bool Happens(int odds, Agent agent, int stream)
         {
             if (odds <= 0 || odds >= Domain.Certain) return odds > 0;
-            return (int)(Mixed(Mixed(Mixed(unchecked((ulong)Seed), Ticks), agent?.Number ?? 0), stake) % Domain.Certain) < odds;
+            return (int)(Mixed(Mixed(Mixed(unchecked((ulong)Seed), Ticks), agent?.Number ?? 0), stream) % Domain.Certain) < odds;
         }
 
         void Look(Agent agent) => Look(agent, agent.Beliefs, agent.FormulaInputs);
@@ -62,7 +62,7 @@ namespace Goap
         }
 
         // All at once. Amounts read the Beliefs of the reader.
-        void Nudge(Agent agent, Effect[] effects, Agent reader)
+        void ApplyExternal(Agent agent, Effect[] effects, Agent reader)
         {
             if (reader != null) Look(reader);
             amounts.Clear();
@@ -113,12 +113,12 @@ namespace Goap
         }
 
         // An event that names a fact which each agent has happens to each by itself.
-        void LetHappen(Happening happening, int stake)
+        void LetHappen(WorldEvent worldEvent, int stream)
         {
-            long since = Ticks - happening.First;
-            if (happening.Every > 0 ? since < 0 || since % happening.Every != 0 : Ticks != Math.Max(happening.First, 1)) return;
-            bool isPersonal = ReadsOwn(happening.When);
-            foreach (Effect effect in happening.Effects)
+            long since = Ticks - worldEvent.First;
+            if (worldEvent.Every > 0 ? since < 0 || since % worldEvent.Every != 0 : Ticks != Math.Max(worldEvent.First, 1)) return;
+            bool isPersonal = ReadsOwn(worldEvent.When);
+            foreach (Effect effect in worldEvent.Effects)
             {
                 if (Domain.Facts[effect.Fact].Sensed && !rehearses) return; // It stands in for the game.
                 isPersonal |= !Domain.Facts[effect.Fact].IsShared || ReadsOwn(effect.Amount);
@@ -126,13 +126,13 @@ namespace Goap
             for (int at = 0; at < (isPersonal ? agents.Count : 1); at++)
             {
                 Agent agent = isPersonal ? agents[at] : null;
-                if (agent?.Kind >= 0 && happening.Kinds.Length > 0 && Array.IndexOf(happening.Kinds, agent.Kind) < 0) continue;
-                if (!Happens(happening.Odds, agent, stake)) continue;
-                if (agent != null && happening.When >= 0) Look(agent);
-                if (!calculator.Holds(happening.When, agent?.Beliefs ?? Blackboard.Values)) continue;
-                Nudge(agent, happening.Effects, agent);
-                bool isDrift = happening.Every == 1 || (isPersonal && happening.Every > 0);
-                if (!isDrift || happening.Odds < Domain.Certain) Note?.Invoke("event", agent, "name", happening.Name);
+                if (agent?.Kind >= 0 && worldEvent.Kinds.Length > 0 && Array.IndexOf(worldEvent.Kinds, agent.Kind) < 0) continue;
+                if (!Happens(worldEvent.Odds, agent, stream)) continue;
+                if (agent != null && worldEvent.When >= 0) Look(agent);
+                if (!calculator.Holds(worldEvent.When, agent?.Beliefs ?? Blackboard.Values)) continue;
+                ApplyExternal(agent, worldEvent.Effects, agent);
+                bool isDrift = worldEvent.Every == 1 || (isPersonal && worldEvent.Every > 0);
+                if (!isDrift || worldEvent.Odds < Domain.Certain) Note?.Invoke("event", agent, "name", worldEvent.Name);
             }
         }
 

@@ -6,7 +6,7 @@ namespace Goap
 {
     public sealed partial class World
     {
-        const int FirstFactStake = 1000000;
+        const int FirstFactStream = 1000000;
 
         internal struct Outcome
         {
@@ -125,7 +125,7 @@ namespace Goap
             }
             foreach (Holding holding in agent.Holdings)
             {
-                if (holding.Ticket.Thing is Agent held) Nudge(held, action.Passes, agent);
+                if (holding.Ticket.Thing is Agent held) ApplyExternal(held, action.Passes, agent);
             }
         }
 
@@ -161,7 +161,7 @@ namespace Goap
             {
                 Effect effect = activity.Action.Effects[at];
                 if (!Domain.Facts[effect.Fact].Sensed) continue;
-                bool cameTrue = rehearses && Happens(Domain.Facts[effect.Fact].Odds, agent, FirstFactStake + effect.Fact);
+                bool cameTrue = rehearses && Happens(Domain.Facts[effect.Fact].Odds, agent, FirstFactStream + effect.Fact);
                 if (cameTrue) Trade(agent, effect, Array.Empty<Effect>(), agent.Beliefs);
                 if (!rehearses)
                 {
@@ -230,7 +230,7 @@ namespace Goap
             }
             agent.Totals.GoalsReached++;
             Note?.Invoke("reach", agent, "goal", aim.Goal.Name);
-            Nudge(agent, aim.Goal.Resets, agent);
+            ApplyExternal(agent, aim.Goal.Resets, agent);
             aim.IsDone = aim.Goal.Pursuit != Pursuit.Again;
             agent.HasLeft |= aim.Goal.Pursuit == Pursuit.Last;
         }

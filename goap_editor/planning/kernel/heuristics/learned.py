@@ -8,7 +8,7 @@ from goap_editor.planning.kernel.state_registry import StateRegistry
 
 
 class LearnedHeuristic(Heuristic):
-    """Once it is full it learns of no further state. For those, its heuristic is asked."""
+    """Once it is full it learns of no further state. For those, the given heuristic is asked."""
 
     def __init__(self, heuristic: Heuristic, words: int, capacity: int) -> None:
         super().__init__()

@@ -14,7 +14,7 @@ _DEAD_END = DEAD_END  # The .pxd makes this copy a C variable.
 
 
 class PatternDatabase(Heuristic):
-    """`pattern` masks the search's facts. For a state that it lacks, its own heuristic is asked."""
+    """`pattern` masks the search's facts. For a state that it lacks, it asks that search."""
 
     def __init__(self, search: AStar, pattern: IntArray) -> None:
         super().__init__()

@@ -1,0 +1,84 @@
+"""The operators and functions of a formula: how tightly each binds, and what it comes to.
+
+Every operand and result is a whole number of thousandths.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from goap_editor.errors import LineError, Span
+from goap_editor.language.fixed_point import THOUSAND
+from goap_editor.model.semantics import Comparison
+
+
+class Rank(IntEnum):
+    """How tightly a sign binds."""
+
+    IF = 0
+    OR = 1
+    AND = 2
+    NOT = 3
+    COMPARISON = 4
+    SUM = 5
+    PRODUCT = 6
+    MINUS = 7
+    ATOM = 8
+
+
+RANKS = {
+    "or": Rank.OR,
+    "and": Rank.AND,
+    **{str(sign): Rank.COMPARISON for sign in Comparison},
+    "+": Rank.SUM,
+    "-": Rank.SUM,
+    "*": Rank.PRODUCT,
+    "/": Rank.PRODUCT,
+}
+
+
+PREFIX_RANKS = {"not": Rank.NOT, "-": Rank.MINUS}
+
+
+LARGEST = 2**63 - 1
+
+
+class CalculationError(LineError):
+    """The line is well written, but the present Thoughts give it no proper result."""
+
+
+def divide(dividend: int, divisor: int) -> int:
+    """To the nearest whole number, halves away from zero."""
+    size = (2 * abs(dividend) + abs(divisor)) // (2 * abs(divisor))
+    return size if (dividend < 0) == (divisor < 0) else -size
+
+
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": lambda left, right: left + right,
+    "-": lambda left, right: left - right,
+    "*": lambda left, right: divide(left * right, THOUSAND),
+    "/": lambda left, right: divide(left * THOUSAND, right),
+    "min": min,
+    "max": max,
+}
+
+
+def combine(left: int, sign: str, right: int, span: Span) -> int:
+    if sign not in _OPERATIONS:
+        return THOUSAND * Comparison(sign).between(left, right)
+    if sign == "/" and not right:
+        raise CalculationError("It divides by zero.", span)
+    result = _OPERATIONS[sign](left, right)
+    if abs(result) > LARGEST:
+        raise CalculationError("It overflows: the result is too large for 64 bits.", span)
+    return result
+
+
+def apply_prefix(sign: str, operand: int) -> int:
+    if sign == "not":
+        return 0 if operand else THOUSAND
+    return abs(operand) if sign == "abs" else -operand
+
+
+FUNCTIONS = ("min", "max", "abs")
