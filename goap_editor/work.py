@@ -62,13 +62,23 @@ def finish(work: Work[_Result]) -> _Result:
 
 def within_time(work: Work[_Result], seconds: float) -> Work[_Result | None]:
     """None if the time ran out first."""
-    deadline, job = monotonic() + seconds, Job(work)
-    while not job.is_done:
-        if monotonic() > deadline:
-            work.close()
-            return None
-        yield from job.advance(1)
-    return job.result
+    deadline = monotonic() + seconds
+    try:
+        while monotonic() <= deadline:
+            yield next(work)
+    except StopIteration as stop:
+        return cast(_Result, stop.value)
+    work.close()
+    return None
+
+
+def gather(items: Iterable[_Item | None], into: list[_Item]) -> Work[bool]:
+    """For work that yields its results between its pieces. Those so far are kept if it is cut."""
+    for item in items:
+        if item is not None:
+            into.append(item)
+        yield
+    return True
 
 
 def batches(items: Sequence[_Item], size: int = 32) -> Iterator[Sequence[_Item]]:

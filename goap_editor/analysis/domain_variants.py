@@ -1,9 +1,8 @@
 """The domain as it would be with other Thoughts, compiled no more often than it must be."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import CompiledGoal, Domain
@@ -22,15 +21,35 @@ from goap_editor.language.expressions import (
 from goap_editor.language.fixed_point import THOUSAND
 from goap_editor.language.operators import Rank, divide
 from goap_editor.model.project import Part, Project, Thought
-from goap_editor.model.semantics import Beliefs, Fact, FactType
+from goap_editor.model.semantics import Beliefs, Fact, FactType, Overlay
 
 _VARIANTS_KEPT = 64
 
 
-class Start(NamedTuple):
-    beliefs: Beliefs
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Kept as where it differs from the project's own, since there may be thousands."""
+
+    own: Beliefs = field(compare=False, repr=False)
+    indexes: tuple[int, ...]
+    values: tuple[int, ...]
     trouble: str = ""
     """Why a formula has no result here."""
+
+    @property
+    def differences(self) -> dict[int, int]:
+        return dict(zip(self.indexes, self.values, strict=True))
+
+    @property
+    def view(self) -> Sequence[int]:
+        return Overlay(self.own, self.differences)
+
+    @property
+    def beliefs(self) -> Beliefs:
+        beliefs = list(self.own)
+        for index, value in zip(self.indexes, self.values, strict=True):
+            beliefs[index] = value
+        return tuple(beliefs)
 
 
 class DomainVariants:
@@ -52,17 +71,18 @@ class DomainVariants:
         self._compiled = lru_cache(_VARIANTS_KEPT)(self._compile)
 
     def start_with(self, values: Mapping[Fact, int]) -> Start:
-        beliefs = list(self._domain.start)
-        for fact, value in values.items():
-            beliefs[fact.index] = value
+        own, trouble = self._domain.start, ""
+        given = {fact.index: value for fact, value in values.items()}
         for fact, formula, _, _ in self._dependants:
             try:
-                beliefs[fact.index] = divide(evaluate(formula, beliefs), THOUSAND)
+                given[fact.index] = divide(evaluate(formula, Overlay(own, given)), THOUSAND)
                 if fact.type is FactType.COUNTER:
-                    number_for(fact, beliefs[fact.index], must_fit=True)
+                    number_for(fact, given[fact.index], must_fit=True)
             except GoapError as error:
-                return Start(tuple(beliefs), f'Fact "{fact.name}": {error}')
-        return Start(tuple(beliefs))
+                trouble = f'Fact "{fact.name}": {error}'
+                break
+        indexes = tuple([index for index, value in given.items() if value != own[index]])
+        return Start(own, indexes, tuple([given[index] for index in indexes]), trouble)
 
     def name_of(self, beliefs: Sequence[int]) -> tuple[int, ...]:
         """The same for all the starts of one variant, and short of working it out."""
@@ -72,7 +92,7 @@ class DomainVariants:
         """Whether one domain serves every start with the same name as this."""
         return not self._compiled(self._calculated, self.name_of(beliefs)).mistakes
 
-    def shared_by(self, beliefs: Beliefs) -> Domain:
+    def shared_by(self, beliefs: Sequence[int]) -> Domain:
         """Its steps hold for these Beliefs, but its `start` is another. It may have mistakes."""
         domain = self._compiled(self._calculated, self.name_of(beliefs))
         if domain.mistakes:  # They may lie in an action that cannot run from here.

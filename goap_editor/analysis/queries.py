@@ -19,6 +19,8 @@ class Reply(NamedTuple):
     status: Status
     plan: Plan | None = None
     least_cost: int = 0
+    pieces: int = 0
+    """Of work that it took."""
 
 
 def cheapest(domain: Domain, goal: CompiledGoal, pieces: int = PATIENCE) -> Work[Reply]:
@@ -31,15 +33,16 @@ def some_plan(domain: Domain, goal: CompiledGoal, pieces: int = PATIENCE) -> Wor
 
 
 def _ask(search: Search, pieces: int, *, any_will_do: bool) -> Work[Reply]:
-    for _ in range(pieces):
-        if not search.wants_work(1) or (any_will_do and search.unproved):
-            break
+    """Preparing a large domain takes more than any fixed amount, so that comes on top."""
+    done, most = 0, pieces + len(search.domain.actions) // 2
+    while done < most and search.wants_work(1) and not (any_will_do and search.unproved):
         search.step()
+        done += 1
         yield
     search.drop()
     if plan := next(iter(search.plans), search.unproved if any_will_do else None):
-        return Reply(Status.FOUND, plan)
-    return Reply(search.status, least_cost=search.least_cost)
+        return Reply(Status.FOUND, plan, pieces=done)
+    return Reply(search.status, least_cost=search.least_cost, pieces=done)
 
 
 def requisites_of(

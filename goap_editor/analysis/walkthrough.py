@@ -1,16 +1,17 @@
 """A plan replayed: the Beliefs after each step, the links that it uses, what it leaves changed."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from goap_editor.analysis.beliefs_log import BeliefsLog
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
 from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Key, Part, Place
 from goap_editor.model.semantics import (
-    Beliefs,
     Comparison,
     Effect,
     Fact,
@@ -20,8 +21,12 @@ from goap_editor.model.semantics import (
 )
 from goap_editor.planning.search import Plan
 from goap_editor.wording import counted
+from goap_editor.work import Work, batches, finish
+
+SIDE_EFFECTS = "Also changes"
 
 _LONGEST_BLOCK = 8
+_MOST_OUTCOMES = 40
 
 
 class Supply(NamedTuple):
@@ -54,16 +59,26 @@ class Outcome:
         return self.fact.describe(self.after)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Walkthrough:
     plan: Plan
     goal: CompiledGoal
-    beliefs: tuple[Beliefs, ...]
+    beliefs: BeliefsLog
     """At the start, and after each step."""
-    costs: tuple[int, ...]
+    costs: Sequence[int]
     """So far, at the same moments."""
     supplies: frozenset[Supply]
     outcomes: tuple[Outcome, ...]
+
+    def changes_in_words(self) -> dict[str, str]:
+        """By caption: the side effects, and then the stepping stones. Neither if it is empty."""
+        words = {}
+        for caption, stones in ((SIDE_EFFECTS, False), ("On the way", True)):
+            outcomes = [str(each) for each in self.outcomes if each.is_stepping_stone == stones]
+            more = len(outcomes) - _MOST_OUTCOMES
+            rest = f" and {more:,} more" if more > 0 else ""
+            words[caption] = ", ".join(outcomes[:_MOST_OUTCOMES]) + rest
+        return {caption: text for caption, text in words.items() if text}
 
     def step_numbers(self) -> dict[Key, list[int]]:
         numbers = defaultdict(list)
@@ -73,26 +88,30 @@ class Walkthrough:
 
 
 def walk_through(domain: Domain, goal: CompiledGoal, plan: Plan) -> Walkthrough:
-    groundings = {action.name: action for action in domain.actions}
-    ledger = _Ledger(domain)
-    beliefs = [domain.start]
-    for step in plan.steps:
-        grounding = groundings[step.name]
-        needed = ledger.meet(grounding.conditions, beliefs[-1])
-        for test in step.requisites:
-            if test not in needed:  # It is there for the price, or for another way to an `or`.
-                ledger.need(Place(step.key, Part.COST), test)
-        for place, change in grounding.changes.items():
-            ledger.record(place, change.effect)
-        beliefs.append(domain.after(step, beliefs[-1]))
-    wanted = {test.fact for test in ledger.meet(goal.conditions, beliefs[-1])}
+    return finish(replay(domain, goal, plan))
+
+
+def replay(domain: Domain, goal: CompiledGoal, plan: Plan) -> Work[Walkthrough]:
+    actions = {action.name: action for action in domain.actions}
+    links, log = _CausalLinks(domain), BeliefsLog(domain.start)
+    for steps in batches(plan.steps):
+        for step in steps:
+            needed = links.meet(actions[step.name].conditions, log.now)
+            for test in step.requisites:
+                if test not in needed:  # It is there for the price, or for another way to an `or`.
+                    links.need(Place(step.key, Part.COST), test)
+            for place, change in actions[step.name].changes.items():
+                links.record(place, change.effect)
+            log.add_step(domain.writes(step, log.now))
+        yield
+    wanted = {test.fact for test in links.meet(goal.conditions, log.now)}
     outcomes = tuple(
-        Outcome(fact, before, after, fact in ledger.stepping_stones)
-        for fact, before, after in zip(domain.facts.values(), beliefs[0], beliefs[-1], strict=True)
+        Outcome(fact, before, after, fact in links.stepping_stones)
+        for fact, before, after in zip(domain.facts.values(), domain.start, log.now, strict=True)
         if before != after and fact not in wanted
     )
-    costs = tuple(accumulate((step.cost for step in plan.steps), initial=0))
-    return Walkthrough(plan, goal, tuple(beliefs), costs, frozenset(ledger.supplies), outcomes)
+    costs = array("q", accumulate((step.cost for step in plan.steps), initial=0))
+    return Walkthrough(plan, goal, log, costs, frozenset(links.supplies), outcomes)
 
 
 def spell_size(plan: Plan) -> str:
@@ -124,17 +143,19 @@ def _repetition(names: Sequence[str], at: int) -> tuple[int, int]:
     return best
 
 
-class _Ledger:
+class _CausalLinks:
     """Who supplied whom so far."""
 
     def __init__(self, domain: Domain) -> None:
         self.supplies: set[Supply] = set()
         self.stepping_stones: set[Fact] = set()
         """The facts that were needed since they last changed."""
-        self._histories = [_History(start) for start in domain.start]
+        self._start = domain.start
+        self._histories: dict[Fact, _History] = {}
+        """Of the facts that have had an effect."""
         self._following = {each.fact for each in domain.computed.values() if each.follows}
 
-    def meet(self, conditions: Mapping[Place, Condition], beliefs: Beliefs) -> set[Requisite]:
+    def meet(self, conditions: Mapping[Place, Condition], beliefs: Sequence[int]) -> set[Requisite]:
         """Returns the tests by which the lines hold."""
         needed = set()
         for place, condition in conditions.items():
@@ -146,12 +167,15 @@ class _Ledger:
         return needed
 
     def need(self, place: Place, test: Requisite) -> None:
-        if found := set(self._histories[test.fact.index].supplies(place, test)):
+        history = self._histories.get(test.fact)
+        if history and (found := set(history.supplies(place, test))):
             self.supplies |= found
             self.stepping_stones.add(test.fact)
 
     def record(self, place: Place, effect: Effect) -> None:
-        if self._histories[effect.fact.index].record(place, effect):
+        if effect.fact not in self._histories:
+            self._histories[effect.fact] = _History(self._start[effect.fact.index])
+        if self._histories[effect.fact].record(place, effect):
             self.stepping_stones.discard(effect.fact)
 
 

@@ -16,7 +16,7 @@ def command_parser(name: str, description: str) -> ArgumentParser:
     return parser
 
 
-def goal_parser(name: str, description: str, limited: str = "a search") -> ArgumentParser:
+def goal_parser(name: str, description: str) -> ArgumentParser:
     parser = command_parser(name, description)
     parser.add_argument("--goal", metavar="NAME", help="the goal to reach (default: the first)")
     parser.add_argument(
@@ -30,7 +30,6 @@ def goal_parser(name: str, description: str, limited: str = "a search") -> Argum
         type=_thought,
         help="replace one Thought; may be repeated",
     )
-    add_time_limit(parser, limited)
     return parser
 
 
@@ -38,13 +37,14 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the answer as one JSON object")
 
 
-def add_time_limit(parser: ArgumentParser, limited: str) -> None:
+def add_time_limit(parser: ArgumentParser, instead: str = "") -> None:
+    """`instead` says what holds without the flag, if that is not the usual limit."""
     parser.add_argument(
         "--time-limit",
         metavar="S",
-        default=DEFAULT_TIME_LIMIT,
+        default=None if instead else DEFAULT_TIME_LIMIT,
         type=_seconds,
-        help=f"give up {limited} after S seconds (default: %(default)g)",
+        help=f"give up after S seconds (default: {instead or '%(default)g'})",
     )
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import heappop, heappush
 from typing import NamedTuple, TypeVar
 
 from goap_editor.compiler.dnf import Case, Cases
@@ -19,9 +20,9 @@ from goap_editor.model.semantics import (
     Effect,
     Fact,
     Operation,
+    Overlay,
     Requisite,
     all_hold,
-    beliefs_after,
 )
 from goap_editor.wording import counted, did_you_mean
 
@@ -63,10 +64,10 @@ class Condition(NamedTuple):
     plain_test: Requisite | None = None
     """Given if the line is no more than one fact against a constant."""
 
-    def met_by(self, beliefs: Beliefs) -> Case | None:
+    def met_by(self, beliefs: Sequence[int]) -> Case | None:
         return next((case for case in self.cases if all_hold(case, beliefs)), None)
 
-    def holds(self, beliefs: Beliefs) -> bool:
+    def holds(self, beliefs: Sequence[int]) -> bool:
         return self.met_by(beliefs) is not None
 
 
@@ -117,7 +118,7 @@ class CompiledGoal(NamedTuple):
     name: str
     conditions: Mapping[Place, Condition]
 
-    def holds(self, beliefs: Beliefs) -> bool:
+    def holds(self, beliefs: Sequence[int]) -> bool:
         return all(condition.holds(beliefs) for condition in self.conditions.values())
 
 
@@ -256,17 +257,38 @@ class Domain:
     def follows(self, fact: Fact) -> bool:
         return fact.name in self.computed and self.computed[fact.name].follows
 
-    def after(self, step: ActionCase, before: Beliefs) -> Beliefs:
-        beliefs = list(beliefs_after(step.effects, before))
-        for fact, formula, follows, _ in self.computed.values():
-            if follows:
-                beliefs[fact.index] = evaluate(formula, beliefs) // THOUSAND
-        return tuple(beliefs)
+    def writes(self, step: ActionCase, before: Sequence[int]) -> dict[int, int]:
+        """The new value of each fact that the step sets, or that follows from one, by index."""
+        written = {e.fact.index: e.result(before[e.fact.index]) for e in step.effects}
+        if self.followers:
+            after = Overlay(before, written)
+            due = sorted({each for index in written for each in self.followers.get(index, ())})
+            while due:
+                fact, formula, _, _ = self.computed[heappop(due)[1]]
+                if fact.index not in written:
+                    written[fact.index] = evaluate(formula, after) // THOUSAND
+                    for follower in self.followers.get(fact.index, ()):
+                        heappush(due, follower)
+        return written
 
-    def after_all(self, steps: Iterable[ActionCase], beliefs: Beliefs) -> Beliefs:
+    @cached_property
+    def followers(self) -> Mapping[int, list[tuple[int, str]]]:
+        """By a fact's index, the computed facts that follow it: their turns and their names."""
+        found = defaultdict(list)
+        for turn, (name, computed) in enumerate(self.computed.items()):
+            for reading in readings(computed.formula) if computed.follows else ():
+                found[reading.fact.index].append((turn, name))
+        return dict(found)
+
+    def after(self, step: ActionCase, before: Beliefs) -> Beliefs:
+        return self.after_all([step], before)
+
+    def after_all(self, steps: Iterable[ActionCase], before: Beliefs) -> Beliefs:
+        values = list(before)
         for step in steps:
-            beliefs = self.after(step, beliefs)
-        return beliefs
+            for index, value in self.writes(step, values).items():
+                values[index] = value
+        return tuple(values)
 
     def refuse_mistakes(self) -> None:
         if not self.mistakes:

@@ -4,10 +4,10 @@ Every value is a whole number: a flag is 0 or 1, and a choice is an index into i
 """
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 Beliefs: TypeAlias = tuple[int, ...]
 """The value of every fact at one moment, by `Fact.index`."""
@@ -180,12 +180,18 @@ def all_hold(requisites: Iterable[Requisite], beliefs: Sequence[int]) -> bool:
     return True
 
 
-def beliefs_after(effects: Iterable[Effect], before: Beliefs) -> Beliefs:
-    """All effects happen at once."""
-    after = list(before)
-    for effect in effects:
-        after[effect.fact.index] = effect.result(before[effect.fact.index])
-    return tuple(after)
+class Overlay(Sequence[int]):
+    """Beliefs with a few values replaced. A copy would take as long as there are facts."""
+
+    def __init__(self, beneath: Sequence[int], replaced: Mapping[int, int]) -> None:
+        self._beneath = beneath
+        self._replaced = replaced
+
+    def __len__(self) -> int:
+        return len(self._beneath)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._replaced[index] if index in self._replaced else self._beneath[index]
 
 
 def _telling_values(fact: Fact, *edges: int) -> set[int]:

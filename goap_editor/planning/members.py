@@ -7,6 +7,7 @@ from goap_editor.planning.algorithms.astar import FOR_EVER, AStarRunner
 from goap_editor.planning.algorithms.cegar import Cegar
 from goap_editor.planning.algorithms.decoupled import Decoupled, find_star
 from goap_editor.planning.algorithms.greedy import any_plan, better_plans, one_at_a_time
+from goap_editor.planning.algorithms.landmarks import plan_from_landmarks
 from goap_editor.planning.algorithms.regression import regressed
 from goap_editor.planning.algorithms.stubborn_sets import StubbornSets
 from goap_editor.planning.kernel.heuristics.heuristic import Heuristic
@@ -74,6 +75,14 @@ class Member:
 
 Algorithm: TypeAlias = Callable[[SharedSetup, Member], Work[Solution | None]]
 """It returns None if it has nothing more to add."""
+
+
+def landmark_plan(problem: Problem) -> Work[Solution | None]:
+    """It goes before the others, where there are too many operators for LM-cut."""
+    if len(problem.operators) <= _MOST_OPERATORS_FOR_LMCUT:
+        return None
+    path = yield from plan_from_landmarks(problem)
+    return None if path is None else Solution(path, SearchConfig(Packer(problem)))
 
 
 def astar_blind(setup: SharedSetup, member: Member) -> Work[Solution | None]:

@@ -27,15 +27,14 @@ class Portfolio:
     def __init__(self, problem: Problem, budget: MemoryBudget) -> None:
         self.problem = problem
         self.solution: Solution | None = None
+        self._proved_weight = 0
         self._budget = budget
         self._setup: SharedSetup | None = None
         self._members: list[Member] = []
 
     @property
     def lower_bound(self) -> int:
-        if self.solution and self.solution.path:
-            return path_weight(self.solution.path)
-        return max((member.lower_bound for member in self._members), default=0)
+        return self._proved_weight or max((each.lower_bound for each in self._members), default=0)
 
     @property
     def best(self) -> Path | None:
@@ -43,6 +42,13 @@ class Portfolio:
         return self.solution.path if self.solution else self._setup.best if self._setup else None
 
     def run(self) -> Work[Path | None]:
+        self.solution = (yield from members.landmark_plan(self.problem)) or (
+            yield from self._race()
+        )
+        self._setup, self._proved_weight = None, path_weight(self.solution.path or ())
+        return self.solution.path
+
+    def _race(self) -> Work[Solution]:
         packer = Packer((yield from just_in_time(self.problem)))
         self._setup = SharedSetup(self.problem, packer, (yield from packer.whole()))
         self._members = [Member(self._budget) for _ in members.ALGORITHMS]
@@ -51,11 +57,10 @@ class Portfolio:
             for run, member in zip(members.ALGORITHMS, self._members, strict=True)
         ]
         turns = self._turns(jobs)
-        while self.solution is None:
+        while True:
             ended = yield from take_turns(turns)
-            self.solution = ended.result if ended else None
-        self._setup = None
-        return self.solution.path
+            if ended and ended.result:
+                return ended.result
 
     def _turns(self, jobs: Sequence[_Run]) -> Iterator[tuple[_Run, int]]:
         yield jobs[0], _HEAD_START

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from time import monotonic
+from functools import cached_property
 
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
 from goap_editor.gc_control import without_collecting
@@ -10,7 +10,7 @@ from goap_editor.planning.alternatives.merge import Alternatives
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.problem import Path, cost_and_steps, problem_of, weight_of
 from goap_editor.planning.solver import Solver
-from goap_editor.work import Work
+from goap_editor.work import Work, finish, within_time
 
 DEFAULT_TIME_LIMIT = 30.0
 DEFAULT_MEMORY_LIMIT = 350_000_000
@@ -25,11 +25,11 @@ class Status(StrEnum):
     GAVE_UP = "gave-up"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plan:
     steps: tuple[ActionCase, ...]
 
-    @property
+    @cached_property
     def cost(self) -> int:
         """In thousandths."""
         return sum(step.cost for step in self.steps)
@@ -115,12 +115,16 @@ class Search:
             self.out_of_memory = True
             self.drop()
 
+    def listing(self, plans: int = 1) -> Work[None]:
+        """Works until that many plans are listed, or it can go no further."""
+        while self.wants_work(plans):
+            self.step()
+            yield
+
     def advance(self, seconds: float, plans: int = 1) -> None:
-        """Works until that many plans are listed, it can go no further, or the time is up."""
-        deadline = monotonic() + seconds
+        """The same at once, for at most so long."""
         with without_collecting():
-            while self.wants_work(plans) and monotonic() < deadline:
-                self.step()
+            finish(within_time(self.listing(plans), seconds))
 
     def finds_a_tie(self) -> Work[bool]:
         """Whether another plan is as cheap and as short as the first, as a little work shows."""

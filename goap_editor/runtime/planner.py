@@ -8,6 +8,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import islice
+from typing import TypeAlias
 
 from goap_editor.compiler.domain import Change, CompiledGoal, Domain, GroundAction
 from goap_editor.language.expressions import Expression, Number, is_literal, readings
@@ -16,12 +18,15 @@ from goap_editor.planning.chaining import chain_backward, chain_forward
 from goap_editor.work import Work, finish
 
 _MOST_VALUES = 4_000_000
+_MOST_TRIES = 1_000_000
 _UPWARD = (Comparison.GREATER, Comparison.AT_LEAST)
 _DOWNWARD = (Comparison.LESS, Comparison.AT_MOST)
+_Writers: TypeAlias = dict[int | None, list[tuple[int, Change]]]
+"""The changes of one fact with their actions' numbers, by the value that they name, if any."""
 
 
 def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
-    """It stops counting at `most`, and says `most` too if the states take too much room."""
+    """It stops counting at `most`, and says `most` too if that takes too much room or work."""
     relevant = _RelevantActions(domain, goal)
     actions, least = relevant.chosen(domain.start)
     if any(not test.holds(domain.start) and test not in least for test in relevant.goal_tests):
@@ -32,8 +37,6 @@ def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
     frontier: list[tuple[float, int, int, tuple[int, ...]]] = [(0, 0, 0, start)]
     expanded: set[tuple[int, ...]] = set()
     while frontier and len(expanded) < most:
-        if len(weights) * len(start) > _MOST_VALUES:
-            return most
         *_, beliefs = heappop(frontier)
         if beliefs in expanded:
             continue
@@ -41,6 +44,11 @@ def states_expanded(domain: Domain, goal: CompiledGoal, most: int) -> Work[int]:
         if goal.holds(beliefs):
             break
         for step in filter(None, (action.case_for(beliefs) for action in actions)):
+            if (
+                len(weights) * len(start) > _MOST_VALUES
+                or len(expanded) * len(actions) > _MOST_TRIES
+            ):
+                return most
             values = list(beliefs)
             for effect in step.effects:
                 if (index := effect.fact.index) in caps:
@@ -68,26 +76,33 @@ class _RelevantActions:
     def __init__(self, domain: Domain, goal: CompiledGoal) -> None:
         self._domain = domain
         self._tests: dict[Fact, set[Requisite]] = {}
-        self._watched: set[Fact] = set()
+        self._watched: dict[Fact, None] = {}
+        self._inexact_tests: defaultdict[Fact, set[Requisite]] = defaultdict(set)
         self._plain_tests: dict[int, list[Requisite]] = {}
-        self._writers: defaultdict[Fact, list[tuple[int, Change]]] = defaultdict(list)
+        self._writers: defaultdict[Fact, _Writers] = defaultdict(dict)
         for number, action in enumerate(domain.actions):
             for change in action.changes.values():
-                self._writers[change.effect.fact].append((number, change))
+                by_value = self._writers[change.effect.fact]
+                by_value.setdefault(_value_named(change), []).append((number, change))
         self.goal_tests = self._want(goal)
         needs: list[Requisite | Fact] = [*self.goal_tests, *self._watched]
         kept = finish(chain_backward(needs, self._achievers, self._needs))
         self._moves = [(domain.actions[number], self._plain_tests[number]) for number in kept]
 
     def _achievers(self, need: Requisite | Fact) -> list[int]:
-        writers = self._writers[need if isinstance(need, Fact) else need.fact]
-        return [number for number, change in writers if self._helps(change)]
+        fact = need if isinstance(need, Fact) else need.fact
+        writers = self._writers[fact]
+        if isinstance(need, Fact):
+            return [number for each in writers.values() for number, _ in each]
+        values = (None, need.number) if need.comparison is Comparison.EQUAL else writers
+        return [n for each in values for n, change in writers.get(each, ()) if _helps(change, need)]
 
     def _needs(self, number: int) -> list[Requisite | Fact]:
-        action, watched = self._domain.actions[number], set(self._watched)
+        action, known = self._domain.actions[number], len(self._watched)
         self._plain_tests[number] = self._want(action)
         self._watch(action.cost)
-        return [*self._plain_tests[number], *self._watched - watched]
+        newly_watched = islice(reversed(self._watched), len(self._watched) - known)
+        return [*self._plain_tests[number], *newly_watched]
 
     def chosen(self, start: Sequence[int]) -> tuple[list[GroundAction], Mapping[Requisite, int]]:
         """The actions that could run, and the least that it costs to meet each test."""
@@ -121,7 +136,7 @@ class _RelevantActions:
                 for t in self._tests.get(fact, ())
             )
             caps[fact.index] = (
-                fact.high if fact in falling | self._watched else fact.clamp(max(edges))
+                fact.high if fact in falling or fact in self._watched else fact.clamp(max(edges))
             )
         return caps
 
@@ -130,33 +145,43 @@ class _RelevantActions:
         for line in domino.conditions.values():
             if (test := line.plain_test) and not self._domain.follows(test.fact):
                 self._tests.setdefault(test.fact, set()).add(test)
+                if test.comparison is not Comparison.EQUAL:
+                    self._inexact_tests[test.fact].add(test)
                 plain.append(test)
             else:
                 self._watch(line.formula)
         return plain
 
     def _watch(self, formula: Expression) -> None:
-        for fact in {reading.fact for reading in readings(formula)} - self._watched:
-            self._watched.add(fact)
-            if self._domain.follows(fact):
-                self._watch(self._domain.computed[fact.name].formula)
-
-    def _helps(self, change: Change) -> bool:
-        fact, operation, _ = change.effect
-        sets_counter = (
-            operation is Operation.SET and fact.type is FactType.COUNTER and fact in self._tests
-        )
-        return fact in self._watched or sets_counter or any(True for _ in self._met_by(change))
+        for fact in (reading.fact for reading in readings(formula)):
+            if fact not in self._watched:
+                self._watched[fact] = None
+                if self._domain.follows(fact):
+                    self._watch(self._domain.computed[fact.name].formula)
 
     def _met_by(self, change: Change) -> Iterable[Requisite]:
-        fact, operation, number = change.effect
-        tests = self._tests.get(fact, ())
-        if not is_literal(change.amount):
-            return tests
-        if operation is Operation.SET:
-            return (test for test in tests if test.accepts(number))
-        return (
-            test
-            for test in tests
-            if number and test.comparison not in (_DOWNWARD if number > 0 else _UPWARD)
-        )
+        fact = change.effect.fact
+        tests = self._tests.get(fact, set())
+        if (value := _value_named(change)) is not None:
+            tests = tests & {Requisite(fact, Comparison.EQUAL, value)} | self._inexact_tests[fact]
+        return (test for test in tests if _may_meet(change, test))
+
+
+def _value_named(change: Change) -> int | None:
+    """Of a flag or a choice."""
+    is_named = change.effect.fact.type is not FactType.COUNTER and is_literal(change.amount)
+    return change.effect.number if is_named else None
+
+
+def _helps(change: Change, test: Requisite) -> bool:
+    fact, operation, _ = change.effect
+    return (operation is Operation.SET and fact.type is FactType.COUNTER) or _may_meet(change, test)
+
+
+def _may_meet(change: Change, test: Requisite) -> bool:
+    _, operation, number = change.effect
+    if not is_literal(change.amount):
+        return True
+    if operation is Operation.SET:
+        return test.accepts(number)
+    return bool(number) and test.comparison not in (_DOWNWARD if number > 0 else _UPWARD)

@@ -67,8 +67,8 @@ def _work_for(project: Project, scenario: Scenario) -> Work[tuple[int | None, bo
     variety = variety_of(project, domain, variable_among(domain, scenario.vary))
     starts = Starts(project, domain, variety, _STARTS_TRIED)
     yield from starts.list_them() if variety else ()
-    for beliefs, trouble in starts.listed:
-        if most <= HIGH and not trouble and not (world := starts.variants.at(beliefs)).mistakes:
+    for start in (each for each in starts.listed if not each.trouble):
+        if most <= HIGH and not (world := starts.variants.at(start.beliefs)).mistakes:
             most = max(
                 most, (yield from states_expanded(world, same_goal(world, goal), _MOST_COUNTED))
             )

@@ -34,7 +34,7 @@ def walked(project, which=0):
 
 def supplies(project):
     return {
-        (project.domino(s.giver.owner).name, project.domino(s.needer.owner).name)
+        (project.domino(s.achiever.owner).name, project.domino(s.needer.owner).name)
         for s in walked(project).supplies
         if s.needer.part is Part.REQUISITES
     }
@@ -73,7 +73,7 @@ def test_a_plan_uses_only_the_links_that_it_relies_on():
         thoughts={"coins": 3},
     )
     used = {
-        (str(supply.effect), chores.domino(supply.giver.owner).name)
+        (str(supply.effect), chores.domino(supply.achiever.owner).name)
         for supply in walked(chores).supplies
     }
     assert used == {("up", "Wake"), ("lit", "Wake"), ("warm", "Light again"), ("done", "Read")}

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from goap_editor.analysis.findings.collect import all_findings
+from goap_editor.analysis.findings.collect import further_findings
 from goap_editor.analysis.findings.finding import set_dismissed, sort_out
+from goap_editor.analysis.findings.misreadings import misreadings
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import set_disabled, type_at
 from goap_editor.edits.rename import rename_fact
@@ -18,7 +19,8 @@ from tests.support.random_formulas import rich_domains
 
 
 def found(made, doubt=None):
-    shown, _ = sort_out(made, all_findings(made, compile_project(made)))
+    quick = misreadings(made, domain := compile_project(made))
+    shown, _ = sort_out(made, [*quick, *filter(None, further_findings(made, domain, quick))])
     return [finding for finding in shown if doubt in (None, finding.doubt)]
 
 

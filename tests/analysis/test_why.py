@@ -13,7 +13,7 @@ from goap_editor.analysis.why.counterfactuals import other_thoughts
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.plan_diff import difference, snapshot
 from goap_editor.analysis.why.why_not import Fate, explain_loss
-from goap_editor.analysis.why.why_step import explain_step, uses_of_step
+from goap_editor.analysis.why.why_step import StepExplainer
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import type_at
 from goap_editor.edits.facts import set_thought
@@ -141,7 +141,7 @@ def test_without_a_step_the_requisite_that_it_serves_fails_or_the_plan_costs_mor
     for plan in search.plans:
         walked = walk_through(search.domain, search.goal, plan)
         for number in range(1, len(plan.steps) + 1):
-            first, *_ = finish(uses_of_step(search.domain, walked, number))
+            first, *_ = finish(StepExplainer(search.domain, walked).uses_of(number))
             state = world.start
             for name in plan.names[: number - 1] + plan.names[number : first.number - 1]:
                 state = world.after(name, state)
@@ -155,7 +155,7 @@ def test_without_a_step_the_requisite_that_it_serves_fails_or_the_plan_costs_mor
 def test_a_step_may_serve_a_price():
     search = searched(sample("guard"))
     plan = walk_through(search.domain, search.goal, search.plans[0])
-    assert finish(explain_step(search.domain, plan, 2)).text.startswith(
+    assert finish(StepExplainer(search.domain, plan).explain(2)).text.startswith(
         'Step 2, "Run to pillar", makes "Reload" (step 3) cheaper by 3'
     )
 

@@ -142,9 +142,9 @@ def test_giving_up_keeps_a_rough_plan_that_is_never_called_found():
 
 def test_memory_that_is_given_back_is_no_longer_counted():
     search = searched(from_json(endless()), work=2000)
-    assert search._tally.bytes_held > 1_000_000
+    assert search._budget.bytes_held > 1_000_000
     search.drop()
-    assert search._tally.bytes_held == 0
+    assert search._budget.bytes_held == 0
 
 
 def test_counters_at_the_ends_of_32_bits():
@@ -206,6 +206,6 @@ def test_near_the_memory_limit_the_hungriest_technique_makes_room():
     search, held = Search(domain, domain.goal(), memory_limit=3_000_000), [0]
     while search.wants_work(1):
         search.step()
-        held.append(search._tally.bytes_held)
+        held.append(search._budget.bytes_held)
     assert any(after < 0.8 * before for before, after in pairwise(held[:-1]) if before > 2_000_000)
     assert (search.out_of_memory, held[-1]) == (True, 0)

@@ -1,5 +1,6 @@
 """Sorts the starts by their cheapest plan."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -79,10 +80,14 @@ class Exploration:
         """For the starts that were visited, be it all of them or not."""
         learner = RuleLearner(sum(_as_bits(group.members) for group in self._groups.values()))
         sensors = [each.fact for each in self.domain.computed.values()]
-        beliefs = [start.beliefs for start in self.starts.listed]
+        differing: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for number, start in enumerate(self.starts.listed):
+            for index, value in start.differences.items():
+                differing[index][value] |= 1 << number
+            yield
         for fact in dict.fromkeys([*self.starts.variety, *sensors]):
             if fact in self.starts.variety or fact.type is not FactType.COUNTER:
-                learner.learn(fact, beliefs)
+                learner.learn(fact, self.domain.start[fact.index], differing.pop(fact.index, {}))
                 yield
         for group in self.with_ties():
             group.rule = yield from learner.rule_for(_as_bits(group.members))

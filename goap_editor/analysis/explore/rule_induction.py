@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from goap_editor.model.semantics import Beliefs, Comparison, Fact, FactType, Requisite
+from goap_editor.model.semantics import Comparison, Fact, FactType, Requisite
 from goap_editor.work import Work
 
 _Term: TypeAlias = tuple[int, ...]
@@ -21,12 +21,10 @@ class RuleLearner:
         self._passing: list[int] = []
         self._numbers: dict[tuple[Fact, int], int] = {}
 
-    def learn(self, fact: Fact, starts: Sequence[Beliefs]) -> None:
-        """Facts that are learned first are preferred in a rule."""
-        marks: defaultdict[int, bytearray] = defaultdict(lambda: bytearray(len(starts) // 8 + 1))
-        for number, beliefs in enumerate(starts):
-            marks[beliefs[fact.index]][number >> 3] |= 1 << (number & 7)
-        by_value = {value: int.from_bytes(marks[value], "little") for value in sorted(marks)}
+    def learn(self, fact: Fact, usual: int, others: Mapping[int, int]) -> None:
+        """`others` has the starts for each other value. Earlier facts are preferred in a rule."""
+        having = {**others, usual: self._tried & ~sum(others.values())}
+        by_value = {value: having[value] for value in sorted(having) if having[value]}
         for test, passing in _tests_of(fact, by_value):
             passing &= self._tried
             if passing not in (0, self._tried) and (fact, passing) not in self._numbers:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from math import prod
 from random import Random
@@ -18,6 +19,9 @@ from goap_editor.work import Work
 MOST_STARTS = 16_384
 SAMPLE_SIZE = 4096
 DEFAULT_SEED = 1
+_MOST_VALUES = 4_000_000
+"""Starts times varied facts. Beyond it there are fewer starts."""
+_FEWEST_STARTS = 16
 _TRIES_A_START = 16
 """How many may be ruled out for each that is wanted, before a sample makes do with fewer."""
 
@@ -47,32 +51,33 @@ class Starts:
         self.listed: list[Start] = []
         self.ruled_out = 0
         self.is_sample = False
-        self._most, self._sample_size = limit or MOST_STARTS, limit or SAMPLE_SIZE
-        self._own = domain.start
+        room = max(_FEWEST_STARTS, _MOST_VALUES // (len(variety) or 1))
+        self._most = min(limit or MOST_STARTS, room)
+        self._sample_size = min(limit or SAMPLE_SIZE, room)
+        self._varied = {fact.index for fact in variety}
         self._bans = readable_rules(domain, project.never_starts)
 
     def thoughts(self, number: int) -> dict[str, Thought]:
-        beliefs = self.listed[number].beliefs
+        beliefs = self.listed[number].view
         return thoughts_of({fact: beliefs[fact.index] for fact in self.variety})
 
     def distance(self, number: int) -> int:
         """In how many Thoughts it differs from the project's own start."""
-        beliefs = self.listed[number].beliefs
-        return sum([beliefs[fact.index] != self._own[fact.index] for fact in self.variety])
+        return len(self._varied.intersection(self.listed[number].indexes))
 
     def visit(self, goal: CompiledGoal) -> Iterator[Visit | None]:
         """None after each piece of work."""
         yield from self.list_them()
         by_name = defaultdict(list)
-        for number, (beliefs, trouble) in enumerate(self.listed):
-            if trouble:
-                yield Visit(number, trouble)
+        for number, start in enumerate(self.listed):
+            if start.trouble:
+                yield Visit(number, start.trouble)
             else:
-                by_name[self.variants.name_of(beliefs)].append(number)
+                by_name[self.variants.name_of(start.view)].append(number)
         for numbers in by_name.values():
             by_domain: dict[int, tuple[Domain, list[int]]] = {}
             for number in numbers:
-                domain = self.variants.shared_by(self.listed[number].beliefs)
+                domain = self.variants.shared_by(self.listed[number].view)
                 by_domain.setdefault(id(domain), (domain, []))[1].append(number)
                 yield None
             for domain, sharing in by_domain.values():
@@ -85,7 +90,11 @@ class Starts:
             yield from (Visit(number, str(domain.mistakes[0])) for number in numbers)
             return
         waiting = iter(numbers)
-        for outcome in outcomes(domain, goal, [self.listed[n].beliefs for n in numbers]):
+        for outcome in outcomes(
+            replace(domain, start=self.listed[0].own),
+            goal,
+            (self.listed[n].differences for n in numbers),
+        ):
             yield None if outcome is None else Visit(next(waiting), outcome)
 
     def list_them(self) -> Work[None]:
@@ -108,7 +117,7 @@ class Starts:
     def _take(self, candidates: Iterable[tuple[int, ...]], most: int) -> Work[None]:
         for values in candidates:
             start = self.variants.start_with(dict(zip(self.variety, values, strict=True)))
-            if any(holds(ban, start.beliefs) for ban in self._bans):
+            if any(holds(ban, start.view) for ban in self._bans):
                 self.ruled_out += 1
             else:
                 self.listed.append(start)

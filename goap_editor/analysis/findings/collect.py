@@ -6,13 +6,13 @@ from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.findings.dominated import dominated
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.fixes import disabling
-from goap_editor.analysis.findings.free_loops import free_loops
+from goap_editor.analysis.findings.free_loops import free_gainers, free_loops
 from goap_editor.analysis.findings.logic import always_true, contradictions, unrequired_spending
-from goap_editor.analysis.findings.misreadings import misreadings
 from goap_editor.analysis.findings.stale_scenarios import stale_rules
 from goap_editor.analysis.findings.typos import typos
 from goap_editor.analysis.findings.unachievable import lacking, never_true
 from goap_editor.analysis.findings.unreachable import Prober
+from goap_editor.analysis.findings.witnesses import Witnesses
 from goap_editor.analysis.relevance import helpers_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain
@@ -70,14 +70,10 @@ def _for_one_kind(
     yield from _helping_no_goal(project, domain, helpers)
     yield from dominated(project, domain, helpers)
     blocking = (*contradicting, *(each for each in not_given if each.doubt is Doubt.NOTHING_GIVES))
-    prober = Prober(project, achievers)
+    witnesses = Witnesses(domain, {action.name for action in free_gainers(domain)})
+    prober = Prober(project, achievers, witnesses)
     yield from prober.findings({finding.place.owner for finding in blocking})
-    yield from free_loops(domain, prober.witnesses)
-
-
-def all_findings(project: Project, domain: Domain) -> list[Finding]:
-    quick = misreadings(project, domain)
-    return [*quick, *filter(None, further_findings(project, domain, quick))]
+    yield from free_loops(domain, witnesses.beliefs)
 
 
 def _helping_no_goal(project: Project, domain: Domain, helpers: set[str]) -> Iterator[Finding]:

@@ -29,3 +29,7 @@ def starting_with(fact: Fact, number: int) -> Remedy:
 
 def disabling(action: GroundAction) -> Remedy:
     return Remedy("Disable it", partial(set_disabled, keys={action.key}, disabled=True))
+
+
+MOST_ADVISED = 100
+"""Looking for a near name is slow, and nobody reads so many."""

@@ -16,13 +16,21 @@ from goap_editor.work import Work
 
 _MOST_TRIES = 5000
 _MOST_GAINERS = 50
+_MOST_VALUES = 500_000
+"""In all the Beliefs that one search holds."""
+
+
+def free_gainers(domain: Domain) -> list[GroundAction]:
+    """The actions that such a loop is looked for around."""
+    return [action for action in domain.actions if any(map(_gains, action.cases))][:_MOST_GAINERS]
 
 
 def free_loops(domain: Domain, witnesses: Mapping[str, Beliefs]) -> Iterator[Finding | None]:
+    """`witnesses` has, for each of the free gainers that can run, Beliefs in which it does."""
     free = [step for step in domain.cases if not step.cost]
-    gainers = [a for a in domain.actions if a.name in witnesses and any(map(_gains, a.cases))]
+    gainers = [action for action in domain.actions if action.name in witnesses]
     told: set[object] = set()
-    for action in gainers[:_MOST_GAINERS]:
+    for action in gainers:
         if action.key not in told:
             found = yield from _loop_with(domain, action, witnesses[action.name], free)
             if found:
@@ -48,6 +56,8 @@ def _loop_with(
         tries += len(free) + len(steps)
         yield
         for step in (step for step in free if all_hold(step.requisites, history[-1])):
+            if len(seen) * len(start) > _MOST_VALUES:
+                return None
             if (after := domain.after(step, history[-1])) not in seen:
                 seen.add(after)
                 pending.append(((*steps, step), (*history, after)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.findings.fixes import respelling, starting_with
+from goap_editor.analysis.findings.fixes import MOST_ADVISED, respelling, starting_with
 from goap_editor.compiler.domain import Domain
 from goap_editor.compiler.templates import blanks_in
 from goap_editor.language.evaluator import evaluate
@@ -30,18 +30,20 @@ def _unset_readings(domain: Domain, thoughts: Collection[str]) -> Iterator[Findi
     if not domain.calculations:
         return
     known = {*thoughts, *domain.computed, *(fact.name for fact in domain.written | domain.unsteady)}
-    told = set()
+    told: set[tuple[Place, Fact]] = set()
     for place, formula in domain.calculations:
         found = readings(formula)
         for reading in found:
             fact = reading.fact
             if (
                 fact.name not in known
-                and place not in told
+                and (place, fact) not in told
                 and _is_calculated(place, fact, len(found))
             ):
-                told.add(place)
-                others = known - {each.fact.name for each in found}
+                told.add((place, fact))
+                others = (
+                    known - {each.fact.name for each in found} if len(told) <= MOST_ADVISED else ()
+                )
                 advice = _minus_advice(fact.name, known) or did_you_mean(fact.name, others)
                 reads = f'"{fact.name}" has no Thought, so it counts as {fact.spell(fact.blank)}.'
                 remedies = (

@@ -14,6 +14,8 @@ from goap_editor.model.semantics import Fact, FactType
 _SHORTEST_WORD = 4
 """Shorter words differ by a letter on purpose: `door-a`, `has-gun`, `has-gem`."""
 _LONGEST_NAME = 60
+_LONGEST_SERIES = 30
+"""More names that differ in one letter are a series, and no slips."""
 
 
 def typos(project: Project, domain: Domain) -> Iterator[Finding]:
@@ -72,7 +74,8 @@ def _near_pairs(names: Collection[str]) -> Iterable[tuple[str, str]]:
         letters = (at for at, each in enumerate(bare[:_LONGEST_NAME]) if not each.isdigit())
         for remainder in {bare, *(bare[:at] + bare[at + 1 :] for at in letters)}:
             by_remainder[remainder].append(name)
-    return sorted({pair for near in by_remainder.values() for pair in combinations(near, 2)})
+    few = (near for near in by_remainder.values() if len(near) <= _LONGEST_SERIES)
+    return sorted({pair for near in few for pair in combinations(near, 2)})
 
 
 def _bare(name: str) -> str:

@@ -5,7 +5,12 @@ from functools import partial
 
 from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.findings.finding import Doubt, Finding
-from goap_editor.analysis.findings.fixes import respelling, respelling_value, starting_with
+from goap_editor.analysis.findings.fixes import (
+    MOST_ADVISED,
+    respelling,
+    respelling_value,
+    starting_with,
+)
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
 from goap_editor.edits.dominoes import type_at
@@ -13,9 +18,6 @@ from goap_editor.language.expressions import spell
 from goap_editor.model.project import Part, Place
 from goap_editor.model.semantics import FactType, Requisite, can_all_hold
 from goap_editor.wording import did_you_mean, nearest
-
-_MOST_ADVISED = 100
-"""Looking for a near name is slow, and nobody reads so many."""
 
 
 def lacking(achievers: Achievers) -> Iterator[Finding]:
@@ -29,7 +31,7 @@ def lacking(achievers: Achievers) -> Iterator[Finding]:
             else:
                 served.add(place)
     for number, place in enumerate(place for place in found if place not in served):
-        yield lack(achievers, found[place], place, advises=number < _MOST_ADVISED)
+        yield lack(achievers, found[place], place, advises=number < MOST_ADVISED)
 
 
 def sensor_lines(domain: Domain) -> set[Place]:

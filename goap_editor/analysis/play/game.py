@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from goap_editor.analysis.beliefs_log import BeliefsLog
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Condition, Domain, GroundAction
 from goap_editor.language.expressions import readings
 from goap_editor.model.project import Place
@@ -17,7 +18,7 @@ class Game:
         self.goal = goal
         self.actions = {action.name: action for action in domain.actions}
         self.steps: list[ActionCase] = []
-        self.history = [domain.start]
+        self.history = BeliefsLog(domain.start)
         """The Beliefs at the start, and after each step."""
 
     @property
@@ -30,10 +31,10 @@ class Game:
 
     @property
     def is_won(self) -> bool:
-        return self.goal.holds(self.beliefs)
+        return self.goal.holds(self.history.now)
 
     def playable(self) -> list[GroundAction]:
-        return [action for action in self.domain.actions if action.case_for(self.beliefs)]
+        return [action for action in self.domain.actions if action.case_for(self.history.now)]
 
     def unmet(self, domino: GroundAction | CompiledGoal) -> dict[Place, Condition]:
         return {p: line for p, line in domino.conditions.items() if not line.holds(self.beliefs)}
@@ -46,13 +47,14 @@ class Game:
 
     def take(self, action: GroundAction) -> ActionCase | None:
         """Changes nothing if the action cannot run."""
-        if step := action.case_for(self.beliefs):
+        if step := action.case_for(self.history.now):
             self.steps.append(step)
-            self.history.append(self.domain.after(step, self.beliefs))
+            self.history.add_step(self.domain.writes(step, self.history.now))
         return step
 
     def go_back_to(self, steps: int) -> None:
-        del self.steps[steps:], self.history[steps + 1 :]
+        del self.steps[steps:]
+        self.history.go_back_to(steps)
 
 
 def played(domain: Domain, goal: CompiledGoal, names: Iterable[str]) -> Plan | None:

@@ -9,7 +9,7 @@ from goap_editor.analysis.play.game import Game
 from goap_editor.analysis.queries import some_plan
 from goap_editor.analysis.walkthrough import spell_size
 from goap_editor.compiler.domain import CompiledGoal, Domain, GroundAction
-from goap_editor.model.semantics import Beliefs, beliefs_after
+from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.search import Plan, Status
 from goap_editor.wording import counted
 from goap_editor.work import Work
@@ -102,7 +102,7 @@ class RandomPlayer:
             action
             for action in self._game.domain.actions
             if (step := action.case_for(beliefs))
-            and beliefs_after(step.effects, beliefs) != beliefs
+            and any(e.result(beliefs[e.fact.index]) != beliefs[e.fact.index] for e in step.effects)
         ]
 
     def _judge_the_end(self) -> Work[None]:

@@ -40,9 +40,14 @@ class ScenarioResult:
     """The varied Thoughts with which it fails."""
 
 
+_OUT_OF_TIME = ScenarioResult(Grade.GAVE_UP, "Gave up at the time limit.")
+
+
 def run_scenario(
     project: Project, domain: Domain, scenario: Scenario, seconds: float
 ) -> Work[ScenarioResult]:
+    if seconds <= 0:
+        return _OUT_OF_TIME
     try:
         project = focused_for(project, scenario.goal, scenario.kind)
         project = replace(project, thoughts=thoughts_in(scenario, project, domain))
@@ -55,7 +60,7 @@ def run_scenario(
         return ScenarioResult(Grade.FAILED, str(error))
     work = runner.every_start(project) if scenario.vary else runner.one_start(domain)
     result = yield from within_time(work, seconds)
-    return result or runner.failure or ScenarioResult(Grade.GAVE_UP, "Gave up at the time limit.")
+    return result or runner.failure or _OUT_OF_TIME
 
 
 class _ScenarioRunner:
@@ -72,9 +77,7 @@ class _ScenarioRunner:
 
     def one_start(self, domain: Domain) -> Work[ScenarioResult]:
         search = Search(domain, same_goal(domain, self._goal))
-        while search.wants_work(1):
-            search.step()
-            yield
+        yield from search.listing()
         result = self._grade(Outcome(search.status, tuple(search.plans)), domain.start)
         while result.grade is Grade.PASSED and search.plans and self._minds_ties:
             if search.has_listed_ties:

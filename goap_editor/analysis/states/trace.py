@@ -28,6 +28,7 @@ else:
 
 MOST_STATES = 3000
 LONGEST_PATH = 200
+_MOST_VALUES = 8_000_000
 _MOST_OPERATORS_FOR_LMCUT = 1000
 
 
@@ -54,10 +55,14 @@ class Trace:
         self.expansions: list[Beliefs] = []
         self.cut_at: int | None = None
         """From this moment on it follows the plan alone, since the search grew too large."""
-        self.path = plan.beliefs if plan else ()
+        self._room = _MOST_VALUES // (len(domain.start) or 1)
+        """For so many Beliefs."""
+        self.path = plan.beliefs[: min(MOST_STATES, self._room // 2) + 2] if plan else ()
         self._on_path = set(self.path)
         self._ways = dict(zip(self.path[1:], self.path, strict=False))
-        self._planned = dict(zip(pairwise(self.path), plan.plan.steps if plan else (), strict=True))
+        self._planned = dict(
+            zip(pairwise(self.path), plan.plan.steps if plan else (), strict=False)
+        )
         self._queue: list[tuple[int, bool, int, int, Beliefs, Arrival]] = []
         self._order = count()
         self._steps: list[ActionCase] = []
@@ -87,7 +92,7 @@ class Trace:
             self._heuristic = (yield from relaxed(self._packer)).landmark_cut()
         self._arrive(self.domain.start, Arrival(0, 0, 0, None))
         while self._queue and not self.has_reached_goal:
-            if len(self.graph) > MOST_STATES:
+            if len(self.graph) > min(MOST_STATES, self._room // 2):
                 yield from self._follow_the_plan()
                 return
             *_, beliefs, arrival = heappop(self._queue)
@@ -109,7 +114,7 @@ class Trace:
         for step in () if self.goal.holds(beliefs) else self._steps:
             if all_hold(step.requisites, beliefs):
                 after = self.domain.after(step, beliefs)
-                if after != beliefs:
+                if after != beliefs and (len(self.graph) < self._room or after in self._on_path):
                     self._arrive(after, Arrival(moment, cost + step.cost, length + 1, beliefs))
                     self._link(beliefs, after, step)
                     yield

@@ -1,14 +1,15 @@
 """The chain from a requisite that is out of reach back to what nothing gives."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.findings.unachievable import lack
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.compiler.domain import CompiledGoal, Condition, GroundAction
-from goap_editor.model.project import Part, Place
+from goap_editor.model.project import Key, Part, Place
+from goap_editor.model.semantics import Requisite
 from goap_editor.wording import counted, quoted
 
 _MOST_CHAINS = 3
@@ -45,6 +46,28 @@ def blocked_achievers(achievers: Achievers, line: Condition | None) -> list[Grou
 def dead_ends(achievers: Achievers, domino: GroundAction | CompiledGoal) -> list[Need]:
     needs = needs_behind(achievers, domino)
     return [need for need in needs if need.line is None or achievers.is_lacking(need.line)]
+
+
+def held_up_by(achievers: Achievers, places: Collection[Place]) -> set[tuple[Key, str]]:
+    """The key and name of each domino that has one of these lines among its dead ends."""
+    needers: defaultdict[Requisite, list[tuple[Key, str]]] = defaultdict(list)
+    pending = []
+    for domino in achievers.domain.own_dominoes:
+        for place, line in achievers.out_of_reach(domino).items():
+            if place in places and achievers.is_lacking(line):
+                pending.append((domino.key, domino.name))
+            for test in {test for case in line.cases for test in case} - achievers.reachable:
+                needers[test].append((domino.key, domino.name))
+    gives = defaultdict(list)
+    for test in needers:
+        for action in achievers.of(test):
+            gives[action.key, action.name].append(test)
+    found = set(pending)
+    while pending:
+        for test in gives.pop(pending.pop(), ()):
+            found.update(fresh := needers.pop(test, []))
+            pending += fresh
+    return found
 
 
 def explain_chains(achievers: Achievers, domino: GroundAction | CompiledGoal) -> list[Reason]:
@@ -94,16 +117,16 @@ def _link(need: Need, achiever: GroundAction | CompiledGoal) -> Reason:
 def _circle(achievers: Achievers, domino: GroundAction | CompiledGoal) -> list[Reason]:
     """With no dead end, every way back must come round again."""
     reasons: list[Reason] = []
-    seen = [domino.name] if isinstance(domino, GroundAction) else []
+    seen = {domino.name: 0} if isinstance(domino, GroundAction) else {}
     while needs := _needs_of(achievers, domino, None):
         domino = blocked_achievers(achievers, needs[0].line)[0]
         reasons.append(_link(needs[0], domino))
         if domino.name in seen:
-            circle = seen[seen.index(domino.name) :]
+            circle = list(seen)[seen[domino.name] :]
             text = f"It hangs on a circle: {quoted(circle)} "
             text += "each need another to run first." if circle[1:] else "needs what it gives."
             return [*_shortened(reasons), Reason(text, needs[0].place, is_cause=True)]
-        seen.append(domino.name)
+        seen[domino.name] = len(seen)
     return []
 
 

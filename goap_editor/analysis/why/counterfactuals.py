@@ -25,6 +25,8 @@ _MOST_OPTIONS = 3
 _PIECES_A_SEARCH = 1000
 _EFFORT = 100_000
 """Each set of changes that is tried counts for the number of actions, and for its search."""
+_LAST_EFFORT = 5 * _EFFORT
+"""After this it does not even follow one line."""
 
 
 class Option(NamedTuple):
@@ -102,6 +104,8 @@ class _CounterfactualSearch:
                 for changes in found:
                     options.append((yield from self._trimmed(changes)))
                 return options
+            if not level:
+                break
         return []
 
     def _widen(self, level: Sequence[_Changes]) -> Work[tuple[list[_Changes], list[_Changes]]]:
@@ -113,6 +117,9 @@ class _CounterfactualSearch:
                 self.is_sure &= bool(found)
                 break
             for changes in self._successors(parent):
+                if self._effort > _LAST_EFFORT:
+                    self.is_sure &= bool(found)
+                    return list(found.values()), []
                 yield
                 if frozenset(changes) in found or frozenset(changes.items()) in tried:
                     continue
@@ -132,7 +139,8 @@ class _CounterfactualSearch:
 
     def _gives_plan(self, changes: _Changes) -> Work[bool | None]:
         """None if it is a shortcut that is not wanted."""
-        beliefs, trouble = self._variants.start_with(changes)
+        start = self._variants.start_with(changes)
+        beliefs, trouble = start.beliefs, start.trouble
         domain = self._variants.at(beliefs)
         self._effort += len(domain.actions) + 20
         if trouble or domain.mistakes or any(holds(ban, beliefs) for ban in self._bans):
@@ -191,8 +199,9 @@ def _suspects(
         for line in reversed(lines)
         for fact in sorted(facts_behind(domain, [line.formula], overridden), key=hash)
     ]
+    suspected = set(facts)
     changes = (change for action in domain.actions for change in action.changes.values())
-    amounts = (amount for amount, effect in changes if effect.fact in facts)
+    amounts = (amount for amount, effect in changes if effect.fact in suspected)
     return list(
         dict.fromkeys([*facts, *sorted(facts_behind(domain, amounts, overridden), key=hash)])
     )

@@ -22,13 +22,18 @@ _MOST_DOMINOES = 8
 
 def explain_blocked(domain: Domain, domino: GroundAction | CompiledGoal) -> Work[list[Reason]]:
     """It must be proved that its requisites cannot all hold."""
-    return _Explainer(domain).explain(domino)
+    return explain_with(Achievers(domain), domino)
+
+
+def explain_with(achievers: Achievers, domino: GroundAction | CompiledGoal) -> Work[list[Reason]]:
+    """The same, for a caller that asks more than once."""
+    return _Explainer(achievers).explain(domino)
 
 
 class _Explainer:
-    def __init__(self, domain: Domain) -> None:
-        self._domain = domain
-        self._achievers = Achievers(domain)
+    def __init__(self, achievers: Achievers) -> None:
+        self._domain = achievers.domain
+        self._achievers = achievers
         self._explained: list[GroundAction | CompiledGoal] = []
 
     def explain(self, domino: GroundAction | CompiledGoal) -> Work[list[Reason]]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
+from goap_editor.analysis.play.game import Game
 from goap_editor.analysis.queries import (
     PATIENCE,
     cheapest,
@@ -123,12 +124,10 @@ def _margin(rival: Plan, best: Plan) -> str:
 
 def _can_spare(domain: Domain, goal: CompiledGoal, plan: Plan, name: str) -> bool:
     """Whether the plan merely has the action tacked on."""
-    actions = {action.name: action for action in domain.actions}
-    beliefs, cost = domain.start, 0
+    game = Game(domain, goal)
     for other in (each for each in plan.names if each != name):
-        if step := actions[other].case_for(beliefs):
-            beliefs, cost = domain.after(step, beliefs), cost + step.cost
-    return goal.holds(beliefs) and cost <= plan.cost
+        game.take(game.actions[other])
+    return game.is_won and game.run.cost <= plan.cost
 
 
 def _first_alternative_with(search: Search, name: str) -> Work[Plan | None]:

@@ -5,23 +5,24 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import inf
 
-from goap_editor.analysis.findings.collect import all_findings
+from goap_editor.analysis.findings.collect import further_findings
 from goap_editor.analysis.findings.finding import Finding, sort_out
+from goap_editor.analysis.findings.misreadings import misreadings
 from goap_editor.analysis.scenarios.runner import Grade, ScenarioResult, run_scenario
 from goap_editor.analysis.scenarios.verdicts import spell_thoughts, titles
-from goap_editor.api import load
-from goap_editor.cli.arguments import (
-    add_json,
-    add_time_limit,
-    command_parser,
-)
+from goap_editor.cli.arguments import add_json, add_time_limit, command_parser
+from goap_editor.cli.deadline import Deadline
 from goap_editor.cli.exit_status import Exit
+from goap_editor.cli.progress import progress
+from goap_editor.cli.project_options import read
 from goap_editor.compiler.compile import compile_every_kind
 from goap_editor.compiler.domain import Domain
 from goap_editor.model.project import Place, Project, noun_for
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 from goap_editor.wording import counted
-from goap_editor.work import finish
+from goap_editor.work import finish, gather
 
 _WORDS = {Grade.PASSED: "Passed", Grade.FAILED: "FAILED", Grade.GAVE_UP: "Gave up"}
 
@@ -33,30 +34,33 @@ class _Report:
     findings: list[Finding]
     dismissed: list[Finding]
     scenarios: Mapping[str, ScenarioResult]
+    has_every_warning: bool
 
 
 def parse(arguments: list[str]) -> Namespace:
     parser = command_parser("check", "Lists mistakes and warnings, and runs the scenarios.")
     parser.add_argument("--strict", action="store_true", help="fail on a warning too")
-    add_time_limit(parser, "a scenario")
+    add_time_limit(parser, f"{DEFAULT_TIME_LIMIT:g} for each scenario")
     add_json(parser)
     return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:
-    project = load(options.file)
-    domain = compile_every_kind(project)
-    names = titles(project)
-    scenarios = {
-        names[each.key]: finish(run_scenario(project, domain, each, options.time_limit))
-        for each in (() if domain.mistakes else project.scenarios)
-    }
-    report = _Report(project, domain, *sort_out(project, all_findings(project, domain)), scenarios)
+    deadline = Deadline(options.time_limit)
+    project = read(options.file)
+    with progress("Compiling"):
+        domain = compile_every_kind(project)
+        findings = misreadings(project, domain)
+    scenarios = {} if domain.mistakes else _run_scenarios(project, domain, deadline)
+    further = further_findings(project, domain, findings.copy())
+    is_whole = bool(deadline.run("Looking for warnings", gather(further, findings)))
+    report = _Report(project, domain, *sort_out(project, findings), scenarios, is_whole)
     grades = {result.grade for result in scenarios.values()}
     if domain.mistakes or Grade.FAILED in grades or (options.strict and report.findings):
         status = Exit.CHECK_FAILED
     else:
-        status = Exit.GAVE_UP if Grade.GAVE_UP in grades else Exit.DONE
+        is_undecided = Grade.GAVE_UP in grades or (options.strict and not is_whole)
+        status = Exit.GAVE_UP if is_undecided else Exit.DONE
     if options.json:
         print(json.dumps({"passed": status is Exit.DONE, **_as_json(report)}))
     else:
@@ -64,9 +68,24 @@ def run(options: Namespace) -> int:
     return status
 
 
+def _run_scenarios(
+    project: Project, domain: Domain, deadline: Deadline
+) -> dict[str, ScenarioResult]:
+    """Each gets a share of the time that is left, so that an endless one starves no other."""
+    names, results = titles(project), {}
+    for number, scenario in enumerate(project.scenarios):
+        share = deadline.seconds_left / (len(project.scenarios) - number + 1)
+        seconds = DEFAULT_TIME_LIMIT if share == inf else share
+        with progress(f"Scenario {number + 1:,} of {len(project.scenarios):,}"):
+            results[names[scenario.key]] = finish(run_scenario(project, domain, scenario, seconds))
+    return results
+
+
 def _as_lines(report: _Report) -> Iterator[str]:
     yield from (f"Mistake: {mistake}" for mistake in report.domain.mistakes)
     yield from (f"Warning: {finding.message}" for finding in report.findings)
+    if not report.has_every_warning:
+        yield "Gave up looking for more warnings at the time limit."
     for title, result in report.scenarios.items():
         yield f'{_WORDS[result.grade]}: scenario "{title}". {result.message}'
         if result.start:
@@ -102,6 +121,7 @@ def _as_json(report: _Report) -> dict[str, object]:
             for each in report.findings
         ],
         "dismissed": len(report.dismissed),
+        "findings_complete": report.has_every_warning,
         "scenarios": [
             {
                 "name": title,

@@ -1,7 +1,6 @@
 """`goap-editor explore`"""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,32 +11,28 @@ from goap_editor.analysis.explore.report import Report, spell_outcome, spell_rul
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.varied_facts import facts_to_vary, named_facts, variety_of
 from goap_editor.analysis.formula_values import spell_range
-from goap_editor.api import load
-from goap_editor.cli.arguments import (
-    add_json,
-    count,
-    goal_parser,
-)
+from goap_editor.cli.arguments import add_json, add_time_limit, count, goal_parser
+from goap_editor.cli.deadline import Deadline
 from goap_editor.cli.exit_status import Exit
-from goap_editor.cli.project_options import as_asked
-from goap_editor.compiler.compile import compile_project
+from goap_editor.cli.progress import progress
+from goap_editor.cli.project_options import as_asked, read
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.compiler.state_rules import rule_trouble
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
-from goap_editor.gc_control import without_collecting
 from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.project import Project
 from goap_editor.model.semantics import FactType
 from goap_editor.planning.search import Plan, Status
 from goap_editor.wording import counted
-from goap_editor.work import finish, within_time
 
 _MOST_SHOWN = 100
-_SECONDS_A_NOTICE = 0.5
+_SHARE_FOR_PLANNING = 0.8
+"""Of the time. The rest is for the rules."""
 
 
 def parse(arguments: list[str]) -> Namespace:
-    parser = goal_parser("explore", "Lists the cheapest plans over all starts.", "exploring")
+    parser = goal_parser("explore", "Lists the cheapest plans over all starts.")
     for name, metavar, meaning in (
         ("--vary", "FACT", "vary only this fact, not all that can matter"),
         ("--rule-out", "TEST", 'leave out starts such as "aimed and not loaded"'),
@@ -48,18 +43,20 @@ def parse(arguments: list[str]) -> Namespace:
     parser.add_argument(
         "--seed", metavar="N", type=int, default=1, help="for a sample (default: 1)"
     )
+    add_time_limit(parser)
     add_json(parser)
     return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:
-    project = load(options.file)
+    deadline = Deadline(options.time_limit)
+    saved = read(options.file)
     began = monotonic()
-    with naming(options.file):
-        project = as_asked(project, options)
-        exploration = _prepared(project, options)
-    is_interrupted = _visit(exploration, options.time_limit)
-    finish(exploration.find_rules())
+    project, domain, goal = as_asked(saved, options.file, options.goal, options)
+    with naming(options.file), progress("Choosing the facts to vary"):
+        exploration = _prepared(project, domain, goal, options)
+    is_interrupted = _visit(exploration, deadline)
+    deadline.run("Finding the rules", exploration.find_rules())
     report = Report(exploration, project)
     if options.json:
         seconds = round(monotonic() - began, 6)
@@ -72,10 +69,9 @@ def run(options: Namespace) -> int:
     return Exit.DONE if is_whole else Exit.GAVE_UP
 
 
-def _prepared(project: Project, options: Namespace) -> Exploration:
-    domain = compile_project(project)
-    domain.refuse_mistakes()
-    goal = domain.goal(options.goal)
+def _prepared(
+    project: Project, domain: Domain, goal: CompiledGoal, options: Namespace
+) -> Exploration:
     project = replace(project, never_starts=(*project.never_starts, *options.rule_out))
     for line in project.never_starts:
         if cause := rule_trouble(domain, line):
@@ -83,27 +79,24 @@ def _prepared(project: Project, options: Namespace) -> Exploration:
     if options.vary:
         facts = named_facts(domain, options.vary)
     else:
-        facts = [f for f in facts_to_vary(project, domain, goal) if f.name not in dict(options.set)]
+        fixed = dict(options.set)
+        facts = [fact for fact in facts_to_vary(project, domain, goal) if fact.name not in fixed]
     starts = Starts(
         project, domain, variety_of(project, domain, facts), options.starts, options.seed
     )
     return Exploration(domain, goal, starts)
 
 
-def _visit(exploration: Exploration, seconds: float) -> bool:
+def _visit(exploration: Exploration, deadline: Deadline) -> bool:
     """Returns whether Ctrl+C stopped it. What was found until then is still worth printing."""
-    notice, due = "", monotonic() + _SECONDS_A_NOTICE
+
+    def caption() -> str:
+        return f"{exploration.visited:,} of {len(exploration.starts.listed):,} starts"
+
     try:
-        with without_collecting():
-            for _ in within_time(exploration.visit(), seconds):
-                if monotonic() > due and sys.stderr.isatty():
-                    due = monotonic() + _SECONDS_A_NOTICE
-                    notice = f"{exploration.visited:,} of {len(exploration.starts.listed):,} starts"
-                    print(notice, end="\r", file=sys.stderr, flush=True)
+        deadline.run(caption, exploration.visit(), _SHARE_FOR_PLANNING)
     except KeyboardInterrupt:
         return True
-    finally:
-        print(" " * len(notice) + "\r" * bool(notice), end="", file=sys.stderr)
     return False
 
 

@@ -3,11 +3,11 @@
 from argparse import Namespace
 from pathlib import Path
 
-from goap_editor.api import load
-from goap_editor.cli.arguments import (
-    command_parser,
-)
+from goap_editor.cli.arguments import add_time_limit, command_parser
+from goap_editor.cli.deadline import Deadline
 from goap_editor.cli.exit_status import Exit
+from goap_editor.cli.progress import progress
+from goap_editor.cli.project_options import read
 from goap_editor.cli.warning_lines import warnings
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
@@ -17,7 +17,8 @@ from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import naming
 from goap_editor.formats.sheets.sheet_files import write_sheet
 from goap_editor.model.project import Project, Runtime
-from goap_editor.simulation.runtime_load import loads
+from goap_editor.simulation.runtime_load import Load, loads
+from goap_editor.work import gather
 
 _SUFFIXES = (".json", ".csv", ".xlsx", ".png", ".svg", ".graphml")
 
@@ -37,38 +38,44 @@ def parse(arguments: list[str]) -> Namespace:
         choices=("csharp", "cpp"),
         help="also write this runtime, and constants for the ids",
     )
+    add_time_limit(parser)
     return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:
+    deadline = Deadline(options.time_limit)
     source, output, suffix = options.file, options.output, options.output.suffix.lower()
     if suffix not in _SUFFIXES:
         raise GoapError(f"{output}: The name must end in one of {', '.join(_SUFFIXES)}.")
     if options.runtime and suffix != ".json":
         raise GoapError(f'{output}: A runtime goes with an export that ends in ".json".')
-    project = load(source)
+    project = read(source)
     if output.exists() and output.samefile(source):
         raise GoapError(f"{output}: This is the input. Give the export a file of its own.")
     if suffix == ".json":
-        return _for_a_game(project, options)
+        return _for_a_game(project, options, deadline)
     if suffix == ".graphml":
         from goap_editor.formats.graphml import write_graphml  # networkx is slow to import.
 
-        write_text(output, write_graphml(project))
+        with progress("Writing"):
+            write_text(output, write_graphml(project))
     elif suffix in (".png", ".svg"):
         from goap_editor.ui.canvas.picture_export import write_picture_of  # Only pictures need Qt.
 
-        if warning := write_picture_of(output, project):
+        with progress("Drawing"):
+            warning = write_picture_of(output, project)
+        if warning:
             print(f"Warning: {warning}")
     else:
-        write_sheet(output, project)
+        with progress("Writing"):
+            write_sheet(output, project)
     print(f"Exported {output}")
     return Exit.DONE
 
 
-def _for_a_game(project: Project, options: Namespace) -> int:
+def _for_a_game(project: Project, options: Namespace, deadline: Deadline) -> int:
     source, output = options.file, options.output
-    with naming(source):
+    with naming(source), progress("Compiling"):
         text = write_game(project)
     kept = write_export(output, project, text, Runtime(options.runtime or Runtime.NONE))
     print(f"Exported {output}{', with the runtime beside it' * bool(options.runtime)}")
@@ -77,8 +84,12 @@ def _for_a_game(project: Project, options: Namespace) -> int:
         *warnings(project, compile_project(project)),
     ):
         print(line)
-    for number, work in enumerate(filter(None, loads(project))):
-        if not number:
-            print("A game's runtime will search:")
-        print(f"  {'Warning: ' * work.is_high}{work}")
+    measured: list[Load] = []
+    is_whole = deadline.run("Measuring what a game will search", gather(loads(project), measured))
+    if measured:
+        print("A game's runtime will search:")
+    for load in measured:
+        print(f"  {'Warning: ' * load.is_high}{load}")
+    if not is_whole:
+        print("Gave up measuring what a game will search at the time limit. The export is whole.")
     return Exit.DONE

@@ -5,21 +5,17 @@ from argparse import Namespace
 from dataclasses import asdict
 from time import perf_counter
 
-from goap_editor.analysis.walkthrough import spell_size, spell_steps, walk_through
+from goap_editor.analysis.walkthrough import replay, spell_size, spell_steps
 from goap_editor.analysis.why.no_plan import explain_blocked
-from goap_editor.api import answer_of, load, start_search
-from goap_editor.cli.arguments import (
-    add_json,
-    count,
-    goal_parser,
-)
+from goap_editor.api import answer_of
+from goap_editor.cli.arguments import add_json, add_time_limit, count, goal_parser
+from goap_editor.cli.deadline import Deadline
 from goap_editor.cli.exit_status import EXITS
-from goap_editor.cli.project_options import as_asked
+from goap_editor.cli.project_options import as_asked, read
 from goap_editor.cli.warning_lines import warnings
-from goap_editor.formats.loading import naming
 from goap_editor.language.fixed_point import cost_as_number, spell_cost
 from goap_editor.planning.search import Plan, Search, Status
-from goap_editor.work import finish
+from goap_editor.wording import counted
 
 
 def parse(arguments: list[str]) -> Namespace:
@@ -31,22 +27,24 @@ def parse(arguments: list[str]) -> Namespace:
         type=count,
         help="list up to N plans, the cheapest included (default: 1)",
     )
+    add_time_limit(parser)
     add_json(parser)
     return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:
-    project = load(options.file)
+    deadline, wanted = Deadline(options.time_limit), options.alternatives
+    saved = read(options.file)
     began = perf_counter()
-    with naming(options.file):
-        project = as_asked(project, options)
-        search = start_search(project, options.goal)
-    search.advance(options.time_limit, options.alternatives)
-    seconds = perf_counter() - began
+    project, domain, goal = as_asked(saved, options.file, options.goal, options)
+    search = Search(domain, goal)
+    deadline.run(lambda: f"Searching: {counted(search.states_seen, 'state')}", search.listing())
+    # A little is kept for telling of the cheapest plan.
+    deadline.run("Looking for other plans", search.listing(wanted), share=0.9)
     if options.json:
-        print(json.dumps(_as_json(search, options.alternatives, seconds)))
+        print(json.dumps(_as_json(search, wanted, perf_counter() - began)))
     else:
-        print(*_as_lines(search, options.alternatives), *warnings(project, search.domain), sep="\n")
+        print(*_as_lines(search, wanted, deadline), *warnings(project, domain), sep="\n")
     return EXITS[search.status]
 
 
@@ -67,11 +65,11 @@ def _limit(search: Search) -> str:
     return "memory" if search.out_of_memory else "time"
 
 
-def _as_lines(search: Search, wanted: int) -> list[str]:
+def _as_lines(search: Search, wanted: int, deadline: Deadline) -> list[str]:
     name = search.goal.name
     limit = _limit(search)
     if search.status is Status.IMPOSSIBLE:
-        reasons = finish(explain_blocked(search.domain, search.goal))
+        reasons = deadline.run("Explaining", explain_blocked(search.domain, search.goal)) or []
         advice = '"goap-editor why" also finds Thoughts that would give a plan.'
         return [f'"{name}" is impossible.', *(reason.text for reason in reasons), advice]
     if search.status is Status.GAVE_UP:
@@ -79,15 +77,19 @@ def _as_lines(search: Search, wanted: int) -> list[str]:
         lines = [f'Gave up on "{name}" at the {limit} limit. Any plan costs at least {least}.']
         rough = search.unproved
         return lines + (_numbered("Best plan so far, not proved", rough) if rough else [])
-    has_tie = finish(search.finds_a_tie())
+    walked = deadline.run("Replaying the plan", replay(search.domain, search.goal, search.plans[0]))
+    has_tie = deadline.run("Looking for a tie", search.finds_a_tie())
     best, *others = search.plans[:wanted]
     if not best.steps:
         return [f'"{name}" holds already: cost 0, no steps.']
     lines = _numbered(f'Cheapest plan for "{name}"', best)
-    if outcomes := walk_through(search.domain, search.goal, best).outcomes:
-        lines.append("Also changes: " + ", ".join(map(str, outcomes)))
+    if walked:
+        lines += [f"{caption}: {facts}" for caption, facts in walked.changes_in_words().items()]
     if has_tie:
         lines.append("Another plan is as cheap and as short, so a game may pick that one.")
+    elif has_tie is None:
+        unseen = "whether it ties" if walked else "what else it changes, and whether it ties"
+        lines.append(f"No time was left to see {unseen}.")
     if others:
         lines.append("Alternatives:")
         lines += [f"  cost {spell_cost(plan.cost)}: {spell_steps(plan.names)}" for plan in others]

@@ -12,20 +12,16 @@ from goap_editor.analysis.play.game import Game
 from goap_editor.analysis.play.random_player import WANDER_DEFAULTS
 from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.walkthrough import walk_through
-from goap_editor.api import load
-from goap_editor.cli.arguments import (
-    count,
-    goal_parser,
-)
+from goap_editor.cli.arguments import add_time_limit, count, goal_parser
 from goap_editor.cli.commands.play_wander import chosen_run, report, wander
+from goap_editor.cli.deadline import Deadline
 from goap_editor.cli.exit_status import Exit
-from goap_editor.cli.project_options import as_asked
-from goap_editor.compiler.compile import compile_project
+from goap_editor.cli.project_options import as_asked, read
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import decode_stream, write_text
-from goap_editor.formats.loading import naming
 from goap_editor.formats.project.writer import write_project
 from goap_editor.model.project import Project
+from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 
 _PROMPT = "> "
 
@@ -38,15 +34,16 @@ def parse(arguments: list[str]) -> Namespace:
         type=Path,
         help="write a copy of the project in which the played run is an expected plan",
     )
+    add_time_limit(parser, f"{DEFAULT_TIME_LIMIT:g} for each hint")
     group = parser.add_argument_group("a random player")
     group.add_argument("--wander", action="store_true", help="let it play, and report")
-    for name, read, meaning in (
+    for name, parse_value, meaning in (
         ("trials", count, "how often it starts"),
         ("length", count, "the most steps in a trial"),
         ("seed", int, "the same seed gives the same report"),
     ):
         advice = f"{meaning} (default: {WANDER_DEFAULTS[name]})"
-        group.add_argument(f"--{name}", metavar="N", type=read, help=advice)
+        group.add_argument(f"--{name}", metavar="N", type=parse_value, help=advice)
     group.add_argument("--replay", metavar="RUN", help='play "best", or a dead end by its number')
     group.add_argument("--json", action="store_true", help="print the report as one JSON object")
     options = parser.parse_args(arguments)
@@ -55,20 +52,19 @@ def parse(arguments: list[str]) -> Namespace:
 
 
 def run(options: Namespace) -> int:
-    saved = load(options.file)
+    deadline = Deadline(options.time_limit)
+    saved = read(options.file)
     if options.keep and options.keep.exists():
         raise GoapError(f"{options.keep}: It exists already. Give the copy a new name.")
-    with naming(options.file):
-        project = as_asked(saved, options)
-        domain = compile_project(project)
-        domain.refuse_mistakes()
-        game = Game(domain, domain.goal(options.goal))
-    adventure = Adventure(game, options.time_limit)
-    if options.replay:
-        _tell(adventure.replay(chosen_run(wander(game, options), options.replay).names))
-    elif options.wander:
-        print(report(wander(game, options), as_json=options.json))
-        return Exit.DONE
+    project, domain, goal = as_asked(saved, options.file, options.goal, options)
+    game = Game(domain, goal)
+    adventure = Adventure(game, options.time_limit or DEFAULT_TIME_LIMIT)
+    if options.wander:
+        player = wander(game, options, deadline)
+        if not options.replay:
+            print(report(player, as_json=options.json))
+            return Exit.DONE if player.done == player.trials else Exit.GAVE_UP
+        _tell(adventure.replay(chosen_run(player, options.replay).names))
     else:
         _converse(adventure)
     if options.keep:

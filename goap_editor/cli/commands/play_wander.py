@@ -6,16 +6,16 @@ from argparse import Namespace
 from goap_editor.analysis.play.game import Game
 from goap_editor.analysis.play.random_player import RandomPlayer, describe_best
 from goap_editor.analysis.walkthrough import spell_steps
+from goap_editor.cli.deadline import Deadline
 from goap_editor.errors import GoapError
 from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.planning.search import Plan
 from goap_editor.wording import counted
 
 
-def wander(game: Game, options: Namespace) -> RandomPlayer:
+def wander(game: Game, options: Namespace, deadline: Deadline) -> RandomPlayer:
     player = RandomPlayer(game.domain, game.goal, options.trials, options.length, options.seed)
-    for _ in player.run():
-        pass
+    deadline.run(lambda: f"{player.done:,} of {counted(player.trials, 'trial')}", player.run())
     return player
 
 
@@ -36,6 +36,7 @@ def chosen_run(player: RandomPlayer, which: str) -> Plan:
 def _as_lines(player: RandomPlayer) -> list[str]:
     length = counted(player.length, "step")
     lines = [f"A random player, with seed {player.seed} and up to {length} a trial."]
+    lines += ["Stopped at the time limit."] * (player.done < player.trials)
     lines += player.summary()
     if player.best:
         lines += [describe_best(player.best), f"  {spell_steps(player.best.names)}".rstrip()]
@@ -52,7 +53,7 @@ def _as_json(player: RandomPlayer) -> dict[str, object]:
 
     return {
         "seed": player.seed,
-        "trials": player.trials,
+        "trials": player.done,
         "length": player.length,
         "reached": player.reached,
         "undecided": player.undecided,

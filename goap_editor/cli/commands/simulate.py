@@ -7,13 +7,11 @@ from dataclasses import asdict
 from pathlib import Path
 from time import perf_counter
 
-from goap_editor.api import load
-from goap_editor.cli.arguments import (
-    add_json,
-    command_parser,
-    count,
-)
+from goap_editor.cli.arguments import add_json, add_time_limit, command_parser, count
+from goap_editor.cli.deadline import Deadline
 from goap_editor.cli.exit_status import Exit
+from goap_editor.cli.progress import progress
+from goap_editor.cli.project_options import read
 from goap_editor.formats.loading import naming
 from goap_editor.formats.recording.writer import Recorder
 from goap_editor.runtime.world import World, engine_of
@@ -30,17 +28,22 @@ def parse(arguments: list[str]) -> Namespace:
         "--seed", metavar="S", type=int, default=1, help="the same seed gives the same run"
     )
     parser.add_argument("--record", metavar="OUT", type=Path, help="write a recording")
+    add_time_limit(parser, "none")
     add_json(parser)
     return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:
-    project = load(options.file)
+    deadline = Deadline(options.time_limit)
+    project = read(options.file)
     began = perf_counter()
-    with naming(options.file):
+    with naming(options.file), progress("Compiling"):
         world = World(project, seed=options.seed, rehearse=True)
-    with Recorder(world, options.record) if options.record else nullcontext():
-        for _ in range(options.ticks):
+    with (
+        Recorder(world, options.record) if options.record else nullcontext(),
+        progress(lambda: f"{world.ticks:,} of {counted(options.ticks, 'tick')}"),
+    ):
+        while world.ticks < options.ticks and deadline.seconds_left > 0:
             world.tick()
     engine = engine_of(world)
     totals, agents = asdict(engine.totals()), sum(engine.context.arrived.values())
@@ -60,4 +63,6 @@ def run(options: Namespace) -> int:
         )
     else:
         print(f"{counted(agents, 'agent')} in {counted(world.ticks, 'tick')}: {sum_up(totals)}")
-    return Exit.DONE
+        if world.ticks < options.ticks:
+            print("Stopped at the time limit.")
+    return Exit.DONE if world.ticks == options.ticks else Exit.GAVE_UP

@@ -2,24 +2,24 @@
 
 import json
 from argparse import Namespace
-from dataclasses import asdict
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from math import inf
 from pathlib import Path
-from typing import TypeAlias
 
 from goap_editor.analysis.domain_variants import thoughts_of
-from goap_editor.analysis.walkthrough import spell_size, walk_through
+from goap_editor.analysis.walkthrough import replay, spell_size
 from goap_editor.analysis.why.counterfactuals import other_thoughts
 from goap_editor.analysis.why.no_plan import explain_blocked
 from goap_editor.analysis.why.plan_diff import Snapshot, difference, snapshot
 from goap_editor.analysis.why.why_not import explain_loss
-from goap_editor.analysis.why.why_step import explain_step
-from goap_editor.api import answer_of, load, start_search
-from goap_editor.cli.arguments import (
-    add_json,
-    goal_parser,
-)
+from goap_editor.analysis.why.why_step import StepExplainer
+from goap_editor.api import answer_of
+from goap_editor.cli.arguments import add_json, add_time_limit, goal_parser
+from goap_editor.cli.deadline import Deadline
 from goap_editor.cli.exit_status import EXITS, Exit
-from goap_editor.cli.project_options import as_asked
+from goap_editor.cli.project_options import as_asked, read
 from goap_editor.compiler.domain import Domain, GroundAction
 from goap_editor.errors import GoapError
 from goap_editor.formats.loading import naming
@@ -27,12 +27,17 @@ from goap_editor.language.fixed_point import cost_as_number
 from goap_editor.model.project import Project
 from goap_editor.planning.search import Search, Status
 from goap_editor.wording import did_you_mean
-from goap_editor.work import finish
-
-_Told: TypeAlias = tuple[list[str], dict[str, object]]
-"""Sentences, and the same as data."""
+from goap_editor.work import Work
 
 _MOST_STEPS = 200
+
+
+@dataclass
+class _Answer:
+    """It is filled bit by bit, so that the time limit loses only the rest."""
+
+    sentences: list[str] = field(default_factory=list)
+    data: dict[str, object] = field(default_factory=dict)
 
 
 def parse(arguments: list[str]) -> Namespace:
@@ -48,38 +53,40 @@ def parse(arguments: list[str]) -> Namespace:
     question.add_argument(
         "--since", metavar="OLD", type=Path, help="say what came and went since that file's plan"
     )
+    add_time_limit(parser)
     add_json(parser)
     return parser.parse_args(arguments)
 
 
 def run(options: Namespace) -> int:
-    project, search = _searched(options.file, options.goal, options)
+    deadline = Deadline(options.time_limit)
+    project, search = _searched(options.file, options.goal, options, deadline)
     with naming(options.file):
         asked = [each for name in options.action for each in _named(project, search.domain, name)]
-    earlier = _searched(options.since, search.goal.name, options)[1] if options.since else None
-    has_given_up = any(each and each.status is Status.GAVE_UP for each in (search, earlier))
-    data: dict[str, object]
-    if has_given_up:
-        sentences, data = ["The search gave up, so there is nothing to explain."], {}
+    earlier = options.since and _searched(options.since, search.goal.name, options, deadline)[1]
+    answer = _Answer()
+    is_whole = all(each.status is not Status.GAVE_UP for each in (search, earlier) if each)
+    if not is_whole:
+        answer.sentences.append("The search gave up, so there is nothing to explain.")
     elif earlier:
-        sentences, data = _since(earlier, search)
-    elif asked:
-        sentences, data = _actions(search, asked)
-    else:
-        sentences, data = _steps(search) if search.plans else _no_plan(project, search)
+        _since(earlier, search, answer)
+    elif not (
+        is_whole := bool(deadline.run("Explaining", _explain(project, search, asked, answer)))
+    ):
+        answer.sentences.append("Gave up explaining at the time limit.")
     if options.json:
-        print(json.dumps({**asdict(answer_of(search)), "reasons": sentences, **data}))
+        print(json.dumps({**asdict(answer_of(search)), "reasons": answer.sentences, **answer.data}))
     else:
-        print(*sentences, sep="\n")
-    return Exit.GAVE_UP if has_given_up else EXITS[search.status]
+        print(*answer.sentences, sep="\n")
+    return EXITS[search.status] if is_whole else Exit.GAVE_UP
 
 
-def _searched(path: Path, goal: str | None, options: Namespace) -> tuple[Project, Search]:
-    project = load(path)
-    with naming(path):
-        project = as_asked(project, options)
-        search = start_search(project, goal)
-    search.advance(options.time_limit)
+def _searched(
+    path: Path, goal_name: str | None, options: Namespace, deadline: Deadline
+) -> tuple[Project, Search]:
+    project, domain, goal = as_asked(read(path), path, goal_name, options)
+    search = Search(domain, goal)
+    deadline.run("Searching", search.listing())
     search.drop()
     return project, search
 
@@ -97,51 +104,72 @@ def _named(project: Project, domain: Domain, name: str) -> list[GroundAction | s
     raise GoapError(f'There is no action "{name}".{advice}')
 
 
-def _steps(search: Search, only: str | None = None) -> _Told:
-    plan = walk_through(search.domain, search.goal, search.plans[0])
-    numbers = [n for n, name in enumerate(plan.plan.names, 1) if only in (None, name)]
-    told = [finish(explain_step(search.domain, plan, n)).text for n in numbers[:_MOST_STEPS]]
-    told += [f"And {len(numbers) - _MOST_STEPS:,} more."] * (len(numbers) > _MOST_STEPS)
-    heading = f'Cheapest plan for "{search.goal.name}": {spell_size(plan.plan)}.'
-    return told if only else [heading, *(told or ["The goal holds already."])], {}
+def _explain(
+    project: Project, search: Search, asked: list[GroundAction | str], answer: _Answer
+) -> Work[bool]:
+    if asked:
+        yield from _actions(search, asked, answer)
+    elif search.plans:
+        best = search.plans[0]
+        answer.sentences.append(f'Cheapest plan for "{search.goal.name}": {spell_size(best)}.')
+        answer.sentences += ["The goal holds already."] * (not best.steps)
+        explainer = StepExplainer(
+            search.domain, (yield from replay(search.domain, search.goal, best))
+        )
+        yield from _steps(explainer, range(1, len(best.steps) + 1), answer)
+    else:
+        yield from _no_plan(project, search, answer)
+    return True
 
 
-def _no_plan(project: Project, search: Search) -> _Told:
-    reasons = finish(explain_blocked(search.domain, search.goal))
-    found = finish(other_thoughts(project, search.domain, search.goal))
-    sentences = [f'"{search.goal.name}" is impossible.', *(each.text for each in reasons)]
-    sentences += [found.heading, *(f"  {option.remedy.caption}" for option in found.options)]
+def _steps(explainer: StepExplainer, numbers: Sequence[int], answer: _Answer) -> Work[None]:
+    for number in numbers[:_MOST_STEPS]:
+        answer.sentences.append((yield from explainer.explain(number)).text)
+    if rest := numbers[_MOST_STEPS:]:
+        answer.sentences.append(f"And {len(rest):,} more.")
+
+
+def _no_plan(project: Project, search: Search, answer: _Answer) -> Work[None]:
+    answer.data |= {"thought_changes": [], "fewest": False}
+    answer.sentences.append(f'"{search.goal.name}" is impossible.')
+    reasons = yield from explain_blocked(search.domain, search.goal)
+    answer.sentences += [each.text for each in reasons]
+    found = yield from other_thoughts(project, search.domain, search.goal)
+    answer.sentences += [found.heading, *(f"  {each.remedy.caption}" for each in found.options)]
     changes = [thoughts_of(option.changes) for option in found.options]
-    return sentences, {"thought_changes": changes, "fewest": found.are_fewest}
+    answer.data |= {"thought_changes": changes, "fewest": found.are_fewest}
 
 
-def _actions(search: Search, asked: list[GroundAction | str]) -> _Told:
-    best = next(iter(search.plans), None)
-    sentences: list[str] = []
+def _actions(search: Search, asked: list[GroundAction | str], answer: _Answer) -> Work[None]:
     entries: list[dict[str, object]] = []
-    order = {name: number for number, name in enumerate(dict.fromkeys(best.names if best else ()))}
-    for action in sorted(asked, key=lambda each: order.get(getattr(each, "name", ""), len(order))):
+    answer.data["actions"] = entries
+    domain, best = search.domain, next(iter(search.plans), None)
+    numbers = defaultdict(list)
+    for number, name in enumerate(best.names if best else (), 1):
+        numbers[name].append(number)
+    explainer = best and StepExplainer(domain, (yield from replay(domain, search.goal, best)))
+    for action in sorted(asked, key=lambda each: numbers.get(getattr(each, "name", ""), [inf])[0]):
         entry: dict[str, object] = {"loses_by": None, "wins_at": None}
         if isinstance(action, str):
-            sentences.append(f'"{action}" is disabled.')
+            answer.sentences.append(f'"{action}" is disabled.')
             entries.append({"name": action, "fate": "disabled", **entry})
-        elif best and action.name in best.names:
-            sentences += _steps(search, action.name)[0]
+        elif explainer and action.name in numbers:
+            yield from _steps(explainer, numbers[action.name], answer)
             entries.append({"name": action.name, "fate": "in-the-plan", **entry})
         else:
-            loss = finish(explain_loss(search.domain, search.goal, best, action))
-            sentences += [reason.text for reason in loss.reasons]
+            loss = yield from explain_loss(domain, search.goal, best, action)
+            answer.sentences += [reason.text for reason in loss.reasons]
             if best and loss.rival:
                 entry["loses_by"] = cost_as_number(loss.rival.cost - best.cost)
             if loss.wins_at is not None:
                 entry["wins_at"] = cost_as_number(loss.wins_at)
             entries.append({"name": action.name, "fate": loss.fate, **entry})
-    return sentences, {"actions": entries}
 
 
-def _since(earlier: Search, search: Search) -> _Told:
+def _since(earlier: Search, search: Search, answer: _Answer) -> None:
     def kept(each: Search) -> Snapshot:
         return snapshot(each.domain, next(iter(each.plans), None), by_name=True)
 
     found = difference(kept(earlier), kept(search))
-    return [str(found) or "The plan is the same."], {"came": found.came, "went": found.went}
+    answer.sentences.append(str(found) or "The plan is the same.")
+    answer.data |= {"came": found.came, "went": found.went}

@@ -30,19 +30,20 @@ class _PartPlans:
         best, config = portfolio.solution
         assert best is not None
         self.plans = [best]
+        self.weights = [path_weight(best)]
         self.is_complete = False
         self._listers: list[MultisetAStar | ForbidIterative] = []
         if config:
             self._listers.append(MultisetAStar(config, budget))
         self._listers.append(ForbidIterative(portfolio.problem, best, budget))
         uses = [uses_of(best)]
-        jobs = [Job(_collect(lister, self.plans, uses)) for lister in self._listers]
+        jobs = [Job(_collect(lister, self.plans, self.weights, uses)) for lister in self._listers]
         self._listing = Job(take_turns(cycle(zip(jobs, (_TURN, _SECOND_TURN), strict=False))))
 
     @property
     def lower_bound(self) -> int:
         """Of the next plan."""
-        return max([path_weight(self.plans[-1]), *(each.lower_bound for each in self._listers)])
+        return max([self.weights[-1], *(each.lower_bound for each in self._listers)])
 
     def work(self) -> Work[None]:
         """For one turn, or until there is another plan."""
@@ -56,11 +57,12 @@ class _PartPlans:
 
 
 def _collect(
-    lister: Iterable[Path | None], plans: list[Path], uses: list[Counter[str]]
+    lister: Iterable[Path | None], plans: list[Path], weights: list[int], uses: list[Counter[str]]
 ) -> Work[None]:
     for path in lister:
         if path is not None and uses_of(path) not in uses:
             plans.append(path)
+            weights.append(path_weight(path))
             uses.append(uses_of(path))
         yield
 
@@ -104,13 +106,13 @@ class Alternatives:
         """Only parts from the last changed one on may change, so each choice comes up once."""
         for number in range(first, len(self._parts)):
             rank = ranks.get(number, 0)
-            others = weight - path_weight(self._parts[number].plans[rank])
+            others = weight - self._parts[number].weights[rank]
             self._push(_Choice({**ranks, number: rank + 1}, number, others))
 
     def _push(self, choice: _Choice) -> None:
         part, rank = self._parts[choice.part], choice.ranks[choice.part]
         if rank < len(part.plans):
-            entry = choice.others + path_weight(part.plans[rank]), False
+            entry = choice.others + part.weights[rank], False
         elif part.is_complete:
             return
         else:

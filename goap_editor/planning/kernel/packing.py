@@ -1,6 +1,6 @@
 """Lays a problem out in words and flat arrays, for the kernel."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple, TypeAlias
@@ -31,6 +31,7 @@ StubbornSetList: TypeAlias = Sequence[StubbornSet]
 _WORD_BITS = 61
 _FEW_OPERATORS = 24
 _MOST_BUCKETS_A_FACT = 4096
+"""Besides one for each condition on it."""
 
 
 class Field(NamedTuple):
@@ -174,6 +175,7 @@ class Packer:
             lambda: defaultdict(list)
         )
         tops = self.problem.tops
+        uses = Counter(each.fact for operator in operators for each in operator.preconditions)
         # A* takes the newest of equal states first, so this makes ties follow the project's order.
         for batch in batches(range(len(operators))[::-1]):
             for number in batch:
@@ -181,7 +183,9 @@ class Packer:
                     [
                         (tops[fact], fact, low)
                         for fact, low, high, negated in operators[number].preconditions
-                        if low == high and not negated and 1 < tops[fact] < _MOST_BUCKETS_A_FACT
+                        if low == high
+                        and not negated
+                        and 1 < tops[fact] < _MOST_BUCKETS_A_FACT + uses[fact]
                     ]
                     if len(operators) > _FEW_OPERATORS
                     else []

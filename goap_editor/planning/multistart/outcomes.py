@@ -1,11 +1,10 @@
 """The cheapest plans for one goal from each of many starts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from goap_editor.compiler.domain import CompiledGoal, Domain
-from goap_editor.model.semantics import Beliefs
 from goap_editor.planning.kernel.packing import Packer
 from goap_editor.planning.memory_budget import MemoryBudget
 from goap_editor.planning.multistart.part_solver import PartSolver
@@ -14,9 +13,17 @@ from goap_editor.planning.multistart.ties import Ranking, Ties
 from goap_editor.planning.preprocess.counter_bounds import distinguishable_ranges, within
 from goap_editor.planning.preprocess.decomposition import split
 from goap_editor.planning.preprocess.relevance import relevant
-from goap_editor.planning.problem import Problem, as_values, problem_of, renumbered
+from goap_editor.planning.problem import (
+    Problem,
+    conditions_by_fact,
+    problem_of,
+    renumbered,
+)
 from goap_editor.planning.search import DEFAULT_MEMORY_LIMIT, Plan, Status, plan_of
 from goap_editor.work import Work, batches
+
+_MOST_VALUES = 2_000_000
+"""Starts times facts. More starts are solved in several rounds."""
 
 
 class Outcome(NamedTuple):
@@ -29,22 +36,40 @@ class Outcome(NamedTuple):
 
 
 def outcomes(
-    domain: Domain, goal: CompiledGoal, starts: Sequence[Beliefs]
+    domain: Domain, goal: CompiledGoal, starts: Iterable[Mapping[int, int]]
 ) -> Iterator[Outcome | None]:
     """One for each start, in order, and None after each piece of work.
 
-    The starts must agree with the domain's own on every fact that is worked into its steps.
+    A start is given by where it differs from the domain's own, by the index of the fact. It must
+    not differ in a fact that is worked into the domain's steps.
     """
     problem = yield from relevant((yield from problem_of(domain, goal)))
     ranking = Ranking(action.name for action in domain.actions)
-    budget = MemoryBudget(DEFAULT_MEMORY_LIMIT)
+    tested = sorted((yield from conditions_by_fact(problem)))
+    problem = yield from renumbered(problem, tested)
+    lows = [fact.low for fact in domain.facts.values()]
+    places = {fact: place for place, fact in enumerate(tested)}
+    parts = [part for part, _ in (yield from split(problem))]
     values: list[Start] = []
-    for batch in batches(starts):
-        values += [as_values(domain, beliefs, len(problem.tops)) for beliefs in batch]
+    for differences in starts:
+        start = list(problem.start)
+        for fact in differences.keys() & places.keys():
+            start[places[fact]] = differences[fact] - lows[fact]
+        values.append(tuple(start))
+        if len(values) * len(tested) > _MOST_VALUES:
+            yield from _solved(parts, values, ranking)
+            values = []
         yield None
+    yield from _solved(parts, values, ranking) if values else ()
+
+
+def _solved(
+    parts: Sequence[Problem], starts: Sequence[Start], ranking: Ranking
+) -> Iterator[Outcome | None]:
+    budget = MemoryBudget(DEFAULT_MEMORY_LIMIT)
     solvers = []
-    for part, _ in (yield from split(problem)):
-        solvers.append((yield from _part_solver(part, values, ranking, budget)))
+    for part in parts:
+        solvers.append((yield from _part_solver(part, starts, ranking, budget)))
     for number in range(len(starts)):
         found: list[Ties | None] = []
         for solver, local_starts in solvers:
@@ -65,10 +90,11 @@ def _part_solver(
     facts = sorted({condition.fact for condition in conditions})
     part = yield from renumbered(part, facts)
     local: list[Start] = []
-    for batch in batches(starts, 256):
-        local += [tuple([start[fact] for fact in facts]) for start in batch]
+    distinct: dict[Start, Start] = {}
+    for batch in batches(starts, 1 + 2048 // len(facts)):
+        projected = [tuple([start[fact] for fact in facts]) for start in batch]
+        local += [distinct.setdefault(start, start) for start in projected]
         yield
-    distinct = set(local)
     if ranges := (yield from distinguishable_ranges(part, distinct)):
         part = yield from within(part, ranges)
         narrow: dict[Start, Start] = {}

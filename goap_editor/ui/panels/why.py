@@ -8,7 +8,7 @@ from goap_editor.analysis.queries import cheapest
 from goap_editor.analysis.walkthrough import Walkthrough, walk_through
 from goap_editor.analysis.why.reason import Reason
 from goap_editor.analysis.why.why_not import explain_loss
-from goap_editor.analysis.why.why_step import explain_step
+from goap_editor.analysis.why.why_step import StepExplainer
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.model.project import Action
 from goap_editor.planning.search import Status
@@ -65,8 +65,9 @@ class WhyPanel(Column):
 def _about_steps(
     domain: Domain, plan: Walkthrough, numbers: Sequence[int]
 ) -> Iterator[Reason | None]:
+    explainer = StepExplainer(domain, plan)
     for number in numbers[:_MOST_STEPS]:
-        yield (yield from explain_step(domain, plan, number))
+        yield (yield from explainer.explain(number))
     if rest := numbers[_MOST_STEPS:]:
         yield Reason(f"And {counted(len(rest), 'more step')}. Step to one to see its reason.")
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QVBoxLayout, QWidget
 from goap_editor.analysis.scenarios.remedies import remedies
 from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.scenarios.verdicts import Judgement, Verdict
-from goap_editor.analysis.walkthrough import Walkthrough, spell_steps
+from goap_editor.analysis.walkthrough import SIDE_EFFECTS, Walkthrough, spell_steps
 from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Project
 from goap_editor.ui.state.workbench import Workbench
@@ -46,12 +46,9 @@ class PlanCard(QFrame):
         layout = QVBoxLayout(self)
         layout.addLayout(side_by_side(Text(self._heading(), "strong"), self.badge))
         layout.addWidget(Text(steps))
-        for caption, stones, role in (
-            ("Also changes", False, "mistake"),
-            ("On the way", True, "muted"),
-        ):
-            if changes := [str(each) for each in plan.outcomes if each.is_stepping_stone == stones]:
-                layout.addWidget(Text(unbroken(f"{caption}: {', '.join(changes)}"), role))
+        for caption, changes in plan.changes_in_words().items():
+            role = "mistake" if caption == SIDE_EFFECTS else "muted"
+            layout.addWidget(Text(unbroken(f"{caption}: {changes}"), role))
         layout.addWidget(self._tie)
         layout.addWidget(self._controls)
 

@@ -69,7 +69,7 @@ class ForwardView(QWidget):
         self.work.start(self._search(domain, goal))
 
     def _search(self, domain: Domain, goal: CompiledGoal) -> Iterator[None]:
-        self._status, plan, _ = yield from cheapest(domain, goal, _WORK_LIMIT)
+        self._status, plan, *_ = yield from cheapest(domain, goal, _WORK_LIMIT)
         trace = Trace(domain, goal, walk_through(domain, goal, plan) if plan else None)
         yield from trace.run()
         self._show(trace)
