@@ -6,6 +6,7 @@ binder made of each name.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError, LineError
@@ -121,14 +122,12 @@ class Mention(NamedTuple):
     """Given if the name is a value of this fact."""
 
 
-def mentions(syntax: Syntax, part: Part, types: Mapping[str, FactType]) -> list[Mention]:
+def mentions(syntax: Syntax, part: Part, types: Mapping[str, FactType]) -> tuple[Mention, ...]:
     """From left to right, up to the first mistake."""
     recorder = _Recorder(types)
-    try:
+    with suppress(GoapError):
         recorder.line(syntax, part)
-    except GoapError:
-        return recorder.found
-    return recorder.found
+    return tuple(recorder.found)
 
 
 class _Recorder(Binder):

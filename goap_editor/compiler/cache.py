@@ -14,7 +14,7 @@ Meaning: TypeAlias = Condition | Change | Expression
 
 class _Understood(NamedTuple):
     meaning: Meaning
-    facts: list[str]
+    facts: tuple[str, ...]
 
 
 class _Finished(NamedTuple):
@@ -43,10 +43,12 @@ class LineCache:
             finished = self._finished.items()
             self._finished = {key: each for key, each in finished if self._knows(each.parsed)}
 
-    def note_line(self, line: Line, meaning: Meaning, bound: Iterable[Expression]) -> None:
-        facts = [reading.fact.name for each in bound for reading in readings(each)]
+    def note_line(self, line: Line, meaning: Meaning, bound: Iterable[Expression]) -> bool:
+        """Returns whether it is fit to keep."""
+        facts = tuple([reading.fact.name for each in bound for reading in readings(each)])
         if all(name in self._moving for name in facts):
             self._lines[line] = _Understood(meaning, facts)
+        return line in self._lines
 
     def meaning_of(self, line: Line) -> Meaning | None:
         understood = self._lines.get(line)

@@ -247,8 +247,8 @@ class _Compilation:
             except GoapError as error:
                 self._meanings[line] = None, error
             else:
-                if trouble is None:
-                    self._line_cache.note_line(line, meaning, self._frontend.bound(line))
+                if trouble is None and self._frontend.note_meaning(line, meaning):
+                    return self._meanings.pop(line)
         return self._meanings[line]
 
     def _meaning(self, line: Line) -> tuple[Meaning, DeferredError]:

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from goap_editor.compiler.agent_lines import AgentLine
-from goap_editor.compiler.cache import LineCache
+from goap_editor.compiler.cache import LineCache, Meaning
 from goap_editor.compiler.diagnostics import Mistakes
 from goap_editor.compiler.dnf import ALWAYS, Cases, DnfConverter, may_all_hold
 from goap_editor.compiler.fact_inference import FactTable, check_pins
@@ -31,6 +31,7 @@ from goap_editor.model.project import (
 from goap_editor.model.semantics import Fact
 
 _MOST_ROUNDS = 10
+_NO_ARGUMENTS: Arguments = {}
 
 
 class Frontend:
@@ -81,6 +82,12 @@ class Frontend:
         if line not in self._bound:
             self._bound[line] = self.table.line(line.syntax, line.part)
         return self._bound[line]
+
+    def note_meaning(self, line: Line, meaning: Meaning) -> bool:
+        """Returns whether it will last. The line then needs no binding again."""
+        if is_kept := self.line_cache.note_line(line, meaning, self.bound(line)):
+            del self._bound[line]
+        return is_kept
 
     def _take_over(self, earlier: "Frontend") -> None:
         """The lines and dominoes that parse the same whatever the rest of the project says."""
@@ -149,7 +156,7 @@ class Frontend:
             return
         typed = placed_expressions(domino)
         if not (names := [blank.name for blank in blanks_of(domino)]):
-            yield self._parse(domino, typed, {})
+            yield self._parse(domino, typed, _NO_ARGUMENTS)
         elif domino.key in ranges:
             for values in product(*ranges[domino.key]):
                 yield self._parse(domino, typed, dict(zip(names, values, strict=True)))

@@ -35,7 +35,7 @@ class Line:
     """With its blanks filled in."""
     first_owner: Owner
     syntax: Syntax | GoapError
-    mentions: list[Mention]
+    mentions: tuple[Mention, ...]
     compares_blanks: bool = False
     """It is `{from} != {to}` or the like."""
     is_reread: bool = False
@@ -49,7 +49,7 @@ class Line:
         assert isinstance(self.syntax, Chain)
         (left, right), (sign,) = self.syntax.operands, self.syntax.signs
         self.syntax = Truth((left == right) == (sign == Comparison.EQUAL), span=self.syntax.span)
-        self.mentions, self.compares_blanks = [], False
+        self.mentions, self.compares_blanks = (), False
 
 
 class ParsedDomino(NamedTuple):
@@ -70,7 +70,7 @@ def read_line(owner: Owner, part: Part, typed: str, arguments: Arguments) -> Lin
         unfilled = parse_line(typed, part)
         syntax = fill_syntax(unfilled, arguments) if "{" in typed else unfilled
     except GoapError as error:
-        return Line(part, fill(typed, arguments), owner, error, [])
+        return Line(part, fill(typed, arguments), owner, error, ())
     if part is Part.FORMULA and not isinstance(syntax, Assignment):
         syntax = Assignment(Name(owner.name, span=syntax.span), "=", syntax)
     found = mentions(syntax, part, {})
@@ -78,8 +78,8 @@ def read_line(owner: Owner, part: Part, typed: str, arguments: Arguments) -> Lin
     return Line(part, fill(typed, arguments), owner, syntax, found, compares)
 
 
-@lru_cache(maxsize=65_536)
-def _read_plainly(text: str, part: Part) -> tuple[Syntax, list[Mention]]:
+@lru_cache(maxsize=8192)
+def _read_plainly(text: str, part: Part) -> tuple[Syntax, tuple[Mention, ...]]:
     syntax = parse_line(text, part)
     return syntax, mentions(syntax, part, {})
 

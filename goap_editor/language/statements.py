@@ -35,7 +35,7 @@ class Assignment(NamedTuple):
 Syntax: TypeAlias = Expression | Assignment
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=8192)
 def parse_line(text: str, part: Part) -> Syntax:
     """Reads a requisite, an effect, a cost or a formula. Raises LineError."""
     if part is Part.COST and _WITH_EXPONENT.fullmatch(text):  # As JSON may write a number.

@@ -48,7 +48,7 @@ def normal(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=8192)
 def tokenize(text: str) -> tuple[Token, ...]:
     """Never fails: a character that means nothing becomes a sign, for the parser to refuse."""
     tokens: list[Token] = []

@@ -2,6 +2,10 @@
 
 import math
 
+_LARGEST_LIMIT = 350_000_000
+_LEAST_LIMIT = 40_000_000
+_BYTES_AN_ACTION = 7000
+
 
 class MemoryBudget:
     """Bytes are counted as tables grow, not measured, so every run stops at the same point."""
@@ -29,3 +33,8 @@ class MemoryBudget:
         self.states += states
         if self._whole:
             self._whole.add(size, states)
+
+
+def limit_for(actions: int) -> int:
+    """Bytes for a search's tables. With Python, the window and the project, that makes 500 MB."""
+    return max(_LEAST_LIMIT, _LARGEST_LIMIT - _BYTES_AN_ACTION * actions)

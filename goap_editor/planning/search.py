@@ -7,15 +7,12 @@ from functools import cached_property
 from goap_editor.compiler.domain import ActionCase, CompiledGoal, Domain
 from goap_editor.gc_control import without_collecting
 from goap_editor.planning.alternatives.merge import Alternatives
-from goap_editor.planning.memory_budget import MemoryBudget
+from goap_editor.planning.memory_budget import MemoryBudget, limit_for
 from goap_editor.planning.problem import Path, cost_and_steps, problem_of, weight_of
 from goap_editor.planning.solver import Solver
 from goap_editor.work import Work, finish, within_time
 
 DEFAULT_TIME_LIMIT = 30.0
-DEFAULT_MEMORY_LIMIT = 350_000_000
-"""For the search's own tables. With Python and the window, that stays within 500 MB."""
-
 _PIECES_FOR_A_TIE = 300
 
 
@@ -55,9 +52,7 @@ class Search:
     The clock decides only when to pause, never what is found or in which order.
     """
 
-    def __init__(
-        self, domain: Domain, goal: CompiledGoal, memory_limit: int = DEFAULT_MEMORY_LIMIT
-    ) -> None:
+    def __init__(self, domain: Domain, goal: CompiledGoal, memory_limit: int = 0) -> None:
         domain.refuse_mistakes()
         self.domain = domain
         self.goal = goal
@@ -69,7 +64,7 @@ class Search:
         self._last_known: tuple[int, Plan | None] = 0, None
         self.out_of_memory = False
         self._dropped = False
-        self._budget = MemoryBudget(memory_limit)
+        self._budget = MemoryBudget(memory_limit or limit_for(len(domain.actions)))
         self._work = self._run(domain, goal)
 
     @property

@@ -1,7 +1,8 @@
 """Writes the export for games: structured JSON with a fixed set of keys and stable bytes."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import TypeAlias
 
 from goap_editor.compiler.compile import compile_every_kind, compile_project
@@ -66,17 +67,18 @@ class _Writer:
         self._expressions: dict[Expression, int] = {}
 
     def top(self) -> _Object:
+        """The long lists are made while they are written, to spare memory."""
         domain = self._domain
         return {
             "format": FORMAT,
             "version": VERSION,
             "name": self._project.name,
             "fingerprint": "",
-            "facts": list(map(self._fact, domain.facts.values())),
+            "facts": map(self._fact, domain.facts.values()),
             "formulaOrder": [computed.fact.index for computed in domain.computed.values()],
-            "actions": [self._action(*each) for each in enumerate(domain.actions)],
-            "goals": [self._goal(*each) for each in enumerate(domain.goals)],
-            "kinds": [self._kind(*each) for each in enumerate(self._project.agents)],
+            "actions": starmap(self._action, enumerate(domain.actions)),
+            "goals": starmap(self._goal, enumerate(domain.goals)),
+            "kinds": starmap(self._kind, enumerate(self._project.agents)),
             "cast": [
                 {
                     "kindIndex": self._kinds[a.kind],
@@ -86,14 +88,16 @@ class _Writer:
                 }
                 for a in self._project.cast
             ],
-            "events": list(map(self._event, self._project.events)),
+            "events": map(self._event, self._project.events),
             "requestsPerTick": self._project.requests_per_tick,
             "workPerRequest": self._project.work_per_request,
-            "expressions": [
-                {"index": index, "text": spell(node), "terms": list(write_terms(node))}
-                for node, index in self._expressions.items()
-            ],
+            "expressions": self._listed_expressions(),
         }
+
+    def _listed_expressions(self) -> Iterator[_Object]:
+        """They come last, when all are known."""
+        for node, index in self._expressions.items():
+            yield {"index": index, "text": spell(node), "terms": list(write_terms(node))}
 
     def _index(self, expression: Expression) -> int:
         return self._expressions.setdefault(expression, len(self._expressions))

@@ -108,7 +108,9 @@ class Version(Shape):
 class ListOf(Shape):
     """Read as a tuple. `style` is the class of list that decides how it is laid out in the text."""
 
-    def __init__(self, item: Shape, style: type[list[object]] = list, **facets: object) -> None:
+    def __init__(
+        self, item: Shape, style: Callable[[Iterable[object]], object] = list, **facets: object
+    ) -> None:
         self._item = item
         self._style = style
         self._facets = facets

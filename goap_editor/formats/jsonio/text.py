@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from json.encoder import encode_basestring
 
@@ -36,8 +36,17 @@ def parse_json(text: str) -> object:
     return json.loads(text, parse_float=Decimal)
 
 
-class Spread(list[object]):
-    """A list that is written with each item on a line of its own."""
+class Spread:
+    """A list that is written with each item on a line of its own.
+
+    Its items may be made as they are written, so that a large file is not held twice.
+    """
+
+    def __init__(self, items: Iterable[object]) -> None:
+        self._items = items
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(self._items)
 
 
 class Spaced(Spread):
@@ -62,14 +71,16 @@ def _written(value: object, indent: str) -> str:
     if isinstance(value, Mapping):
         brackets = "{}"
         items = [f"{_written(key, inner)}: {_written(item, inner)}" for key, item in value.items()]
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, list | tuple | Spread):
         brackets = "[]"
         items = [_written(item, inner) for item in value]
     else:
         return json.dumps(value)
     if spread and items:
         between = ",\n" + "\n" * isinstance(value, Spaced) + inner
-        return f"{brackets[0]}\n{inner}" + between.join(items) + f"\n{indent}{brackets[1]}"
+        items[0] = f"{brackets[0]}\n{inner}{items[0]}"
+        items[-1] += f"\n{indent}{brackets[1]}"
+        return between.join(items)
     return brackets[0] + ", ".join(items) + brackets[1]
 
 

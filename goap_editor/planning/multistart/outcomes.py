@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.planning.kernel.packing import Packer
-from goap_editor.planning.memory_budget import MemoryBudget
+from goap_editor.planning.memory_budget import MemoryBudget, limit_for
 from goap_editor.planning.multistart.part_solver import PartSolver
 from goap_editor.planning.multistart.table_builder import Start
 from goap_editor.planning.multistart.ties import Ranking, Ties
@@ -19,7 +19,7 @@ from goap_editor.planning.problem import (
     problem_of,
     renumbered,
 )
-from goap_editor.planning.search import DEFAULT_MEMORY_LIMIT, Plan, Status, plan_of
+from goap_editor.planning.search import Plan, Status, plan_of
 from goap_editor.work import Work, batches
 
 _MOST_VALUES = 2_000_000
@@ -50,6 +50,7 @@ def outcomes(
     lows = [fact.low for fact in domain.facts.values()]
     places = {fact: place for place, fact in enumerate(tested)}
     parts = [part for part, _ in (yield from split(problem))]
+    limit = limit_for(len(domain.actions))
     values: list[Start] = []
     for differences in starts:
         start = list(problem.start)
@@ -57,16 +58,16 @@ def outcomes(
             start[places[fact]] = differences[fact] - lows[fact]
         values.append(tuple(start))
         if len(values) * len(tested) > _MOST_VALUES:
-            yield from _solved(parts, values, ranking)
+            yield from _solved(parts, values, ranking, limit)
             values = []
         yield None
-    yield from _solved(parts, values, ranking) if values else ()
+    yield from _solved(parts, values, ranking, limit) if values else ()
 
 
 def _solved(
-    parts: Sequence[Problem], starts: Sequence[Start], ranking: Ranking
+    parts: Sequence[Problem], starts: Sequence[Start], ranking: Ranking, memory_limit: int
 ) -> Iterator[Outcome | None]:
-    budget = MemoryBudget(DEFAULT_MEMORY_LIMIT)
+    budget = MemoryBudget(memory_limit)
     solvers = []
     for part in parts:
         solvers.append((yield from _part_solver(part, starts, ranking, budget)))
