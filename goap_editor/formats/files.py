@@ -1,16 +1,14 @@
-"""The only place that touches the disk: one forgiving reader and one safe writer."""
+"""Whole files: one forgiving reader and one safe writer."""
 
 import hashlib
 import io
 import json
-import os
-import secrets
-import shutil
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from goap_editor.errors import GoapError
+from goap_editor.formats.replacement import replacing
 
 LARGEST_FILE = 50_000_000
 _NOT_TEXT = "It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8."
@@ -70,29 +68,17 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_bytes(path: Path, content: bytes) -> None:
-    """Writes beside the file and then swaps, so that a failure leaves the old file whole."""
-    target = Path(os.path.realpath(path))  # Write through a link; do not replace it.
-    beside = target.parent / f".goap-{secrets.token_hex(6)}.tmp"
+    with writing(path), replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns the system's refusal into a message."""
     try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError("the file is read-only")
-        if target.exists() and not target.is_file():
-            raise IsADirectoryError("it is a folder or a device, not a file")
-        if not target.parent.exists():
-            raise FileNotFoundError("its folder does not exist")
-        with beside.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            with suppress(OSError):  # Some network drives keep no permissions.
-                shutil.copymode(target, beside)
-        beside.replace(target)
+        yield
     except OSError as error:
         raise GoapError(f"{path}: It cannot be written: {reason_of(error)}.") from None
-    finally:
-        with suppress(OSError):
-            beside.unlink(missing_ok=True)
 
 
 def fingerprint(path: Path) -> bytes | None:

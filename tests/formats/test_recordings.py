@@ -124,8 +124,9 @@ def test_a_recording_that_is_cut_off_opens_up_to_there_and_is_followed_as_it_gro
         WHOLE.replace(b"\n", b"\r"),
         b"\xef\xbb\xbf" + WHOLE.strip(),
         WHOLE.decode().encode("utf-16"),
+        WHOLE.replace(b'"version":1', b'"version":1.0'),
     ],
-    ids=["CRLF", "CR", "mark", "UTF-16"],
+    ids=["CRLF", "CR", "mark", "UTF-16", "1.0"],
 )
 def test_other_ways_of_saving_read_alike(tmp_path, content):
     assert (

@@ -5,16 +5,17 @@ import shutil
 import tempfile
 from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, NoReturn, cast
 
 from goap_editor.errors import GoapError
-from goap_editor.formats.files import LARGEST_FILE, reason_of
+from goap_editor.formats.files import LARGEST_FILE, reason_of, writing
 from goap_editor.formats.jsonio.merge_patch import patched
 from goap_editor.formats.loading import naming
 from goap_editor.formats.recording.shape import FORMAT, HEADER, TICK
 from goap_editor.formats.recording.writer import refuse_to_replace
+from goap_editor.formats.replacement import replacing
 from goap_editor.runtime.snapshot import State
 from goap_editor.work import Work
 
@@ -134,11 +135,10 @@ class Recording:
 
     def copy_to(self, path: Path) -> None:
         refuse_to_replace(path)
-        try:
-            with suppress(shutil.SameFileError):
-                shutil.copyfile(self._source, path)
-        except OSError as error:
-            raise GoapError(f"{path}: It cannot be written: {reason_of(error)}.") from None
+        with writing(path):
+            if not (path.exists() and path.samefile(self._source)):
+                with self._source.open("rb") as source, replacing(path) as target:
+                    shutil.copyfileobj(source, target)
 
     def _counts(self, raw: bytes) -> bool:
         self._lines += 1
@@ -151,6 +151,8 @@ class Recording:
             header = {}
         if header.get("format") != FORMAT:
             raise GoapError(f'This is no recording: its first line lacks "format": "{FORMAT}".')
+        if isinstance(version := header.get("version"), float) and version.is_integer():
+            header["version"] = int(version)  # Some tools write 1 as 1.0.
         top = HEADER.read({k: v for k, v in header.items() if type(v) is not float}, "Line 1")
         top["version"]  # Refuses a newer one.
         self.name, self.fingerprint = top.get("name", ""), top.get("fingerprint", "")
@@ -184,13 +186,16 @@ class Recording:
             b"\r" in beginning and b"\n" not in beginning,
         )
         if encoding != "utf-8" or has_old_line_ends:
-            self._copy = tempfile.TemporaryDirectory()
-            self._source = Path(self._copy.name, "copy.jsonl")
-            with (
-                self.path.open(encoding=encoding, errors="replace") as source,
-                self._source.open("w", encoding="utf-8") as target,
-            ):
-                shutil.copyfileobj(source, target)
+            try:
+                self._copy = tempfile.TemporaryDirectory()
+                self._source = Path(self._copy.name, "copy.jsonl")
+                with (
+                    self.path.open(encoding=encoding, errors="replace") as source,
+                    self._source.open("w", encoding="utf-8") as target,
+                ):
+                    shutil.copyfileobj(source, target)
+            except OSError as error:
+                raise GoapError(f"No copy in UTF-8 can be made: {reason_of(error)}.") from None
 
     @contextmanager
     def _reading(self, offset: int) -> Iterator[BinaryIO]:

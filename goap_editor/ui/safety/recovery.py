@@ -13,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import read_text, reason_of, write_text
 from goap_editor.formats.project.writer import write_project
+from goap_editor.formats.replacement import clear_abandoned_drafts
 from goap_editor.ui.safety.file_watcher import FileWatcher
 from goap_editor.ui.state.document import Document
 
@@ -105,10 +106,15 @@ class Recovery(QObject):
 
 
 def orphaned_copies() -> Iterator[Copy]:
-    """Those of windows that are gone. Each comes claimed."""
-    for path in sorted(_folder().glob("*" + _SUFFIX)):
-        if (copy := Copy(path)).claim():
-            yield copy
+    """Those of windows that are gone. Each comes claimed. What a kill left half made is cleared."""
+    clear_abandoned_drafts(folder := _folder())
+    names = {path.name.rpartition(".goap.")[0] for path in folder.glob("[!.]*.goap.*")}
+    for name in sorted(names):
+        if (copy := Copy(folder / (name + _SUFFIX))).claim():
+            if copy.path.exists():
+                yield copy
+            else:
+                copy.discard()
 
 
 def _folder() -> Path:

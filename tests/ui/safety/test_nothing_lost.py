@@ -71,6 +71,19 @@ def test_unsaved_work_survives_a_kill_in_each_window(new_editor, tmp_path):
     assert len(copies(editor)) == 2
 
 
+def test_what_a_kill_left_half_written_is_cleared_at_the_next_start(editor, qtbot):
+    add_action(editor, "Mine")
+    qtbot.waitUntil(lambda: bool(copies(editor)))
+    folder = copies(editor)[0].parent
+    in_use = set(folder.iterdir())
+    for name in (".goap-0123456789ab.tmp", "0123456789abcdef.goap.origin"):
+        (folder / name).touch()
+        os.utime(folder / name, (0, 0))
+    with editor.answering():
+        begin_work(editor.window, None)
+    assert set(folder.iterdir()) == in_use
+
+
 def test_the_copy_goes_with_a_save_or_a_discard(editor, qtbot):
     editor.open(project_json(action("Mine")))
     add_action(editor, "New")
