@@ -1,5 +1,7 @@
 """A run with no game, recorded as it goes, which can be taken up again from any tick."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from goap_editor.errors import GoapError
@@ -19,16 +21,22 @@ class Simulation:
     def __init__(self, project: Project, seed: int, path: Path) -> None:
         self.project = project
         self.engine = Engine(project, seed, rehearses=True)
-        self._writer = RecordingWriter(self.engine, path)
+        self._failure = ""
+        with self._recording():
+            self._writer = RecordingWriter(self.engine, path)
         self.recording = Recording(path)
         finish(self.recording.scan())
 
     def tick(self) -> None:
-        self.engine.tick()
+        if self._failure:
+            raise GoapError(self._failure)
+        with self._recording():
+            self.engine.tick()
         finish(self.recording.scan())
 
     def close(self) -> None:
-        self._writer.close()
+        with suppress(GoapError):  # Each tick was flushed, and a failure was told then.
+            self._writer.close()
 
     def branch(
         self, source: Recording, tick: int, agent: str | None, fact: str, value: Value
@@ -43,11 +51,19 @@ class Simulation:
         owner = engine.context.agents[int(agent)] if agent else None
         FactAccess(engine.context).set(owner, self.project.declaration(fact).id or fact, value)
         self.close()
-        if source is not self.recording:
-            self.recording.take_over(source)
-        self.recording.cut_before(frame)
-        self.engine, self._writer = (
-            engine,
-            RecordingWriter(engine, self.recording.path, frame.start, frame.events),
-        )
+        with self._recording():
+            if source is not self.recording:
+                self.recording.take_over(source)
+            self.recording.cut_before(frame)
+            self._writer = RecordingWriter(engine, self.recording.path, frame.start, frame.events)
+        self.engine, self._failure = engine, ""
         finish(self.recording.scan())
+
+    @contextmanager
+    def _recording(self) -> Iterator[None]:
+        """After a failure the engine is ahead of its recording, so the run ends there."""
+        try:
+            yield
+        except GoapError as error:
+            self._failure = f"The run has stopped. {error} Restart when that is mended."
+            raise GoapError(self._failure) from None

@@ -10,7 +10,7 @@ from typing import BinaryIO, Self
 
 from goap_editor.errors import GoapError
 from goap_editor.formats.export.writer import fingerprint_of
-from goap_editor.formats.files import reason_of
+from goap_editor.formats.files import writing
 from goap_editor.formats.jsonio.merge_patch import patch_between
 from goap_editor.formats.recording.shape import FORMAT, VERSION
 from goap_editor.runtime.engine import Engine
@@ -59,22 +59,23 @@ class RecordingWriter:
         }
         if context.log is not None:
             raise GoapError("This world is being recorded already.")
-        with self._writing():
+        with writing(path):
             refuse_to_replace(path)
             self._file: BinaryIO = path.open("r+b" if keep else "wb")
+        context.log = list(events)
+        engine.after_tick.append(self._write_tick)
+        with self._stopping_on_failure():
             if keep:
                 self._file.truncate(self._file.seek(keep))
             else:
                 self._write(header)
-        context.log = list(events)
-        engine.after_tick.append(self._write_tick)
         self._write_tick()
 
     def close(self) -> None:
         if not self._file.closed:
             self._engine.context.log = None
             self._engine.after_tick.remove(self._write_tick)
-            with self._writing():
+            with writing(self._path):
                 self._file.close()
 
     def _write_tick(self) -> None:
@@ -86,7 +87,7 @@ class RecordingWriter:
             line |= patch_between(self._state, state)
         line |= {"events": context.log} if context.log else {}
         self._state, context.log = state, []
-        with self._writing():
+        with self._stopping_on_failure():
             self._write(line)
 
     def _write(self, line: State) -> None:
@@ -95,11 +96,15 @@ class RecordingWriter:
         self._file.flush()
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _stopping_on_failure(self) -> Iterator[None]:
+        """Each line builds on the one before, so none may follow one that is lost."""
         try:
-            yield
-        except OSError as error:
-            raise GoapError(f"{self._path}: It cannot be written: {reason_of(error)}.") from None
+            with writing(self._path):
+                yield
+        except GoapError:
+            with suppress(GoapError):  # Closing tries the same write again.
+                self.close()
+            raise
 
 
 def refuse_to_replace(path: Path) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from goap_editor.errors import GoapError
 from goap_editor.formats.export.writer import fingerprint_of
+from goap_editor.formats.files import reason_of
 from goap_editor.formats.recording.reader import Frame, Recording
 from goap_editor.model.project import Project
 from goap_editor.runtime.fact_access import Value
@@ -152,7 +153,10 @@ class SimulationState(QObject):
             self.changed.emit()
 
     def _new_simulation(self) -> Simulation:
-        self._folder = self._folder or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        try:
+            self._folder = self._folder or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        except OSError as error:
+            raise GoapError(f"There is nowhere to record the run: {reason_of(error)}.") from None
         return Simulation(self._document.project, self.seed, Path(self._folder.name, "run.jsonl"))
 
     def _start_simulation(self) -> None:
