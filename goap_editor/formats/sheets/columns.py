@@ -1,14 +1,15 @@
 """Finds the header of a table, and what each of its columns holds."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
 
 LATEST_HEADER = 50
-"""The rows above it are a title."""
+"""Among the rows that hold something. Those above it are a title."""
 
 
 class Column(StrEnum):
@@ -30,16 +31,19 @@ class Unusable(NamedTuple):
 Cells = Mapping[Column, str]
 """One action. A column that the sheet lacks is absent."""
 
-Row = Sequence[str | Unusable]
+Row = dict[int, str | Unusable]
+"""The cells that hold something, by their column, from 0."""
 
 
 class Table(NamedTuple):
     title: str
-    rows: Sequence[Row]
-    is_delimited: bool = False
-    """Then a cell beyond the header comes from a separator that should have been in quotes."""
-    first_row: int = 1
-    """The number by which people know it."""
+    rows: Mapping[int, Row]
+    """Those that hold something, in order, by the number by which people know them."""
+    delimited_width: int = 0
+    """Of the longest row of a CSV. There a cell beyond the header comes from a stray separator."""
+    struck: Collection[tuple[int, int]] = ()
+    """The row and column of each cell that is struck through."""
+    is_hidden: bool = False
 
 
 _WORDS = {
@@ -67,18 +71,17 @@ def column_called(cell: str | Unusable) -> Column | None:
 
 
 def is_header(row: Row) -> bool:
-    found = set(filter(None, map(column_called, row)))
+    found = set(filter(None, map(column_called, row.values())))
     return Column.NAME in found and len(found - {Column.GROUP}) > 1
 
 
-def header_row(rows: Iterable[Row]) -> int | None:
-    numbered = zip(range(LATEST_HEADER), rows, strict=False)
-    return next((index for index, row in numbered if is_header(row)), None)
+def header_row(rows: Iterable[tuple[int, Row]]) -> int | None:
+    return next((number for number, row in islice(rows, LATEST_HEADER) if is_header(row)), None)
 
 
 def places_in(header: Row) -> dict[Column, int]:
     places: dict[Column, int] = {}
-    for index, cell in enumerate(header):
+    for index, cell in header.items():
         if (column := column_called(cell)) and places.setdefault(column, index) != index:
             both = f'"{header[places[column]]}" and "{cell}"'
             raise GoapError(f"{both} would both be the column {column}. Rename one.")

@@ -1,7 +1,7 @@
 """Tells the rows of a table apart: headers, headings of groups, actions, and the rest."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
@@ -23,34 +23,51 @@ from goap_editor.wording import quoted
 _DECORATION = "-=*_\u2013\u2014 "
 _AROUND_A_HEADING = _DECORATION + "#:\uff1a"
 _NEEDED = (Column.COST, Column.REQUISITES, Column.EFFECTS)
+_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:5[0-9]{2}")
+"""A failed formula, once it has been saved as CSV or pasted."""
 
 
 class Sheet(NamedTuple):
     rows: list[Cells]
+    places: Mapping[str, str]
+    """Where each name stands, such as `Row 2`."""
     warning: str = ""
     """Whatever was guessed, or left unread."""
 
 
-def read_tables(tables: Iterable[Table]) -> Sheet:
+def read_tables(tables: Sequence[Table]) -> Sheet:
     """Every one that has a header."""
-    readers = [_Reader(t, top) for t in tables if (top := header_row(t.rows)) is not None]
+    tops = [(table, header_row(table.rows.items())) for table in tables]
+    readers = [_Reader(table, top) for table, top in tops if top is not None]
     if not readers:
         raise GoapError("No row has the headings Name, and Cost, Requisites or Effects.")
-    found: dict[str, tuple[str, Cells]] = {}
+    rows, places = [], dict[str, str]()
     for reader in readers:
         for place, cells in reader.actions():
-            first, _ = found.setdefault(name := cells[Column.NAME], (place, cells))
-            if first != place:
+            if (first := places.setdefault(name := cells[Column.NAME], place)) != place:
                 raise GoapError(f'{place}: "{name}" is in {first[0].lower()}{first[1:]} too.')
-            check_size(len(found))
+            rows.append(cells)
+            check_size(len(rows))
+    remarks = {
+        "Hidden tabs are not read: {}.": [table.title for table in tables if table.is_hidden],
+        "Tabs with no heading Name beside Cost, Requisites or Effects are not read: {}.": [
+            table.title for table, top in tops if top is None and table.rows
+        ],
+        "Read as groups, not actions: {}. An action has a cost.": [
+            name for reader in readers for name in reader.headings
+        ],
+        "Read as actions with only a name: {}. A heading ends in a colon.": [
+            name for reader in readers for name in reader.bare_names
+        ],
+        "An empty cost is read as 1: {}.": [name for each in readers for name in each.costless],
+        "Struck through, but imported: {}.": [name for each in readers for name in each.struck],
+        "Imported with a spreadsheet's error, such as #REF!, in a cell: {}.": [
+            name for reader in readers for name in reader.with_errors
+        ],
+    }
     warnings = [warning for reader in readers for warning in reader.warnings]
-    if headings := [heading for reader in readers for heading in reader.headings]:
-        warnings.append(f"Read as groups, not actions: {quoted(headings)}. An action has a cost.")
-    if bare := [name for reader in readers for name in reader.bare_names]:
-        warnings.append(
-            f"Read as actions with only a name: {quoted(bare)}. A heading ends in a colon."
-        )
-    return Sheet([cells for _, cells in found.values()], " ".join(dict.fromkeys(warnings)))
+    warnings += [remark.format(quoted(names)) for remark, names in remarks.items() if names]
+    return Sheet(rows, places, " ".join(dict.fromkeys(warnings)))
 
 
 class _Reader:
@@ -60,36 +77,44 @@ class _Reader:
         self.warnings: list[str] = []
         self.headings: list[str] = []
         self.bare_names: list[str] = []
-        self._table, self._top = table, top
+        self.costless: list[str] = []
+        self.struck: list[str] = []
+        self.with_errors: list[str] = []
+        self._table = table
+        self._rows = {number: row for number, row in table.rows.items() if number >= top}
         self._places: dict[Column, int] = {}
         self._width = 0
         self._heading = ""
         self._may_head: list[int] = []
         """The columns in which a heading may stand."""
-        pairs = pairwise(table.rows[top:])
-        self._is_in_sections = any(len(_filled(above)) == 1 and is_header(r) for above, r in pairs)
+        self._is_in_sections = any(
+            len(self._rows.get(number - 1, ())) == 1 and is_header(row)
+            for number, row in self._rows.items()
+        )
         """Headings stand above repeated headers, so the one above the first is no title."""
         costs, names = (self._column(each) for each in (Column.COST, Column.NAME))
         self._among_commas = any(map(has_decimal_comma, costs))
         self._in_capitals = "".join(names).isupper()
 
     def actions(self) -> Iterator[tuple[str, Cells]]:
-        for index, row in enumerate(self._table.rows[self._top :], self._top):
+        for number, row in self._rows.items():
             try:
-                if is_header(row) and not _has_a_cost(row, self._places):
-                    self._take_header(row, self._table.rows[index - 1] if index else ())
+                if not _has_a_cost(row, self._places) and is_header(row):
+                    self._take_header(row, self._table.rows.get(number - 1, {}))
                 elif cells := self._action_in(row):
-                    yield _place(self._table, index), cells
+                    if any((number, at) in self._table.struck for at in self._places.values()):
+                        self.struck.append(cells[Column.NAME])
+                    if any(map(_ERROR.fullmatch, cells.values())):
+                        self.with_errors.append(cells[Column.NAME])
+                    yield _place(self._table, number), cells
             except GoapError as error:
-                raise GoapError(f"{_place(self._table, index)}: {error}") from None
+                raise GoapError(f"{_place(self._table, number)}: {error}") from None
 
     def _column(self, column: Column) -> list[str]:
         """Under the first header, in the rows that have more than one cell."""
-        header, *body = self._table.rows[self._top :]
-        spots = [at for at, cell in enumerate(header) if column_called(cell) is column]
-        return [
-            filled.get(at, "") for filled in map(_filled, body) if len(filled) > 1 for at in spots
-        ]
+        header, *body = self._rows.values()
+        spots = [at for at, cell in header.items() if column_called(cell) is column]
+        return [str(row.get(at, "")).strip() for row in body if len(row) > 1 for at in spots]
 
     def _take_header(self, row: Row, above: Row) -> None:
         filled = _filled(row)
@@ -108,7 +133,7 @@ class _Reader:
 
     def _action_in(self, row: Row) -> Cells | None:
         filled = _filled(row)
-        if self._table.is_delimited and max(filled, default=0) >= self._width:
+        if self._table.delimited_width and max(filled, default=0) >= self._width:
             raise GoapError("It has more cells than the header. Put lists in quotation marks.")
         cells = {column: _text(row, at, column) for column, at in self._places.items()}
         if _is_footer(cells) or (len(filled) == 1 and self._takes_heading(*filled.popitem())):
@@ -117,6 +142,8 @@ class _Reader:
             return None
         if len(self._places) > 2 and not any(cells[c] for c in cells if c is not Column.NAME):
             self.bare_names.append(cells[Column.NAME])
+        elif cells.get(Column.COST) == "":
+            self.costless.append(cells[Column.NAME])
         if self._heading and not cells.get(Column.GROUP):
             cells[Column.GROUP] = self._heading
         return _tidied(cells, self._among_commas)
@@ -132,20 +159,19 @@ class _Reader:
 
 
 def _filled(row: Row) -> dict[int, str]:
-    return {at: text for at, cell in enumerate(row) if (text := str(cell).strip())}
+    return {at: str(cell).strip() for at, cell in row.items()}
 
 
 def _has_a_cost(row: Row, places: Mapping[Column, int]) -> bool:
-    at = places.get(Column.COST, len(row))
-    return at < len(row) and str(row[at]).strip()[:1].isdigit()
+    return Column.COST in places and str(row.get(places[Column.COST], "")).strip()[:1].isdigit()
 
 
-def _place(table: Table, index: int) -> str:
-    return f"Row {index + table.first_row:,}" + f' of "{table.title}"' * bool(table.title)
+def _place(table: Table, number: int) -> str:
+    return f"Row {number:,}" + f' of "{table.title}"' * bool(table.title)
 
 
 def _text(row: Row, at: int, column: Column) -> str:
-    cell = row[at] if at < len(row) else ""
+    cell = row.get(at, "")
     if isinstance(cell, Unusable):
         raise GoapError(f"The cell under {column} {cell.why}.")
     return cell.replace("\xa0", " ").strip()

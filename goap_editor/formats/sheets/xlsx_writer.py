@@ -1,0 +1,37 @@
+"""Writes XLSX. openpyxl is slow to import, so this module is imported only when it is needed."""
+
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+
+from goap_editor.errors import GoapError
+from goap_editor.formats.sheets.xlsx_text import escaped
+
+_WIDTHS = {"A": 28, "B": 12, "C": 48, "D": 48, "E": 28}
+_LONGEST_CELL = 32_767
+
+
+def write_table(rows: Iterable[Sequence[str]]) -> bytes:
+    book, content = Workbook(), io.BytesIO()
+    tab = book.worksheets[0]
+    tab.title, tab.freeze_panes = "Actions", "A2"
+    for letter, width in _WIDTHS.items():
+        tab.column_dimensions[letter].width = width
+    wrapping, bold = Alignment(wrap_text=True, vertical="top"), Font(bold=True)
+    for number, row in enumerate(rows, 1):
+        for column, text in enumerate(map(escaped, row), 1):
+            if len(text) > _LONGEST_CELL:  # openpyxl would cut it short, and say nothing.
+                raise GoapError(
+                    f'"{row[0][:60]}" needs more than the {_LONGEST_CELL:,} characters that a cell '
+                    "of XLSX holds. Export it as CSV."
+                )
+            is_cost = column == 2 and re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text)
+            cell = tab.cell(number, column, float(text) if is_cost else text)
+            cell.data_type, cell.alignment = "n" if is_cost else "s", wrapping  # Never a formula.
+            if number == 1:
+                cell.font = bold
+    book.save(content)
+    return content.getvalue()
