@@ -4,7 +4,7 @@ import math
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF
+from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF, QSize
 from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsScene
@@ -14,6 +14,7 @@ from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_bytes
 from goap_editor.formats.xml_text import fit_for_xml
+from goap_editor.model.groups import folded_away
 from goap_editor.model.project import Point, Project
 from goap_editor.ui.canvas.items.domino_item import DominoItem
 from goap_editor.ui.canvas.placement import bounds, with_positions
@@ -31,11 +32,16 @@ _MOST_STEPS = 2000
 _SHARPNESS = 2
 _MOST_PIXELS = 64_000_000
 _LONGEST_SIDE = 30_000
+_MOST_DOMINOES_IN_PNG = 5000
+_LEAST_LEGIBLE_SCALE = 0.5
+_USE_SVG = "Export it as SVG, which stays sharp at any size."
 
 
-def write_picture(path: Path, scene: QGraphicsScene) -> None:
-    """All that is in the scene. On the canvas, the plan is lit if one is."""
-    area = bounds(item.sceneBoundingRect() for item in scene.items() if item.isVisible()) + _MARGINS
+def write_picture(path: Path, scene: QGraphicsScene) -> str:
+    """All that is in the scene, with the plan lit if one is. Returns a warning, or nothing."""
+    items = [item for item in scene.items() if item.isVisible()]
+    _refuse_crowded_png(path, sum(isinstance(item, DominoItem) for item in items))
+    area, warning = bounds(item.sceneBoundingRect() for item in items) + _MARGINS, ""
     content = QBuffer()
     content.open(QBuffer.OpenModeFlag.WriteOnly)
     if is_drawing := path.suffix.lower() == ".svg":
@@ -48,15 +54,19 @@ def write_picture(path: Path, scene: QGraphicsScene) -> None:
     else:
         fitting = math.sqrt(_MOST_PIXELS / (area.width() * area.height()))
         scale = min(_SHARPNESS, fitting, _LONGEST_SIDE / max(area.width(), area.height()))
-        image = QImage((area.size() * scale).toSize(), QImage.Format.Format_RGB32)
+        size = (area.size() * scale).toSize().expandedTo(QSize(1, 1))
+        if scale < _LEAST_LEGIBLE_SCALE:
+            warning = f"To fit in a PNG it was shrunk until its text is hard to read. {_USE_SVG}"
+        image = QImage(size, QImage.Format.Format_RGB32)
         _paint(scene, area, image)
         if not (writer := QImageWriter(content, b"png")).write(image):
             raise GoapError(f"{path}: The picture cannot be made: {writer.errorString()}.")
     drawn = bytes(content.data().data())
     write_bytes(path, fit_for_xml(drawn.decode(), " ").encode() if is_drawing else drawn)
+    return warning
 
 
-def write_plan_picture(path: Path, face_builder: FaceBuilder, plan: Walkthrough) -> None:
+def write_plan_picture(path: Path, face_builder: FaceBuilder, plan: Walkthrough) -> str:
     """Its dominoes end to end, in rows that read like text, with the goal last."""
     if len(plan.plan.steps) > _MOST_STEPS:
         raise GoapError(f"The plan has more steps than the limit of {_MOST_STEPS:,} for a picture.")
@@ -74,11 +84,12 @@ def write_plan_picture(path: Path, face_builder: FaceBuilder, plan: Walkthrough)
             scene.addItem(item)
             left += round(item.body.width()) + _GAP
         top += round(max(item.body.height() for item in row)) + ROW_GAP
-    write_picture(path, scene)
+    return write_picture(path, scene)
 
 
-def write_picture_of(path: Path, project: Project) -> None:
+def write_picture_of(path: Path, project: Project) -> str:
     """With no window, and no display."""
+    _refuse_crowded_png(path, len(project.dominoes) - len(folded_away(project)))  # Before layout.
     if QApplication.instance() is None:
         if os.name != "nt":  # Offscreen, Qt finds no fonts on Windows, which always has a display.
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -87,7 +98,15 @@ def write_picture_of(path: Path, project: Project) -> None:
     bench = Workbench(owner)
     scene = Scene(bench)
     bench.document.open(with_positions(project), None)
-    write_picture(path, scene)
+    return write_picture(path, scene)
+
+
+def _refuse_crowded_png(path: Path, dominoes: int) -> None:
+    if path.suffix.lower() != ".svg" and dominoes > _MOST_DOMINOES_IN_PNG:
+        raise GoapError(
+            f"{path}: {dominoes:,} dominoes could not be read in a PNG, whose limit is "
+            f"{_MOST_DOMINOES_IN_PNG:,}. {_USE_SVG}"
+        )
 
 
 def _paint(scene: QGraphicsScene, area: QRectF, device: QPaintDevice) -> None:

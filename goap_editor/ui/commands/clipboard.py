@@ -51,13 +51,12 @@ class ClipboardCommands(CommandGroup):
 
     def _paste_rows(self) -> None:
         try:
-            rows, warning = pasted_rows(QGuiApplication.clipboard().text())
+            sheet = pasted_rows(QGuiApplication.clipboard().text())
         except GoapError as error:
             self._bench.document.status_message.emit(f"Nothing was pasted. {error}")
             return
-        if rows:
-            import_rows(self._bench, self._canvas, "Paste", rows)
-            if warning:
+        if sheet.rows:
+            if warning := import_rows(self._bench, self._canvas, "Paste", sheet):
                 dialogs.show_message(self._window, "The rows were pasted.", warning)
         else:
             self._bench.document.status_message.emit(
