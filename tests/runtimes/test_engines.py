@@ -1,20 +1,23 @@
 """What the export writes, built with the code of the manual's page for each engine."""
 
 import re
+import shutil
 import subprocess
 
 import pytest
 
 from benchmarks.compilers import build_cpp, build_csharp
+from goap_editor import plan
 from goap_editor.formats.export.constants import cpp_constants, csharp_constants
-from goap_editor.formats.export.folder import write_export
+from goap_editor.formats.export.folder import old_runtime_warning, write_export
 from goap_editor.formats.export.writer import write_game
 from goap_editor.model.project import Runtime
-from tests.released.building import with_released_runtime
+from tests.released.building import PROGRAMS, build, with_released_runtime
 from tests.runtimes.conftest import needing_a_compiler
 from tests.support.projects import ROOT, action, project, sample
 
 ENGINES = ROOT / "tests" / "runtimes" / "engines"
+RUNTIMES = ROOT / "resources" / "runtimes"
 ODD_IDS = [
     *("has-gun", "has gun", "HasGun", "check", "PI", "min", "TEXT", "class", "Equals", "Actions"),
     *("2nd", '"; } //', "back\\", "??/", "*/", "砍树", "😀", "<b>x</b>", "=SUM(A1)", "line\u2028"),
@@ -26,6 +29,15 @@ def exported(folder, runtime):
     hospital = sample("hospital")
     write_export(folder / "Hospital.json", hospital, write_game(hospital), runtime)
     return folder / "Hospital.json"
+
+
+def made_ones_own(path):
+    path.write_text(path.read_text("utf-8").partition("\n")[2], "utf-8")
+    return path
+
+
+def contents_of(folder):
+    return {each.name: each.read_bytes() for each in folder.iterdir()}
 
 
 def code_on(page):
@@ -101,13 +113,69 @@ def test_a_source_that_someone_made_their_own_is_kept(tmp_path):
 def test_an_export_over_the_released_runtime_leaves_none_of_its_old_files(tmp_path, runtime, name):
     folder = with_released_runtime(tmp_path, runtime)
     exported(folder, runtime)
-    present = ROOT / "resources" / "runtimes" / runtime
+    present = RUNTIMES / runtime
     assert {p.name for p in (folder / name).iterdir()} == {p.name for p in present.iterdir()}
 
 
-def test_an_old_file_that_someone_made_their_own_is_kept_and_so_is_their_copy_of_one(tmp_path):
+def test_a_copy_that_someone_made_of_an_old_file_is_kept(tmp_path):
     folder = with_released_runtime(tmp_path, "csharp")
-    (own := folder / "Goap" / "Commons.cs").write_text("// Mine")
     (copy := folder / "Goap" / "Brain.cs").write_text((folder / "Goap" / "Parts.cs").read_text())
     kept = write_export(folder / "Odd.json", ODD, write_game(ODD), Runtime.CSHARP)
-    assert (kept, own.read_text(), copy.exists()) == ([own], "// Mine", True)
+    assert (kept, copy.exists(), copy.with_name("Parts.cs").exists()) == ([], True, False)
+
+
+@pytest.mark.parametrize(
+    ("runtime", "name"),
+    [
+        (Runtime.CSHARP, "Goap/Commons.cs"),
+        (Runtime.CSHARP, "Goap/World.cs"),
+        (Runtime.CPP, "goap/goap.hpp"),
+    ],
+)
+def test_an_old_runtime_with_a_file_of_ones_own_is_left_whole(tmp_path, runtime, name):
+    folder = with_released_runtime(tmp_path, runtime)
+    own = made_ones_own(folder / name)
+    before = contents_of(own.parent)
+    kept = write_export(export := folder / "Odd.json", ODD, write_game(ODD), runtime)
+    assert (kept, contents_of(own.parent)) == ([own], before)
+    assert (export.exists(), (folder / f"OddIds{own.suffix}").exists()) == (True, True)
+    assert re.search(f'was left as it is.*"{own.name}"', old_runtime_warning(export, runtime))
+
+    own.unlink()
+    assert write_export(export, ODD, write_game(ODD), runtime) == []
+    assert set(contents_of(own.parent)) == set(contents_of(RUNTIMES / runtime))
+
+
+def test_a_game_with_its_own_old_header_still_builds_after_an_export(tmp_path):
+    folder = with_released_runtime(tmp_path, "cpp")
+    made_ones_own(folder / "goap" / "goap.hpp")
+    export = exported(folder, Runtime.CPP)
+    source = '#include "HospitalIds.hpp"\n' + (PROGRAMS / "costs.cpp").read_text("utf-8")
+    (folder / "game.cpp").write_text(source, "utf-8")
+    (cost,) = output_of(build("cpp", folder, [folder / "game.cpp"]), export, "Go home", "Patient")
+    assert cost == str(round(plan(sample("hospital"), goal="Go home").cost * 1000))
+
+
+def test_an_adapter_of_ones_own_does_not_hold_the_runtime_back(tmp_path):
+    folder = with_released_runtime(tmp_path, "csharp")
+    own = made_ones_own(folder / "Goap" / "GoapBehaviour.cs")
+    assert write_export(folder / "Odd.json", ODD, write_game(ODD), Runtime.CSHARP) == [own]
+    assert set(contents_of(own.parent)) == set(contents_of(RUNTIMES / "csharp"))
+
+
+def test_a_file_of_ones_own_in_the_present_runtime_gets_no_warning(tmp_path):
+    export = exported(tmp_path, Runtime.CPP)
+    own = made_ones_own(tmp_path / "goap" / "goap.hpp")
+    (lost := own.with_name("world.hpp")).unlink()
+    assert old_runtime_warning(export, Runtime.CPP) == ""
+    assert write_export(export, ODD, write_game(ODD), Runtime.CPP) == [own]
+    assert lost.exists()
+
+
+def test_strays_among_the_runtimes_sources_are_not_exported(tmp_path, monkeypatch):
+    sources = shutil.copytree(RUNTIMES / "cpp", tmp_path / "resources" / "runtimes" / "cpp")
+    for name in (".DS_Store", "._goap.hpp", "Thumbs.db", "goap.hpp~"):
+        (sources / name).write_bytes(b"\0\0\0\1Bud1\xff")
+    monkeypatch.setattr("goap_editor.formats.export.folder.files", lambda _: sources.parents[1])
+    exported(tmp_path, Runtime.CPP)
+    assert set(contents_of(tmp_path / "goap")) == set(contents_of(RUNTIMES / "cpp"))

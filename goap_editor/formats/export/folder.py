@@ -1,7 +1,7 @@
 """Puts an export on disk, with a runtime if one is wanted, and never in the place of other work."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.files import read_text, reason_of, write_text
 from goap_editor.formats.project import shape as project_shape
 from goap_editor.model.project import Project, Runtime
+from goap_editor.wording import quoted
 
 _BANNER = "// Written by GOAP Editor. Exporting again replaces it, unless you remove this line.\n"
 _FOLDERS = {Runtime.CSHARP: "Goap", Runtime.CPP: "goap"}
@@ -30,6 +31,8 @@ _RETIRED = {
 }
 """Files of earlier runtimes. They go by name, since a game's copy of a file may have the banner."""
 _SUFFIXES = {Runtime.CSHARP: ".cs", Runtime.CPP: ".hpp"}
+_ADAPTER = "GoapBehaviour.cs"
+"""It uses only the public calls, so it fits any version of the rest."""
 
 
 def write_export(path: Path, project: Project, text: str, runtime: Runtime) -> list[Path]:
@@ -41,21 +44,28 @@ def write_export(path: Path, project: Project, text: str, runtime: Runtime) -> l
         raise GoapError(f"{path}: This is a project. Give the export a file of its own.")
     if _text_in(path) != text:
         write_text(path, text)
-    kept = []
-    for target, source in _sources(path, project, runtime):
-        present = _text_in(target)
-        if target.exists() and not present.startswith(_BANNER):
-            kept.append(target)
-        elif present != _BANNER + source:
-            _make_folder(target.parent)
-            write_text(target, _BANNER + source)
-    for name in _RETIRED.get(runtime, ()):
-        old = path.parent / _FOLDERS[runtime] / (name + _SUFFIXES[runtime])
-        if _text_in(old).startswith(_BANNER):
-            _remove(old)
-        elif old.exists():
-            kept.append(old)
-    return kept
+    if runtime is Runtime.NONE:
+        return []
+    name = identifier(path.name.partition(".")[0]) + "Ids"
+    constants = csharp_constants if runtime is Runtime.CSHARP else cpp_constants
+    ids = {path.with_name(name + _SUFFIXES[runtime]): constants(project, name)}
+    sources = _runtime_beside(path, runtime)
+    for target, source in (ids if _holding_back(sources) else ids | sources).items():
+        if not _is_own(target):
+            _bring_up_to_date(target, source)
+    return list(filter(_is_own, ids | sources))
+
+
+def old_runtime_warning(path: Path, runtime: Runtime) -> str:
+    """Says why the export at `path` leaves the runtime beside it as it is. Empty if it does not."""
+    own = _holding_back(_runtime_beside(path, runtime))
+    if not own:
+        return ""
+    return (
+        f"The runtime in {own[0].parent} is of another version, and was left as it is, since a new "
+        f"one may not build with your own {quoted([each.name for each in own])}. To update it, "
+        "move what is yours out of that folder, export again, and repeat your changes."
+    )
 
 
 def export_on_save(project: Project, saved_at: Path) -> Path:
@@ -67,14 +77,42 @@ def export_on_save(project: Project, saved_at: Path) -> Path:
     return path
 
 
-def _sources(path: Path, project: Project, runtime: Runtime) -> Iterator[tuple[Path, str]]:
+def _runtime_beside(path: Path, runtime: Runtime) -> dict[Path, str | None]:
+    """What each of its files should hold. A retired one has None."""
     if runtime is Runtime.NONE:
-        return
-    name = identifier(path.name.partition(".")[0]) + "Ids"
-    constants = csharp_constants if runtime is Runtime.CSHARP else cpp_constants
-    yield path.with_name(name + _SUFFIXES[runtime]), constants(project, name)
-    for source in files("goap_editor.resources").joinpath("runtimes").joinpath(runtime).iterdir():
-        yield path.parent / _FOLDERS[runtime] / source.name, source.read_text("utf-8")
+        return {}
+    folder, suffix = path.parent / _FOLDERS[runtime], _SUFFIXES[runtime]
+    shipped = files("goap_editor.resources").joinpath("runtimes").joinpath(runtime).iterdir()
+    sources: dict[Path, str | None] = {
+        folder / source.name: source.read_text("utf-8")
+        for source in sorted(shipped, key=lambda each: each.name)
+        # File managers and editors leave the likes of .DS_Store, ._World.cs and World.cs~ there.
+        if source.name.endswith(suffix) and not source.name.startswith(".")
+    }
+    return sources | {folder / (name + suffix): None for name in _RETIRED[runtime]}
+
+
+def _holding_back(sources: Mapping[Path, str | None]) -> list[Path]:
+    """Someone's own files in a runtime of another version. They fit only that version's files."""
+    own = [path for path in sources if _is_own(path) and path.name != _ADAPTER]
+    is_another_version = any(
+        source is None or (not _is_own(path) and _text_in(path) != _BANNER + source)
+        for path, source in sources.items()
+        if own and path.exists() and path.name != _ADAPTER
+    )
+    return own if is_another_version else []
+
+
+def _is_own(path: Path) -> bool:
+    return path.exists() and not _text_in(path).startswith(_BANNER)
+
+
+def _bring_up_to_date(path: Path, source: str | None) -> None:
+    if source is None:
+        _remove(path)
+    elif _text_in(path) != _BANNER + source:
+        _make_folder(path.parent)
+        write_text(path, _BANNER + source)
 
 
 def _make_folder(folder: Path) -> None:
@@ -86,7 +124,7 @@ def _make_folder(folder: Path) -> None:
 
 def _remove(path: Path) -> None:
     try:
-        path.unlink()
+        path.unlink(missing_ok=True)
     except OSError as error:
         raise GoapError(f"{path}: It cannot be removed: {reason_of(error)}.") from None
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from goap_editor.edits.facts import with_ids
 from goap_editor.errors import GoapError
-from goap_editor.formats.export.folder import export_on_save, write_export
+from goap_editor.formats.export.folder import export_on_save, old_runtime_warning, write_export
 from goap_editor.formats.export.writer import write_game
 from goap_editor.model.project import Export
 from goap_editor.ui.commands.export_dialog import ExportDialog
@@ -51,6 +51,8 @@ class Exporter:
             else ". Save the project to keep its ids and these choices."
         )
         document.status_message.emit(f"Exported {path}{own}{advice}")
+        if warning := old_runtime_warning(path, export.runtime):
+            dialogs.show_message(self._window, f"{path.name} was exported.", warning)
 
     def prepare_to_save(self, path: Path) -> None:
         """The game is about to get the new names, and the way to it starts from the new place."""
@@ -64,12 +66,15 @@ class Exporter:
 
     def follow_save(self, path: Path) -> str:
         """Returns what to add to the news of the save."""
-        if not self._document.project.export.path:
+        project = self._document.project
+        if not project.export.path:
             return ""
         try:
-            return f", and exported {export_on_save(self._document.project, path)}"
+            exported = export_on_save(project, path)
         except GoapError as error:
             return f", but the game's copy is out of date. {error}"
+        warning = old_runtime_warning(exported, project.export.runtime)
+        return f", and exported {exported}" + (warning and f". {warning}")
 
     def _ask_path(self) -> Path | None:
         path, kept = self._document.path, self._document.project.export.path

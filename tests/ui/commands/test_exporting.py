@@ -1,6 +1,7 @@
 import json
 
 from goap_editor import Recorder, World
+from tests.released.building import with_released_runtime
 from tests.support.projects import action, project_json, sample
 
 
@@ -23,6 +24,22 @@ def test_export_on_save_keeps_the_copy_and_the_constants_fresh(editor, tmp_path)
     assert [each["id"] for each in actions] == ["Act", "Run away"]
     assert "RunAway" in (game / "MindIds.cs").read_text()
     assert json.loads(path.read_text())["export_on_save"].endswith("game/Mind.json")
+
+
+def test_an_old_runtime_that_is_left_as_it_is_is_told_of_at_each_export(editor, tmp_path):
+    editor.open(project_json(action("Act", "", "done"), goal="done"))
+    game = with_released_runtime(tmp_path, "csharp")
+    (game / "Goap" / "World.cs").write_text("// Mine")
+
+    def choose(dialog):
+        dialog.runtimes.setCurrentIndex(1)
+        dialog.on_save.setChecked(True)
+
+    with editor.answering(game / "Mind.json", "Ok", on_export=choose) as messages:
+        editor.press("Ctrl+E")
+    editor.press("Ctrl+S")
+    for said in (*messages, editor.window.statusBar().currentMessage()):
+        assert "is of another version, and was left as it is" in said
 
 
 def test_export_on_save_replaces_no_other_file(editor):
