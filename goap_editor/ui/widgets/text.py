@@ -7,18 +7,21 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from goap_editor.errors import Span
 from goap_editor.ui.theme.styling import icon, set_role
 
 _MAY_BREAK_HERE = "\u200b"
 _NO_BREAK_HERE = "\u2060"
 _SHORT_NAME = re.compile(r"(?<![\w-])(?=[\w-]{3,22}(?![\w-]))\w+(?:-\w+)+")
 _LONG_RUN = re.compile(r"[^\s/\\-]{17,}")
+_BETWEEN_LETTERS = re.compile(r"(?<=[\w!-~])(?=[\w!-~])")
+"""Not before an accent or a vowel sign, nor within an emoji, which a break would take apart."""
 
 
 class Text(QLabel):
     def __init__(self, text: str = "", role: str = "", *, wraps: bool = True) -> None:
         super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        self._typed = ""
         self.setWordWrap(wraps)
         if wraps:
             self.setMinimumWidth(1)
@@ -26,10 +29,20 @@ class Text(QLabel):
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        super().setText(_LONG_RUN.sub(lambda run: _MAY_BREAK_HERE.join(run.group()), text))
+        self._typed = text
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().setText(_breakable(text))
 
     def text(self) -> str:
-        return super().text().replace(_MAY_BREAK_HERE, "").replace(_NO_BREAK_HERE, "")
+        return self._typed.replace(_NO_BREAK_HERE, "")
+
+    def show_underlined(self, text: str, span: Span, colour: str) -> None:
+        parts = text[: span.start], text[span.start : span.end], text[span.end :]
+        before, fault, after = (html.escape(_breakable(part)) for part in parts)
+        marked = f'{before}<u style="color: {colour}">{fault}</u>{after}'
+        self._typed = text
+        self.setTextFormat(Qt.TextFormat.RichText)
+        super().setText(f'<span style="white-space: pre-wrap">{marked}</span>')
 
     def show_text(self, text: str, role: str | None = None) -> None:
         """An empty label takes up no room."""
@@ -88,6 +101,10 @@ def link(caption: str, on_click: Callable[[], object]) -> WrappingButton:
     return WrappingButton(
         Text(unbroken(caption), "link"), on_click=on_click, role="flat", padding=3
     )
+
+
+def _breakable(text: str) -> str:
+    return _LONG_RUN.sub(lambda run: _BETWEEN_LETTERS.sub(_MAY_BREAK_HERE, run[0]), text)
 
 
 def unbroken(text: str) -> str:

@@ -38,7 +38,7 @@ def test_dragging_a_thought_replans_on_the_way_and_is_one_step_to_undo(guard):
 
 
 def test_a_computed_thought_is_shown_overridden_and_restored(guard):
-    assert "distance &lt; 10 and not wall-between" in guard.text_of(row(guard, "can-see-player"))
+    assert "distance < 10 and not wall-between" in guard.text_of(row(guard, "can-see-player"))
     assert not row(guard, "sees").control.isEnabled()
     guard.click_button("can-see-player")
     assert guard.project.thoughts["can-see-player"] is False
