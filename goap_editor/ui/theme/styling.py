@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QIcon, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 
 from goap_editor.ui.theme.colours import COLOURS, DARK, LIGHT, Colours
+from goap_editor.ui.theme.icon_engine import SqueezableIconEngine
 from goap_editor.ui.theme.recolouring import recolour
 
 THEME_SETTING = "theme"
@@ -27,12 +28,14 @@ def chosen_colours() -> Colours:
     return {"light": LIGHT, "dark": DARK}.get(choice, LIGHT if is_light else DARK)
 
 
+@cache
 def icon(name: str, ink: str = "text") -> QIcon:
     """One of the Phosphor icons, in the theme's colour of that name."""
     import qtawesome  # Imported after PySide6, it picks that binding and no other.
 
     pen, faint = (_pens.setdefault(n, QColor(getattr(COLOURS, n))) for n in (ink, "faint"))
-    return QIcon(qtawesome.icon(f"ph.{name}", color=pen, color_disabled=faint))
+    drawn = qtawesome.icon(f"ph.{name}", color=pen, color_disabled=faint)
+    return QIcon(SqueezableIconEngine(drawn))
 
 
 def set_role(widget: QWidget, role: str) -> None:
