@@ -78,8 +78,7 @@ class Verdicts:
         self._titles = titles(project)
         self._members = [
             (each, telling(domain, each.thoughts), Ruling(domain, [each]))
-            for each in project.scenarios
-            if each.goal == goal and each.kind in ("", project.kind)
+            for each in scenarios_for(project, goal)
         ]
 
     def covering(self, thoughts: Mapping[str, Thought]) -> list[Scenario]:
@@ -100,6 +99,11 @@ class Verdicts:
             for each, own, ruling in self._members
         ]
         return sorted(measured, key=lambda each: (each[0], bool(each[1].vary)))
+
+
+def scenarios_for(project: Project, goal: str) -> list[Scenario]:
+    """Those that speak of this goal, for the kind of agent in focus."""
+    return [s for s in project.scenarios if s.goal == goal and s.kind in ("", project.kind)]
 
 
 def telling(domain: Domain, thoughts: Mapping[str, Thought]) -> dict[str, Thought]:

@@ -10,6 +10,7 @@ from goap_editor.errors import GoapError
 from goap_editor.model.project import Key, Thought
 from goap_editor.planning.search import Plan
 from goap_editor.ui.dominoes.face_builder import FaceBuilder
+from goap_editor.ui.state.appraisals import Appraisals
 from goap_editor.ui.state.background_checks import BackgroundChecks
 from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.document import Document
@@ -28,12 +29,18 @@ class Workbench:
         self.document.invalidated.connect(self._renew_face_builder)
         self.selection = Selection(self.document)
         self.planner = Planner(self.document)
+        self.appraisals = Appraisals(self.document, self.planner)
         self.goal_focus = GoalFocus(self.document, self.planner)
         self.selection.going_to.connect(self.goal_focus.end_if_it_hides)
         self.plan_cursor = PlanCursor(self.planner)
         self.checks = BackgroundChecks(self.document)
         self.run = SimulationState(self.document)
         self.player = Player(self.document, self.planner)
+
+    def novel_actions(self) -> frozenset[Key]:
+        """The dominoes that make the plan on show a surprise."""
+        shown = self.planner.shown
+        return self.appraisals.of(shown).novelty.dominoes if shown else frozenset()
 
     def load_start(self, goal: Key, thoughts: Mapping[str, Thought], plan: Plan | None) -> None:
         """Takes these for the Thoughts, and highlights the plan. One Undo goes back past many."""
