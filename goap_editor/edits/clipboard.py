@@ -1,14 +1,21 @@
 """Copying and pasting dominoes. What is copied is a small project of its own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
+from typing import NamedTuple
 
 from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.domain import Domain
 from goap_editor.compiler.mentioned_facts import fact_names, facts_on
 from goap_editor.edits.dominoes import add_domino, delete, numbered, shifted, write_note
+from goap_editor.edits.facts import set_thoughts
 from goap_editor.edits.groups import set_collapsed, set_group
+from goap_editor.language.expressions import readings
+from goap_editor.model.agent_kinds import focused, unfocused
 from goap_editor.model.groups import groups_of
 from goap_editor.model.project import (
+    Declaration,
+    Domino,
     Key,
     Note,
     Part,
@@ -18,21 +25,44 @@ from goap_editor.model.project import (
     blanks_of,
     new_key,
 )
+from goap_editor.wording import quoted
+
+
+class Pasted(NamedTuple):
+    project: Project
+    keys: list[Key]
+    """Of the copies."""
+    thoughts: list[str]
+    declarations: list[Declaration]
+    """Both of the facts that were new to the project."""
+    kept: list[str]
+    """The facts that the project has already, with another Thought, pin or formula."""
+
+    @property
+    def summary(self) -> str:
+        """Empty if only dominoes came, and they mean here what they meant there."""
+        lists = {
+            "Thoughts": self.thoughts,
+            "pins": [each.name for each in self.declarations if each.is_pinned],
+            "formulas": [each.name for each in self.declarations if each.formula],
+        }
+        brought = "; ".join(f"{noun} for {quoted(names)}" for noun, names in lists.items() if names)
+        sentences = (
+            brought and f"The paste brought {brought}.",
+            self.kept and f"This project keeps its own {quoted(self.kept)}.",
+        )
+        return " ".join(each for each in sentences if each)
 
 
 def extract(project: Project, keys: Collection[Key]) -> Project:
-    """A clipping: the dominoes as a project of their own, with their facts' pins and formulas."""
+    """A clipping: the dominoes as a project, with their facts' Thoughts, pins and formulas."""
     others = {*(d.key for d in project.dominoes), *(n.key for n in project.notes)} - set(keys)
     torn = [key for each in groups_of(project).values() if not each <= set(keys) for key in each]
     kept = set_group(delete(project, others), set(torn), "")
-    domain = compile_project(project)
-    used = set(facts_on(kept.dominoes, domain.facts))
-    used |= {blank.choice for domino in kept.dominoes for blank in blanks_of(domino)}
-    for name in reversed(list(domain.computed)):
-        if name in used:
-            used |= {fact.name for fact in domain.readers.get(Place(name, Part.FORMULA), ())}
+    used = _facts_used(kept.dominoes, compile_project(project))
     return Project(
         declarations=tuple(each for each in project.declarations if each.name in used),
+        thoughts={name: each for name, each in project.thoughts.items() if name in used},
         actions=kept.actions,
         goals=kept.goals,
         notes=kept.notes,
@@ -41,14 +71,53 @@ def extract(project: Project, keys: Collection[Key]) -> Project:
     )
 
 
-def paste(project: Project, clipping: Project, shift: Point) -> tuple[Project, list[Key]]:
-    """Adds copies, which drop their ids, and returns their keys too."""
-    known = {
-        *fact_names(project, compile_project(project)),
-        *(each.name for each in project.declarations),
-    }
-    pins = tuple(replace(each, id="") for each in clipping.declarations if each.name not in known)
-    project = replace(project, declarations=(*project.declarations, *pins))
+def paste(project: Project, clipping: Project, shift: Point) -> Pasted:
+    """Adds copies, which drop their ids. A fact that the project has stays just as it is."""
+    own = {*fact_names(project, compile_project(project)), *project.thoughts}
+    own |= {each.name for each in project.declarations}
+    used = _facts_used(clipping.dominoes, compile_project(clipping), own)
+    new = used - own
+    thoughts = {name: each for name, each in clipping.thoughts.items() if name in new}
+    declarations = [replace(each, id="") for each in clipping.declarations if each.name in new]
+    declarations = [each for each in declarations if each != Declaration(each.name)]
+    kept = _differing(clipping, project, used & own)
+    if thoughts:  # For every kind of agent, not only the one in focus.
+        project = focused(set_thoughts(unfocused(project), thoughts), project.kind)
+    project = replace(project, declarations=(*project.declarations, *declarations))
+    return Pasted(*_with_copies(project, clipping, shift), list(thoughts), declarations, kept)
+
+
+def _facts_used(
+    dominoes: Sequence[Domino], domain: Domain, own: Set[str] = frozenset()
+) -> set[str]:
+    """Through formulas too, but for those of the facts that are the project's `own`."""
+    used = set(facts_on(dominoes, domain.facts))
+    used |= {blank.choice for domino in dominoes for blank in blanks_of(domino)}
+    keys, rules = {domino.key for domino in dominoes}, domain.agent_rules
+    effects = [each for place, each in rules.external_effects.items() if place.owner in keys]
+    formulas = [each for place, each in rules.expressions.items() if place.owner in keys]
+    formulas += [effect.amount for effect in effects]
+    used |= {effect.fact.name for effect in effects}
+    used |= {reading.fact.name for formula in formulas for reading in readings(formula)}
+    for name in reversed(list(domain.computed)):
+        if name in used and name not in own:
+            used |= {fact.name for fact in domain.readers.get(Place(name, Part.FORMULA), ())}
+    return used
+
+
+def _differing(clipping: Project, project: Project, names: Set[str]) -> list[str]:
+    """Those of which the clipping says something, and the project something else."""
+    declared = {each.name: replace(each, id="") for each in project.declarations}
+    found = [name for name, each in clipping.thoughts.items() if project.thoughts.get(name) != each]
+    found += [
+        each.name
+        for each in clipping.declarations
+        if (each.is_pinned or each.formula) and declared.get(each.name) != replace(each, id="")
+    ]
+    return [name for name in dict.fromkeys(found) if name in names]
+
+
+def _with_copies(project: Project, clipping: Project, shift: Point) -> tuple[Project, list[Key]]:
     keys = []
     positions = shifted(clipping, clipping.positions, shift)
     groups: dict[str, str] = {}

@@ -93,8 +93,8 @@ def test_marks_that_collide_in_a_merge_are_parted():
 def test_a_copy_drops_its_id_and_brings_its_pins(boxes):
     boxes = move(with_ids(boxes), {each.key: Point(0, 0) for each in boxes.dominoes})
     clipping = extract(boxes, {named(boxes, "Take").key})
-    here, _ = paste(boxes, clipping, Point(5, 5))
-    elsewhere, (key,) = paste(new_project(), clipping, Point(5, 5))
+    here, *_ = paste(boxes, clipping, Point(5, 5))
+    elsewhere, (key,), *_ = paste(new_project(), clipping, Point(5, 5))
     assert (here.actions[-1].name, here.actions[-1].id, mistakes(here)) == ("Take 2", "", [])
     assert elsewhere.declaration("box").values == ("open", "shut")
     assert elsewhere.positions[key] == (5, 5)

@@ -91,8 +91,10 @@ class ClipboardCommands(CommandGroup):
             [*self._canvas.domino_scene.taken, *frames], area.translated(middle - area.center())
         )
         shift = Point(spot.x - round(area.x()), spot.y - round(area.y()))
-        pasted, keys = paste(project, clipping, shift)
-        self._bench.document.edit(label, lambda _: pasted)
-        self._bench.selection.select(keys)
-        if keys:
-            self._canvas.bring_into_view(self._canvas.domino_scene.bounds(keys))
+        pasted = paste(project, clipping, shift)
+        self._bench.document.edit(label, lambda _: pasted.project)
+        self._bench.selection.select(pasted.keys)
+        if pasted.keys:
+            self._canvas.bring_into_view(self._canvas.domino_scene.bounds(pasted.keys))
+        if pasted.summary:
+            self._bench.document.status_message.emit(pasted.summary)
