@@ -26,12 +26,12 @@ def test_a_designer_builds_the_ambush_finds_the_bomb_plan_fixes_it_and_exports(e
 
     editor.plan()
     assert editor.numbers() == {"Scout": "1", "Approach": "2", "Detonate bomb": "3"}
-    assert editor.verdicts() == ["unforeseen", "unforeseen"]
+    assert editor.verdicts() == ["no verdict", "no verdict"]
     assert "Also changes: not alive" in editor.text_of(editor.docks.plans)
 
     editor.click_button("Forbid…")
     editor.choose('Any plan that ends with "not alive"')
-    assert editor.verdicts() == ["forbidden", "unforeseen"]
+    assert editor.verdicts() == ["forbidden", "no verdict"]
     assert "The planner is unchanged" in editor.text_of(editor.docks.plans)
 
     editor.click_button('Add "alive" to the goal')

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from goap_editor.analysis.explore.exploration import Exploration, Group
+from goap_editor.analysis.scenarios.novelty import Expectations, Novelty
 from goap_editor.analysis.scenarios.verdicts import Verdict, Verdicts, telling
 from goap_editor.analysis.walkthrough import spell_steps
 from goap_editor.model.project import HasPlan, Project, Scenario
@@ -22,6 +23,7 @@ class Report:
         self._exploration = exploration
         self._project = project
         self._verdicts = Verdicts(project, exploration.domain, exploration.goal.name)
+        self._expectations = Expectations(project, exploration.domain, exploration.goal)
 
     def coverage(self) -> str:
         visited, starts = self._exploration.visited, self._exploration.starts
@@ -55,6 +57,14 @@ class Report:
             group.outcome, thoughts, starts.listed[group.example].beliefs
         ).verdict
         return verdict if group.outcome.steps or verdict is Verdict.FORBIDDEN else None
+
+    def novelty(self, group: Group) -> Novelty | None:
+        """The verdict, with what is new in a plan that has none."""
+        verdict = self.verdict(group)
+        if verdict is None or not isinstance(group.outcome, Plan):
+            return None
+        start = self._exploration.starts.listed[group.example].beliefs
+        return self._expectations.novelty(group.outcome, verdict, start)
 
     def as_scenario(self) -> Scenario:
         """If it knows all the plans, it expects them, but for the forbidden ones."""

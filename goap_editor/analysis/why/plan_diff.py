@@ -54,5 +54,10 @@ def difference(before: Snapshot, after: Snapshot) -> Difference:
     return Difference(came, went, before.cost, after.cost)
 
 
+def steps_beyond(plan: Plan, other: Plan) -> str:
+    """The steps of a plan that the other lacks, whatever their order: `Take clips, Fire ×3`"""
+    return _listed(list((Counter(plan.names) - Counter(other.names)).elements()))
+
+
 def _listed(names: Sequence[str]) -> str:
     return spell_steps(names, _MOST_NAMED, between=", ")

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSettings, Qt, QTemporaryDir
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 
-from goap_editor.ui.theme.colours import COLOURS, DARK, LIGHT, Colours
+from goap_editor.ui.theme.colours import COLOURS, DARK, LIGHT, Colours, faded
 from goap_editor.ui.theme.icon_engine import SqueezableIconEngine
 from goap_editor.ui.theme.recolouring import recolour
 
@@ -36,6 +36,11 @@ def icon(name: str, ink: str = "text") -> QIcon:
     pen, faint = (_pens.setdefault(n, QColor(getattr(COLOURS, n))) for n in (ink, "faint"))
     drawn = qtawesome.icon(f"ph.{name}", color=pen, color_disabled=faint)
     return QIcon(SqueezableIconEngine(drawn))
+
+
+def wash() -> QColor:
+    """The ground of a row that is lit."""
+    return faded(COLOURS.accent, 0.2)
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -75,9 +80,11 @@ def _apply_colours(colours: Colours) -> None:
         "caret_down": _icon_file("caret-down-bold", "muted"),
         "caret_up": _icon_file("caret-up-bold", "muted"),
         "check": _icon_file("check-bold", "ink"),
+        "dash": _icon_file("minus-bold", "text"),
     }
     sheet = files("goap_editor.resources").joinpath("editor.qss").read_text("utf-8")
-    app.setStyleSheet(Template(sheet).substitute(asdict(COLOURS) | pictures))
+    colours_by_name = asdict(COLOURS) | {"wash": wash().name(QColor.NameFormat.HexArgb)}
+    app.setStyleSheet(Template(sheet).substitute(colours_by_name | pictures))
 
 
 def _palette() -> QPalette:

@@ -7,14 +7,14 @@ from goap_editor.ui.widgets.text import discard
 
 
 class Column(QScrollArea):
-    def __init__(self, spacing: int = 6) -> None:
+    def __init__(self, spacing: int = 6, side_margin: int = 10) -> None:
         super().__init__()
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         body = QWidget()
         outer = QVBoxLayout(body)
-        outer.setContentsMargins(10, 4, 10, 8)
+        outer.setContentsMargins(side_margin, 4, side_margin, 8)
         self.rows = QVBoxLayout()
         self.rows.setSpacing(spacing)
         outer.addLayout(self.rows)
@@ -26,7 +26,7 @@ class Column(QScrollArea):
         QTimer.singleShot(30, widget, lambda: self.ensureWidgetVisible(widget, 0, 8))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(250, 56)
+        return QSize(220, 56)
 
 
 def stack(parent: QWidget | None = None, spacing: int = 4) -> QVBoxLayout:

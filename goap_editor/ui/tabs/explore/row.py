@@ -10,14 +10,19 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar
 from goap_editor.analysis.explore.exploration import Group
 from goap_editor.analysis.explore.report import Report, spell_outcome, spell_rule
 from goap_editor.analysis.formula_values import spell_range
-from goap_editor.analysis.scenarios.verdicts import Verdict
+from goap_editor.analysis.scenarios.novelty import Novelty, Standing
 from goap_editor.planning.search import Plan
+from goap_editor.ui.panels.plans.badge import Badge, spell_news
 from goap_editor.ui.theme.styling import set_role
 from goap_editor.ui.widgets.column import clear_layout, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, as_tooltip, unbroken
 from goap_editor.wording import counted
 
 _MOST_TIES = 3
+_TIE_ROLES: dict[Standing | None, str] = {
+    Standing.FORBIDDEN: "mistake",
+    Standing.UNFORESEEN: "warning",
+}
 _LONGEST_RULE = 260
 _LONGEST_TOOLTIP = 3000
 
@@ -31,10 +36,8 @@ class Row(QFrame):
         super().__init__()
         self.group: Group | None = None
         self.steps, self.rule = Text(role="strong"), Text(role="muted")
-        self.share, self.badge = (
-            Text(role="strong", wraps=False),
-            Text(role=Verdict.UNFORESEEN, wraps=False),
-        )
+        self.share, self.badge = Text(role="strong", wraps=False), Badge()
+        self.news = Text(role="novel")
         self._size = Text(role="muted", wraps=False)
         self._cost = Text(role="muted", wraps=False)
         self._bar = QProgressBar(textVisible=False)
@@ -45,7 +48,7 @@ class Row(QFrame):
         amount, words, verdict = stack(spacing=3), stack(spacing=3), stack(spacing=3)
         for column, widgets in (
             (amount, (self.share, self._bar, self._size)),
-            (words, (self.steps, self.rule)),
+            (words, (self.steps, self.rule, self.news)),
             (verdict, (self.badge, self._cost)),
         ):
             for widget in widgets:
@@ -58,7 +61,7 @@ class Row(QFrame):
             layout.addLayout(column, int(column is words))
 
     def show_group(
-        self, group: Group, report: Report, verdicts: Mapping[Group, Verdict | None]
+        self, group: Group, report: Report, novelties: Mapping[Group, Novelty | None]
     ) -> None:
         self.group = group
         self.share.setText(report.share(group))
@@ -70,10 +73,11 @@ class Row(QFrame):
         rule = spell_rule(group)
         self.rule.show_text(unbroken(_cut(rule, _LONGEST_RULE)))
         self.rule.setToolTip(as_tooltip(_cut(rule, _LONGEST_TOOLTIP) * (len(rule) > _LONGEST_RULE)))
-        verdict = verdicts.get(group)
-        self.badge.show_text(verdict or "", verdict and str(verdict))
+        novelty = novelties.get(group)
+        self.badge.show_standing(novelty.standing if novelty else None)
+        self.news.show_text(spell_news(novelty) if novelty else "")
         self._cost.show_text(f"cost {spell_range(group.costs)}" if is_plan else "")
-        self._show_ties([(tie, verdicts.get(tie)) for tie in group.ties.values() if tie.rule])
+        self._show_ties([(tie, novelties.get(tie)) for tie in group.ties.values() if tie.rule])
 
     def choose(self, chosen: Group | None) -> None:
         is_ours = self.group is not None and chosen in (self.group, *self.group.ties.values())
@@ -91,15 +95,17 @@ class Row(QFrame):
         else:
             event.ignore()
 
-    def _show_ties(self, ties: list[tuple[Group, Verdict | None]]) -> None:
+    def _show_ties(self, ties: list[tuple[Group, Novelty | None]]) -> None:
         if ties == self._tied:
             return
         self._tied = ties
         clear_layout(self._ties)
-        for tie, verdict in sorted(ties, key=lambda t: t[1] is not Verdict.FORBIDDEN)[:_MOST_TIES]:
+        standings = [(tie, novelty.standing if novelty else None) for tie, novelty in ties]
+        standings.sort(key=lambda t: (t[1] is not Standing.FORBIDDEN, t[1] not in _TIE_ROLES))
+        for tie, standing in standings[:_MOST_TIES]:
             text = f"Ties in {counted(len(tie.members), 'start')} with {spell_outcome(tie)}"
-            role = "mistake" if verdict is Verdict.FORBIDDEN else "warning"
-            label = Text(f"{text} ({verdict})" if verdict else text, role)
+            role = _TIE_ROLES.get(standing, "muted")
+            label = Text(f"{text} ({standing})" if standing else text, role)
             pick = partial(self.picked.emit, tie)
             tied = WrappingButton(label, on_click=pick, role="flat", padding=0)
             tied.setToolTip(as_tooltip(_cut(spell_rule(tie), _LONGEST_TOOLTIP)))

@@ -8,7 +8,7 @@ from goap_editor.analysis.explore.exploration import Exploration, Group
 from goap_editor.analysis.explore.report import Report
 from goap_editor.analysis.explore.starts import Starts
 from goap_editor.analysis.explore.varied_facts import facts_to_vary, variety_of
-from goap_editor.analysis.scenarios.verdicts import Verdict
+from goap_editor.analysis.scenarios.novelty import Novelty
 from goap_editor.compiler.domain import Domain
 from goap_editor.model.semantics import FactType
 from goap_editor.ui.state.sliced_task import SlicedTask
@@ -22,7 +22,7 @@ class ExplorationRunner(QObject):
     def __init__(self, bench: Workbench, parent: QObject) -> None:
         super().__init__(parent)
         self.exploration: Exploration | None = None
-        self.verdicts: dict[Group, Verdict | None] = {}
+        self.novelties: dict[Group, Novelty | None] = {}
         self.work = SlicedTask(self)
         self.is_visiting = False
         self._bench = bench
@@ -65,7 +65,7 @@ class ExplorationRunner(QObject):
 
     def go_on(self) -> None:
         self.is_visiting = self.exploration is not None
-        self.verdicts, self._wants_rules = {}, True
+        self.novelties, self._wants_rules = {}, True
         self.work.start(self._run())
 
     def stop(self) -> None:
@@ -80,13 +80,13 @@ class ExplorationRunner(QObject):
         while self.is_visiting and not visiting.is_done:
             yield from visiting.advance(16)
         self.is_visiting = False
-        for _ in () if self.verdicts else exploration.find_rules():
+        for _ in () if self.novelties else exploration.find_rules():
             if not self._wants_rules:
                 break
             yield None
         self._judged = self._bench.document.project.scenarios
-        report, verdicts = Report(exploration, self._bench.document.project), {}
+        report, novelties = Report(exploration, self._bench.document.project), {}
         for group in exploration.with_ties():
-            verdicts[group] = report.verdict(group)
+            novelties[group] = report.novelty(group)
             yield None
-        self.verdicts = verdicts
+        self.novelties = novelties

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QSplitter
 
 from goap_editor.analysis.explore.exploration import Exploration, Group
 from goap_editor.analysis.explore.report import Report
-from goap_editor.analysis.scenarios.verdicts import Verdict
+from goap_editor.analysis.scenarios.novelty import Standing
 from goap_editor.edits.scenarios import put_scenario
 from goap_editor.model.project import Part, Place
 from goap_editor.planning.search import Plan, Status
@@ -26,6 +26,13 @@ from goap_editor.wording import counted, quoted
 _ROWS_AT_A_TIME = 25
 _SECONDS_A_REFRESH = 0.25
 _MOST_LOSERS = 12
+_COUNTED = {
+    Standing.EXPECTED: "expected",
+    Standing.NO_SURPRISE: "no surprise",
+    Standing.FORBIDDEN: "forbidden",
+    Standing.UNFORESEEN: "unforeseen",
+    Standing.NO_VERDICT: "with no verdict",
+}
 
 
 class ExploreTab(QSplitter):
@@ -114,13 +121,14 @@ class ExploreTab(QSplitter):
         self._due = monotonic() + _SECONDS_A_REFRESH
 
     def _show_exploration(self, exploration: Exploration, *, is_idle: bool) -> None:
-        report, verdicts = Report(exploration, self._bench.document.project), self.runner.verdicts
+        report = Report(exploration, self._bench.document.project)
+        standings = {group: n.standing for group, n in self.runner.novelties.items() if n}
         groups, total = exploration.groups, len(exploration.starts.listed)
         self._progress.setRange(0, total)
         self._progress.setValue(exploration.visited)
         plans = [group for group in groups if isinstance(group.outcome, Plan)]
-        counts = Counter(verdicts.get(group) for group in plans)
-        judged = ", ".join(f"{counts[each]:,} {each}" for each in Verdict if counts[each])
+        counts = Counter(standings.get(group) for group in plans)
+        judged = ", ".join(f"{counts[s]:,} {words}" for s, words in _COUNTED.items() if counts[s])
         stuck = exploration.count(Status.IMPOSSIBLE)
         lack = f". No plan from {counted(stuck, 'start')}" if stuck else ""
         self._summary.setText(counted(len(plans), "plan") + (judged and f": {judged}") + lack)
@@ -133,9 +141,10 @@ class ExploreTab(QSplitter):
                 f"{report.losers_heading()}: {quoted(losers, most=_MOST_LOSERS)}"
             )
 
-        def urgency(group: Group) -> tuple[bool, bool]:
-            found = (verdicts.get(each) for each in (group, *group.ties.values()))
-            return isinstance(group.outcome, Plan), Verdict.FORBIDDEN not in found
+        def urgency(group: Group) -> tuple[bool, ...]:
+            found = {standings.get(each) for each in (group, *group.ties.values())}
+            lacks = (each not in found for each in (Standing.FORBIDDEN, Standing.UNFORESEEN))
+            return isinstance(group.outcome, Plan), *lacks
 
         by_size = sorted(groups, key=lambda group: -len(group.members))
         # On a long list, what is wrong must not be out of sight.
@@ -152,7 +161,7 @@ class ExploreTab(QSplitter):
             self._list.addWidget(row)
         for number, row in enumerate(self.rows):
             if report and number < len(shown):
-                row.show_group(shown[number], report, self.runner.verdicts)
+                row.show_group(shown[number], report, self.runner.novelties)
                 row.choose(self._chosen)
             row.setVisible(number < len(shown))
         self._more.setText(f"More ({len(groups) - len(shown):,})")
