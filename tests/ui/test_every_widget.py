@@ -47,6 +47,10 @@ def every_view(editor):
         bench.selection.select([domino.key])
         editor.wait_for(editor.docks.why.reasons.work)
         yield
+    bench.selection.select(each.key for each in project.dominoes)
+    for dock in editor.docks.all:
+        editor.docks.open(dock)
+    yield
     bench.selection.select_fact(next(iter(bench.document.domain.facts)))
     yield
     for scenario in project.scenarios[:1]:

@@ -1,6 +1,7 @@
 """All of a window's commands, and their places in the menu bar."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -12,6 +13,7 @@ from goap_editor.ui.commands.command_palette import CommandPalette, commands_in,
 from goap_editor.ui.commands.editing import EditCommands
 from goap_editor.ui.commands.exchange import ExchangeCommands
 from goap_editor.ui.commands.files import FileCommands
+from goap_editor.ui.commands.panels import PanelCommands
 from goap_editor.ui.commands.planning import PlanCommands
 from goap_editor.ui.commands.viewing import ViewCommands
 from goap_editor.ui.shell.docks import Docks
@@ -30,6 +32,7 @@ class Commands(CommandGroup):
     def __init__(self, bench: Workbench, window: QMainWindow, canvas: Canvas, tabs: Tabs) -> None:
         super().__init__(bench, window)
         self._canvas = canvas
+        self._main_window = window
         self._bar = window.menuBar()
         self._need_a_project: list[QAction] = []
         self.files = FileCommands(bench, window)
@@ -47,12 +50,14 @@ class Commands(CommandGroup):
     ) -> None:
         files, editing, planning = self.files, self.editing, self.planning
         clipboard, bar = editing.clipboard, self._bar
+        panels = PanelCommands(self._bench, self._main_window, docks)
+        rename = self._command("Rena&me Project…", self._rename_project)
         export_as = self.exchange.export_as.menuAction()
         fill_menu(
             bar.addMenu("&File"),
             [files.new, self._command("New &Window", new_window, "Ctrl+Shift+N"), files.open],
             [files.recent.menuAction(), files.samples.menuAction()],
-            [files.save, files.save_as],
+            [files.save, files.save_as, rename],
             [self.exchange.import_sheet, files.export, export_as],
             [
                 self._command("&Close Window", self._window.close, "Ctrl+W"),
@@ -79,11 +84,8 @@ class Commands(CommandGroup):
             self.viewing.tabs,
             [self.viewing.fit, *self.viewing.zooms],
             [self.viewing.focus],
-            [dock.toggleViewAction() for dock in docks.all],
-            [
-                self._command("&Next Panel", lambda: docks.move_focus(1), "F4"),
-                self._command("P&revious Panel", lambda: docks.move_focus(-1), "Shift+F4"),
-            ],
+            panels.toggles,
+            [panels.canvas_only, panels.reset, *panels.focus_moves],
             [self.viewing.themes.menuAction()],
         )
         plan = fill_menu(
@@ -98,11 +100,19 @@ class Commands(CommandGroup):
             [self._command("&About GOAP Editor", self._about)],
         )
         menus = [menu.menuAction() for menu in (edit, view, plan)]
-        self._need_a_project = [files.save, files.save_as, files.export, export_as, find, *menus]
+        self._need_a_project = [files.save, files.save_as, rename, files.export, export_as]
+        self._need_a_project += [find, *menus]
 
     def set_project_open(self, is_open: bool) -> None:
         for action in self._need_a_project:
             action.setEnabled(is_open)
+
+    def _rename_project(self) -> None:
+        document = self._bench.document
+        question = "The project's name, as an export gives it to the game:"
+        name = dialogs.ask_for_text(self._window, "Rename Project", question, document.project.name)
+        if name is not None:
+            document.edit("Rename Project", lambda old: replace(old, name=name.strip()))
 
     def _find(self) -> None:
         things = list(things_in(self._bench))

@@ -12,6 +12,8 @@ from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.field import Field, Leave
 from goap_editor.ui.widgets.text import Text, as_tooltip
 
+MIXED = "mixed"
+
 Writer: TypeAlias = Callable[[str], str | None]
 """Makes the edit, and may return why it could not."""
 
@@ -24,6 +26,8 @@ class BoundField(QWidget):
         self.remark = Text(role="mistake")
         self.validate: Callable[[str], Mistake | None] | None = None
         """Says what would be wrong with the text, were it committed."""
+        self.is_mixed = False
+        self._usual_placeholder = ""
         self._write = write
         self._shown = ""
         self._mistake: Mistake | None = None
@@ -36,13 +40,25 @@ class BoundField(QWidget):
         self.field.left.connect(self._leave)
         document.commit_requested.connect(self._commit)
 
-    def show_text(self, text: str, mistake: Mistake | None = None) -> None:
-        """Typing that is under way stays, unless the project changes beneath it."""
-        if text != self._shown:
-            self._shown = text
+    def show_text(self, text: str | None, mistake: Mistake | None = None) -> None:
+        """Typing that is under way stays, unless the project changes beneath it.
+
+        None stands for a text that differs among several things.
+        """
+        self._show_mixed(text is None)
+        if (text or "") != self._shown:
+            self._shown = text or ""
             self._restore()
         self._mistake = mistake
         self._show_mistake(mistake)
+
+    def _show_mixed(self, is_mixed: bool) -> None:
+        if is_mixed == self.is_mixed:
+            return
+        self.is_mixed = is_mixed
+        if is_mixed:
+            self._usual_placeholder = self.field.placeholderText()
+        self.field.setPlaceholderText(MIXED if is_mixed else self._usual_placeholder)
 
     def _validate_typing(self) -> None:
         if self.validate:
@@ -79,4 +95,4 @@ class BoundField(QWidget):
 
     def _remark(self, mistake: str) -> None:
         self.remark.show_text(mistake)
-        set_role(self.field, "mistaken" if mistake else "")
+        set_role(self.field, "mistaken" if mistake else MIXED if self.is_mixed else "")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from goap_editor.analysis.findings.finding import Finding, set_dismissed
@@ -19,17 +19,19 @@ _MOST_SHOWN = 50
 
 
 class ProblemsPanel(Column):
-    heading_changed = Signal(str)
-
     def __init__(self, bench: Workbench) -> None:
         super().__init__(spacing=0)
         self._bench = bench
         self._shown: object = None
         self._shows_dismissed = False
         bench.checks.findings_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         mistakes = self._bench.document.domain.mistakes
         findings, dismissed = self._bench.checks.findings()
         total = len(mistakes) + len(findings)
@@ -38,7 +40,6 @@ class ProblemsPanel(Column):
         if shown == self._shown:
             return
         self._shown = shown
-        self.heading_changed.emit(f"Problems ({total:,})" if total else "Problems")
         clear_layout(self.rows)
         for mistake in mistakes[:_MOST_SHOWN]:
             self._add(mistake.place, Text(f"✕ {mistake}", "mistake"))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from goap_editor.analysis.scenarios.runner import Grade, ScenarioResult
@@ -69,8 +69,6 @@ class ScenarioRow(QFrame):
 
 
 class ScenariosPanel(Column):
-    heading_changed = Signal(str)
-
     def __init__(self, bench: Workbench) -> None:
         super().__init__(spacing=2)
         self.listed: dict[Key, ScenarioRow] = {}
@@ -84,9 +82,13 @@ class ScenariosPanel(Column):
         self.rows.addLayout(side_by_side(self._add, stretch=True))
         bench.checks.results_changed.connect(self._refresh)
         bench.selection.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         document, results = self._bench.document, self._bench.checks.results
         names, keys = titles(document.project), [each.key for each in document.project.scenarios]
         if keys != list(self.listed):
@@ -101,8 +103,6 @@ class ScenariosPanel(Column):
         waiting = "They run once the mistakes are mended." if document.domain.mistakes else ""
         self._notice.show_text(waiting if keys else _PLACEHOLDER)
         self._add.setEnabled(bool(document.domain.goals))
-        failed = sum(result.grade is Grade.FAILED for result in results.values())
-        self.heading_changed.emit(f"Scenarios ({failed:,} red)" if failed else "Scenarios")
 
     def _add_scenario(self) -> None:
         document, planner = self._bench.document, self._bench.planner

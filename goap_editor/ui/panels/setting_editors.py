@@ -1,6 +1,6 @@
 """Editors for the plain settings of a thing, such as an action's duration or an event's chance."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from functools import partial
@@ -13,16 +13,18 @@ from goap_editor.edits.completion import complete
 from goap_editor.errors import GoapError
 from goap_editor.language.statements import split_lines
 from goap_editor.model.project import Part, Project
-from goap_editor.ui.panels.bound_field import BoundField
+from goap_editor.ui.panels.bound_field import MIXED, BoundField
 from goap_editor.ui.state.document import Document
 from goap_editor.ui.state.typed_edits import try_edit
+from goap_editor.ui.theme.styling import set_role
 from goap_editor.ui.widgets.value_boxes import ChoiceBox
 
 
 class Setting(NamedTuple):
     caption: str
     help: str
-    show: Callable[[Any], str]
+    show: Callable[[Any], str | None]
+    """None where the thing is several, which differ."""
     take: Callable[[Any, str], Any]
     """Gives the changed thing. Raises GoapError for text that it cannot take."""
     placeholder: str = ""
@@ -101,6 +103,20 @@ def within(field: str, inner: Setting) -> Setting:
     )
 
 
+def of_all(inner: Setting) -> Setting:
+    """The same setting, of a list of things."""
+    return inner._replace(
+        show=lambda things: common(map(inner.show, things)),
+        take=lambda things, typed: [inner.take(thing, typed) for thing in things],
+    )
+
+
+def common(texts: Iterable[str | None]) -> str | None:
+    """None if they differ."""
+    distinct = set(texts)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
 class Editors:
     """A widget for each setting. `put` gets the project, the old thing and the new."""
 
@@ -123,13 +139,15 @@ class Editors:
         for setting, widget in self.widgets.items():
             shown = setting.show(thing)
             if isinstance(widget, BoundField):
-                mistake = mistakes.get(setting.part) if setting.part else None
-                if mistake and split_lines(shown)[1:]:  # Its span is within one of the lines.
+                mistake = mistakes.get(setting.part) if setting.part and shown is not None else None
+                if mistake and split_lines(shown or "")[1:]:  # Its span is within one line.
                     mistake = replace(mistake, span=None)
                 widget.show_text(shown, mistake)
             elif isinstance(widget, ChoiceBox) and setting.options:
-                options = list(dict.fromkeys([*setting.options(self._document.project), shown]))
-                widget.show_options(options, options.index(shown))
+                options = list(setting.options(self._document.project))
+                options += [] if shown is None or shown in options else [shown]
+                widget.show_options(options, -1 if shown is None else options.index(shown))
+                set_role(widget, MIXED if shown is None else "")
 
     def _widget(self, document: Document, setting: Setting) -> QWidget:
         write = partial(self._write, setting)
@@ -137,6 +155,7 @@ class Editors:
             box = ChoiceBox()
             box.setAccessibleName(setting.caption.lower())
             box.setMinimumWidth(90)
+            box.setPlaceholderText(MIXED)
             box.textActivated.connect(lambda word: document.status_message.emit(write(word)))
             return box
         bound = BoundField(document, setting.caption.lower(), write)

@@ -1,211 +1,190 @@
-"""The panels, and where they start out."""
+"""The panels: where they start out, and when each is on show."""
 
-from collections.abc import Sequence
+import json
+from contextlib import suppress
+from functools import partial
 
-from PySide6.QtCore import QByteArray, QPoint, QSettings, Qt, QTimer
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QToolButton, QWidget
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Signal
+from PySide6.QtWidgets import QMainWindow
 
+from goap_editor.model.project import Part, Place
 from goap_editor.ui.panels.inspector.panel import Inspector
 from goap_editor.ui.panels.plans.panel import PlansPanel
-from goap_editor.ui.panels.plans.steps import StepsPanel
 from goap_editor.ui.panels.problems import ProblemsPanel
 from goap_editor.ui.panels.scenarios import ScenariosPanel
-from goap_editor.ui.panels.thoughts.beliefs import BeliefsPanel
 from goap_editor.ui.panels.thoughts.panel import ThoughtsPanel
 from goap_editor.ui.panels.why import WhyPanel
+from goap_editor.ui.shell.dock import Dock
+from goap_editor.ui.shell.dock_sizes import DockSizes
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.theme.styling import icon
-from goap_editor.ui.widgets.column import side_by_side
-from goap_editor.ui.widgets.text import Text
 
 _Area = Qt.DockWidgetArea
-_IDLE_INSPECTOR_HEIGHT = 100
-_LONGEST_KIND = 14
-_LEAST_PLANS_HEIGHT = 200
+_PLACES_SETTING, _SIZES_SETTING, _CLOSED_SETTING = "panels/places", "panels/sizes", "panels/closed"
 
 
-class Dock(QDockWidget):
-    """Its heading may change; its name in the View menu does not."""
+class Docks(QObject):
+    """A panel is on show unless it is closed, a tab needs its room, or only the canvas is."""
 
-    def __init__(self, name: str, panel: QWidget) -> None:
-        super().__init__(name)
-        self.setObjectName(name)
-        self.setWidget(panel)
-        features = QDockWidget.DockWidgetFeature
-        self.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
-        self._heading = Text(name.upper(), "heading", wraps=False)
-        closer = QToolButton()
-        closer.setIcon(icon("x", "faint"))
-        closer.setAccessibleName(f"Hide {name}")
-        closer.setToolTip("Hide. The View menu brings it back.")
-        closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        closer.setFixedSize(22, 22)
-        closer.clicked.connect(self.close)
-        title_bar, row = QWidget(), side_by_side(self._heading, closer)
-        row.setContentsMargins(10, 5, 6, 1)
-        title_bar.setLayout(row)
-        self.setTitleBarWidget(title_bar)
+    changed = Signal()
+    focus_orphaned = Signal()
+    """A panel with the focus is about to go. Qt would pass it to whichever field is next."""
 
-    def set_heading(self, heading: str) -> None:
-        self._heading.setText(heading.upper())
-
-
-class Docks:
-    def __init__(self, bench: Workbench, window: QMainWindow, steps: Sequence[QAction]) -> None:
+    def __init__(self, bench: Workbench, window: QMainWindow) -> None:
+        super().__init__(window)
         self.thoughts = ThoughtsPanel(bench)
-        self.beliefs = BeliefsPanel(bench)
-        self.plans = PlansPanel(bench)
         self.inspector = Inspector(bench)
-        self.problems = ProblemsPanel(bench)
-        self.steps = StepsPanel(bench, steps)
-        self.scenarios = ScenariosPanel(bench)
+        self.plans = PlansPanel(bench)
         self.why = WhyPanel(bench)
-        self._window = window
-        self._left = [
-            Dock("Thoughts", self.thoughts),
-            Dock("Beliefs", self.beliefs),
-            Dock("Scenarios", self.scenarios),
-        ]
-        self._right = [
-            Dock("Plans", self.plans),
-            Dock("Inspector", self.inspector),
-            Dock("Problems", self.problems),
-        ]
-        self._bottom = [Dock("Steps", self.steps), Dock("Why?", self.why)]
-        self.all = [*self._left, *self._right, *self._bottom]
-        self.beliefs.heading_changed.connect(self._left[1].set_heading)
-        self.inspector.heading_changed.connect(self._right[1].set_heading)
-        self.scenarios.heading_changed.connect(self._left[2].set_heading)
-        self.problems.heading_changed.connect(self._right[2].set_heading)
-        self.problems.heading_changed.connect(
-            lambda: QTimer.singleShot(50, window, self._fit_problems)
-        )
-        self.inspector.show_requested.connect(self._right[1].show)
-        self._inspector_height = 0
-        self._selection = bench.selection
-        bench.selection.changed.connect(self._fit_inspector)
+        self.problems = ProblemsPanel(bench)
+        self.scenarios = ScenariosPanel(bench)
+        self.thoughts_dock = Dock("Thoughts", self.thoughts)
+        self.inspector_dock = Dock("Inspector", self.inspector)
+        self.plans_dock = Dock("Plans", self.plans)
+        self.problems_dock = Dock("Problems", self.problems)
+        self.scenarios_dock = Dock("Scenarios", self.scenarios)
+        self._homes = {
+            self.thoughts_dock: _Area.LeftDockWidgetArea,
+            self.inspector_dock: _Area.LeftDockWidgetArea,
+            self.plans_dock: _Area.RightDockWidgetArea,
+            Dock("Why?", self.why): _Area.RightDockWidgetArea,
+            self.problems_dock: _Area.BottomDockWidgetArea,
+            self.scenarios_dock: _Area.BottomDockWidgetArea,
+        }
+        self.all = list(self._homes)
+        self.is_canvas_only = False
         self._bench = bench
-        self._spared: list[Dock] | None = None
-        self._before = QByteArray()
-        bench.player.changed.connect(self._make_way)
-        bench.run.changed.connect(self._make_way)
-        bench.document.changed.connect(self._name_the_kind)
+        self._window = window
+        self._sizes = DockSizes(window, self.all)
+        self._closed = set(self.all)
+        """Until there is a project, that is all of them."""
+        self._unwanted_by_tab: frozenset[Dock] = frozenset()
+        self._recalled: set[Dock] = set()
+        """Opened in spite of the tab."""
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        for area, docks in (
-            (_Area.LeftDockWidgetArea, self._left),
-            (_Area.RightDockWidgetArea, self._right),
-            (_Area.BottomDockWidgetArea, self._bottom),
-        ):
-            for dock in docks:
-                window.addDockWidget(area, dock)
-                dock.hide()
+        self._send_home()
+        self._connect()
 
     def reveal(self) -> None:
-        for dock in self.all:
-            dock.show()
-        resize, height = self._window.resizeDocks, self._window.height()
-        resize([self._left[0], self._right[0]], [262, 300], Qt.Orientation.Horizontal)
-        shares = (0.43, 0.27, 0.17, 0.32, 0.39, 0.16)
-        sides = [*self._left, *self._right]
-        resize(sides, [round(height * share) for share in shares], Qt.Orientation.Vertical)
-        resize(self._bottom, [min(190, height // 5)] * 2, Qt.Orientation.Vertical)
-        middle = self._window.width() - 562
-        resize(self._bottom, [middle * 2 // 3, middle // 3], Qt.Orientation.Horizontal)
-        self._restore()
-        if layout := self._window.layout():
-            layout.activate()  # The canvas needs its size before it can fit the project.
-        self._fit_inspector()
+        """As the last window left them."""
+        settings = QSettings()
+        self._closed = {self.problems_dock, self.scenarios_dock}
+        if isinstance(places := settings.value(_PLACES_SETTING), QByteArray):
+            self._window.restoreState(places)
+            closed = str(settings.value(_CLOSED_SETTING, "")).splitlines()
+            self._closed = {dock for dock in self.all if dock.name in closed}
+        with suppress(ValueError):
+            sizes = json.loads(str(settings.value(_SIZES_SETTING, "")))
+            self._sizes.reset(sizes if isinstance(sizes, dict) else None)
+        self._lay_out()
 
     def remember(self) -> None:
-        """As they are on the canvas, even if a tab has sent some away."""
-        state = self._window.saveState() if self._spared is None else self._before
-        QSettings().setValue("docks/state", state)
-        QSettings().setValue("docks/inspector", self._inspector_height)
+        settings = QSettings()
+        self._sizes.measure()
+        settings.setValue(_PLACES_SETTING, self._window.saveState())
+        settings.setValue(_SIZES_SETTING, json.dumps(self._sizes.sizes))
+        settings.setValue(_CLOSED_SETTING, "\n".join(dock.name for dock in self._closed))
 
-    def _restore(self) -> None:
-        state, height = (
-            QSettings().value("docks/state"),
-            QSettings().value("docks/inspector", 0, int),
-        )
-        if isinstance(state, QByteArray) and self._window.restoreState(state):
-            self._inspector_height = height if isinstance(height, int) else 0
+    def reset(self) -> None:
+        self._closed, self._recalled = {self.problems_dock, self.scenarios_dock}, set()
+        self.is_canvas_only = False
+        self._send_home()
+        self._sizes.reset()
+        self._lay_out()
 
-    def _fit_inspector(self) -> None:
-        """With nothing to inspect, it lends its room to the plans."""
-        plans, inspector, _ = self._right
-        is_idle = not (self._selection.domino or self._selection.fact or self._selection.scenario)
-        if is_idle == bool(self._inspector_height) or not (
-            plans.isVisible() and inspector.isVisible()
-        ):
-            return
-        height = _IDLE_INSPECTOR_HEIGHT if is_idle else self._inspector_height
-        self._inspector_height = inspector.height() if is_idle else 0
-        heights = [plans.height() + inspector.height() - height, height]
-        self._window.resizeDocks([plans, inspector], heights, Qt.Orientation.Vertical)
+    def open(self, dock: Dock) -> None:
+        self._closed.discard(dock)
+        self._recalled.add(dock)
+        self.is_canvas_only = False
+        self._update()
+        dock.raise_()
 
-    def _fit_problems(self) -> None:
-        """They borrow room from the plans, while there are none."""
-        plans, _, problems = self._right
-        body = self.problems.widget()
-        if body and not self.plans.cards and plans.isVisible() and problems.isVisible():
-            lack = body.heightForWidth(body.width()) - self.problems.height()
-            if (
-                more := min(
-                    lack,
-                    plans.height() - _LEAST_PLANS_HEIGHT,
-                    self._window.height() // 3 - problems.height(),
-                )
-            ) > 0:
-                heights = [plans.height() - more, problems.height() + more]
-                self._window.resizeDocks([plans, problems], heights, Qt.Orientation.Vertical)
+    def close(self, dock: Dock) -> None:
+        self._closed.add(dock)
+        self._update()
 
-    def _make_way(self) -> None:
-        """Playing needs only the Thoughts and the Beliefs, and watching agents needs no panel."""
-        spared = (
-            self._left[:2]
-            if self._bench.player.is_active
-            else []
-            if self._bench.run.is_active
-            else None
-        )
-        if spared == self._spared:
-            return
-        if self._spared is not None:
-            self._window.restoreState(self._before)
-        self._spared, self._before = spared, self._window.saveState()
-        for dock in () if spared is None else (dock for dock in self.all if dock not in spared):
-            dock.hide()
+    def toggle(self, dock: Dock) -> None:
+        (self.open if dock.isHidden() else self.close)(dock)
 
-    def _name_the_kind(self) -> None:
-        kind = self._bench.document.project.kind
-        self._left[0].set_heading(f"Thoughts: {kind[:_LONGEST_KIND]}" if kind else "Thoughts")
+    def toggle_canvas_only(self) -> None:
+        self.is_canvas_only = not self.is_canvas_only
+        self._update()
 
-    def move_focus(self, step: int) -> None:
-        """Round the middle of the window, and the panels that have something to focus on."""
-        parts = [self._window.centralWidget(), *self.all]
-        stops = {part: stop for part in parts if part and (stop := _first_stop(part))}
-        focused = self._window.focusWidget()
-        at = next((n for n, part in enumerate(stops) if focused and part.isAncestorOf(focused)), 0)
-        list(stops.values())[(at + step) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+    def has_content(self, dock: Dock) -> bool:
+        return dock is not self.inspector_dock or self.inspector.has_subject
 
     def add_thought(self) -> None:
-        self._left[0].show()
+        self.open(self.thoughts_dock)
         self.thoughts.begin_adding()
 
     def show_plans(self) -> None:
-        self._right[0].show()
-        self._right[0].raise_()
+        """With only the canvas on show, it and the status bar are answer enough."""
+        if not self.is_canvas_only:
+            self.open(self.plans_dock)
 
+    def _connect(self) -> None:
+        bench = self._bench
+        for dock in self.all:
+            dock.hide_requested.connect(partial(self.close, dock))
+        self.thoughts.moment_changed.connect(self.thoughts_dock.set_aside)
+        self.inspector.heading_changed.connect(self.inspector_dock.set_heading)
+        self.plans.count_changed.connect(self.plans_dock.set_aside)
+        self.plans.mistakes_requested.connect(partial(self.open, self.problems_dock))
+        bench.selection.changed.connect(self._follow_selection)
+        bench.selection.reveal_requested.connect(self._reveal_place)
+        bench.player.changed.connect(self._make_way)
+        bench.run.changed.connect(self._make_way)
+        bench.document.changed.connect(self._name_the_kind)
 
-def _first_stop(part: QWidget) -> QWidget | None:
-    """The highest widget that takes keys. Of tabs, it is their page."""
-    stops = [
-        each
-        for each in part.findChildren(QWidget)
-        if each.isVisible() and each.isEnabled() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
-    ]
-    if tabs := next((each for each in stops if isinstance(each, QTabWidget)), None):
-        return tabs.currentWidget()
-    return min(stops, key=lambda each: each.mapTo(part, QPoint()).y(), default=None)
+    def _send_home(self) -> None:
+        for dock in self.all:
+            self._window.removeDockWidget(dock)
+        for dock, area in self._homes.items():
+            self._window.addDockWidget(area, dock)
+            dock.hide()
+
+    def _follow_selection(self) -> None:
+        self._closed.discard(self.inspector_dock)  # It was closed on what was selected before.
+        self._update()
+
+    def _reveal_place(self, place: Place) -> None:
+        if place.part is Part.SCENARIO:
+            self.open(self.scenarios_dock)
+        if place.part in (Part.FORMULA, Part.SCENARIO):
+            self.open(self.inspector_dock)
+        if place.part is Part.FORMULA:
+            self.inspector.focus_formula()
+
+    def _make_way(self) -> None:
+        """Playing needs only the Thoughts, and watching agents needs no panel."""
+        unwanted = frozenset(self.all if self._bench.run.is_active else ())
+        if self._bench.player.is_active:
+            unwanted = frozenset(self.all) - {self.thoughts_dock}
+        if unwanted != self._unwanted_by_tab:
+            self._unwanted_by_tab, self._recalled = unwanted, set()
+            self._update()
+
+    def _is_due(self, dock: Dock) -> bool:
+        has_room = dock not in self._unwanted_by_tab or dock in self._recalled
+        is_wanted = dock not in self._closed and not self.is_canvas_only
+        return has_room and is_wanted and self.has_content(dock)
+
+    def _update(self) -> None:
+        if any(dock.isHidden() == self._is_due(dock) for dock in self.all):
+            self._sizes.measure()
+            self._lay_out()
+        else:
+            self.changed.emit()
+
+    def _lay_out(self) -> None:
+        focused = self._window.focusWidget()
+        if focused and any(d.isAncestorOf(focused) and not self._is_due(d) for d in self.all):
+            self.focus_orphaned.emit()
+        for dock in self.all:
+            dock.setVisible(self._is_due(dock))
+        self._sizes.apply()
+        self.changed.emit()
+
+    def _name_the_kind(self) -> None:
+        kind = self._bench.document.project.kind
+        self.thoughts_dock.set_heading(f"Thoughts: {kind}" if kind else "Thoughts")

@@ -10,6 +10,7 @@ from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.menus import Commands
 from goap_editor.ui.panels.plans.wording import headline
+from goap_editor.ui.shell.counts import ProblemCount, ScenarioCount
 from goap_editor.ui.shell.docks import Docks
 from goap_editor.ui.shell.file_drop import FileDrop
 from goap_editor.ui.shell.tabs import Tabs
@@ -19,6 +20,7 @@ from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.tour.bar import TourBar
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.text import Text
+from goap_editor.ui.widgets.whole_frames import WholeFrames
 
 _LARGEST_FIRST_SIZE = QSize(1680, 980)
 _MESSAGE_MILLISECONDS = 8000
@@ -37,9 +39,11 @@ class Window(QMainWindow):
         self.canvas = Canvas(self.bench)
         self.tabs = Tabs(self.bench, self.canvas)
         self.commands = Commands(self.bench, self, self.canvas, self.tabs)
-        self.docks = Docks(self.bench, self, self.commands.planning.steps)
+        self.docks = Docks(self.bench, self)
         self.toolbar = Toolbar(self.bench, self.commands, self.canvas.dropper)
         self.status = Text(wraps=False)
+        self.problem_count = ProblemCount(self.bench, self.docks)
+        self.scenario_count = ScenarioCount(self.bench, self.docks)
         self._pages = QStackedWidget()
         self.tour = TourBar(self.bench, self.commands.files, self.canvas)
         self._welcome = Welcome(self.commands.files, self.tour.begin)
@@ -51,10 +55,7 @@ class Window(QMainWindow):
         rows.addWidget(self._pages, 1)
         self.addToolBar(self.toolbar)
         self.toolbar.hide()
-        self.statusBar().addWidget(self.status)
-        if not IS_COMPILED:
-            self.statusBar().addPermanentWidget(_interpreted_notice())
-        self.statusBar().setContentsMargins(8, 0, 0, 0)
+        self._fill_status_bar()
         self.commands.fill_menu_bar(open_window, self.tour.begin, self.docks)
         self.commands.set_project_open(False)
         self.setWindowTitle("GOAP Editor[*]")
@@ -62,6 +63,7 @@ class Window(QMainWindow):
         if isinstance(geometry := QSettings().value("window"), QByteArray):
             self.restoreGeometry(geometry)
         FileDrop(self, self.commands)
+        WholeFrames(self)
         self._connect()
 
     @property
@@ -87,6 +89,17 @@ class Window(QMainWindow):
             self.bench.document.history.blockSignals(True)  # It clears itself as it is destroyed.
             self.destroyed.connect(lambda: Window._open_windows.discard(self))
 
+    def _fill_status_bar(self) -> None:
+        bar = self.statusBar()
+        bar.setSizeGripEnabled(False)
+        bar.setContentsMargins(8, 0, 6, 0)
+        bar.addWidget(self.status)
+        if not IS_COMPILED:
+            bar.addPermanentWidget(_interpreted_notice())
+        for count in (self.problem_count, self.scenario_count):
+            bar.addPermanentWidget(count)
+            count.hide()
+
     def _connect(self) -> None:
         document = self.bench.document
         document.opened.connect(self._show_project)
@@ -95,6 +108,7 @@ class Window(QMainWindow):
         self.bench.planner.changed.connect(self._show_status)
         self.commands.planning.plan.triggered.connect(self.tabs.leave_for_plans)
         self.commands.planning.plan.triggered.connect(self.docks.show_plans)
+        self.docks.focus_orphaned.connect(lambda: self.tabs.currentWidget().setFocus())
 
     def _show_project(self) -> None:
         if self._pages.currentWidget() is not self.tabs:
@@ -105,7 +119,8 @@ class Window(QMainWindow):
     def _leave_welcome(self) -> None:
         self._pages.removeWidget(self._welcome)
         self._welcome.deleteLater()
-        self.toolbar.show()
+        for part in (self.toolbar, self.problem_count, self.scenario_count):
+            part.show()
         self.commands.set_project_open(True)
         self.docks.reveal()
 

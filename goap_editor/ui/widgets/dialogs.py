@@ -4,7 +4,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QToolButton, QWidget
 
 from goap_editor.ui.theme.styling import icon
 
@@ -33,6 +33,12 @@ _DECISIONS: dict[int, Decision] = {
 def show_message(parent: QWidget, headline: str, detail: str, *, is_warning: bool = True) -> None:
     picture = QMessageBox.Icon.Warning if is_warning else QMessageBox.Icon.NoIcon
     _ask(parent, picture, f"{headline}\n\n{detail}", _Button.Ok, _Button.Ok)
+
+
+def ask_for_text(parent: QWidget, title: str, question: str, text: str) -> str | None:
+    """None if it was cancelled."""
+    answer, is_accepted = QInputDialog.getText(parent, title, question, text=text)
+    return answer if is_accepted else None
 
 
 def ask_about_changes(parent: QWidget, name: str) -> Decision:

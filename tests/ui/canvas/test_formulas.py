@@ -27,6 +27,7 @@ def test_links_come_from_every_giver_through_formulas_and_or(guard):
 
 def test_dragging_a_thought_replans_on_the_way_and_is_one_step_to_undo(guard):
     guard.plan()
+    guard.click(guard.middle_of(row(guard, "distance")))
     slider = row(guard, "distance").slider
     handle = slider.mapTo(guard.window, QPoint(6 + (slider.width() - 12) // 5, 7))
     guard.drag(handle, handle + QPoint(90, 0), let_go=False)

@@ -16,7 +16,7 @@ def test_export_on_save_keeps_the_copy_and_the_constants_fresh(editor, tmp_path)
     with editor.answering(game / "Mind.json", on_export=choose):
         editor.press("Ctrl+E")
     assert (game / "Goap" / "World.cs").exists()
-    editor.double_click(editor.on_canvas(500, 400))
+    editor.double_click(editor.on_canvas(500, 700))
     editor.type("Run away\n")
     editor.press("Escape")
     editor.press("Ctrl+S")

@@ -4,6 +4,7 @@ import pytest
 
 from goap_editor.ui.shell.samples import SAMPLES
 from tests.support.projects import FROZEN, action, project_json
+from tests.ui.panels.reading import problems
 
 
 @pytest.fixture
@@ -19,8 +20,7 @@ def test_each_sample_opens_from_the_welcome_screen_and_has_a_plan(new_editor, sa
     editor.plan()
     assert len(sample.load().positions) == len(editor.project.dominoes)
     assert editor.numbers()
-    editor.wait_for(editor.bench.checks.findings_task)
-    assert editor.text_of(editor.docks.problems) == "No problems found."
+    assert problems(editor) == "No problems found."
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+N", "Ctrl+W"])
@@ -83,6 +83,7 @@ def test_an_unknown_key_blocks_the_export_until_it_is_mended(editor):
     with editor.answering("Ok") as messages:
         editor.press("Ctrl+E")
     assert 'Did you mean "requisites"?' in messages[0]
+    assert "requisits" in problems(editor)
     editor.click_button('Use "requisites"')
     assert editor.domino("Act").requisites == ("calm",)
 

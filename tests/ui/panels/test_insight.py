@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 
 from goap_editor.edits.facts import set_thought
 from tests.support.projects import action, endless, project_json
+from tests.ui.panels.reading import problems, scenarios
 
 BOMB = {"Scout": "1", "Approach": "2", "Detonate bomb": "3"}
 
@@ -17,16 +20,6 @@ def explore(editor):
 def row_of(tab, steps):
     (row,) = [row for row in tab.rows if row.isVisible() and row.steps.text() == steps]
     return row
-
-
-def problems(editor):
-    editor.wait_for(editor.bench.checks.findings_task)
-    return editor.text_of(editor.docks.problems)
-
-
-def scenarios(editor):
-    editor.wait_for(editor.bench.checks.scenarios_task)
-    return editor.text_of(editor.docks.scenarios)
 
 
 def why(editor):
@@ -46,6 +39,17 @@ def test_a_row_loads_its_start_and_highlights_its_plan_and_one_undo_goes_back(am
     assert tab.runner.exploration is exploration
     ambush.press("Ctrl+Z")
     assert ambush.project.thoughts == thoughts
+
+
+def test_explore_says_what_is_new_and_is_quiet_about_parts_of_expected_plans(ambush):
+    tab = explore(ambush)
+    bomb, tail = row_of(tab, "Scout › Approach › Detonate bomb"), row_of(tab, "Aim › Shoot")
+    assert bomb.badge.text() == "unforeseen"
+    assert bomb.news.text() == "New: uses Approach, Detonate bomb; ends with not alive"
+    assert (tail.badge.text(), tail.news.isVisible()) == ("no surprise", False)
+    ambush.bench.document.edit("Forget", lambda old: replace(old, scenarios=()))
+    assert row_of(explore(ambush), "Aim › Shoot").badge.text() == "no verdict"
+    assert "unforeseen" not in ambush.text_of(tab)
 
 
 def test_the_designer_chooses_what_varies_and_rules_starts_out(ambush):

@@ -6,12 +6,7 @@ from benchmarks.kinds import WORKLOADS
 from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.ui.dominoes.face import spell_numbers
 from tests.support.projects import action, endless, project_json
-
-
-def beliefs(editor):
-    table = editor.docks.beliefs.table
-    rows = map(table.topLevelItem, range(table.topLevelItemCount()))
-    return {row.text(0): row.text(1) for row in rows}
+from tests.ui.panels.reading import lit_facts, values_now
 
 
 def test_the_plan_lights_just_its_own_links_and_dims_the_rest(ambush):
@@ -114,13 +109,12 @@ def test_a_long_search_shows_progress_and_can_be_cancelled_and_resumed(editor):
 def test_stepping_with_keys_buttons_and_clicks(ambush):
     ambush.plan()
     ambush.press("Alt+Right", "Alt+Right")
-    assert beliefs(ambush)["near-enemy"] == "false → true"
+    assert lit_facts(ambush) == {"near-enemy"}
     assert ambush.item("Approach").look.current
-    assert "Cost so far: 2" in ambush.text_of(ambush.docks.beliefs)
     ambush.click_button("Last Step")
-    assert beliefs(ambush)["alive"] == "true → false"
+    assert values_now(ambush)["alive"] == "→ false"
     ambush.press("Home")
-    assert not any("→" in value for value in beliefs(ambush).values())
+    assert values_now(ambush) == {}
     strip = ambush.docks.steps.strip
     ambush.click(strip.viewport().mapTo(ambush.window, strip.area_of(1).center().toPoint()))
     ambush.press("Left")
@@ -159,9 +153,9 @@ def test_a_rough_plan_shows_at_once_and_is_marked_as_not_proved(editor, qtbot):
     qtbot.waitUntil(lambda: bool(editor.docks.plans.cards), timeout=60_000)
     editor.click_button("Cancel")
     shown = editor.text_of(editor.docks.plans) + editor.window.status.text()
-    assert "Cost 1000000 · not proved" in shown
+    assert "Cost 1000000\nno verdict\nBest so far, not proved" in shown
     assert "costs at least" in shown
-    assert "· cheapest" not in shown and "Cheapest plan:" not in shown
+    assert "The cheapest, in" not in shown and "Cheapest plan:" not in shown
     assert editor.numbers() == {"Cheat": "1"}
 
 

@@ -1,6 +1,8 @@
 from PySide6.QtWidgets import QApplication
 
-from goap_editor.model.project import Declaration
+from goap_editor.model.project import Declaration, Part, Place
+from tests.support.projects import action, project_json
+from tests.ui.panels.reading import is_in_sight, lit_facts, values_now
 
 
 def open_dialog(editor, fact, caption):
@@ -78,3 +80,76 @@ def test_a_thought_that_nothing_uses_can_be_removed(editor):
     editor.click_button("More for spare")
     editor.choose("Remove")
     assert editor.docks.thoughts.thought_rows == {}
+
+
+def sliders(editor):
+    rows = editor.docks.thoughts.thought_rows
+    return [name for name, row in rows.items() if row.slider and row.slider.isVisible()]
+
+
+def test_tuning_constants_come_last_with_sliders_and_state_has_one_while_selected(guard):
+    rows, tuning = guard.docks.thoughts.thought_rows, sliders(guard)
+    assert set(tuning) == {"clip-size", "distance-crates", "distance-pillar"}
+    assert sorted(rows, key=lambda name: rows[name].y())[-3:] == tuning
+    guard.click(guard.middle_of(rows["ammo"]))
+    assert sliders(guard) == ["ammo", *tuning]
+
+
+def test_a_constant_becomes_state_once_an_action_changes_it(editor):
+    editor.open(project_json(action("Run", "", "there", cost="far"), thoughts={"far": 3}))
+    assert ("TUNING" in editor.text_of(editor.docks.thoughts), sliders(editor)) == (True, ["far"])
+    editor.click_domino("Run")
+    editor.fill("effects", "far -= 1\n", row=1)
+    assert ("TUNING" in editor.text_of(editor.docks.thoughts), sliders(editor)) == (False, [])
+
+
+def test_the_filter_narrows_the_list_and_gives_way_to_find(ambush):
+    panel = ambush.docks.thoughts
+    ambush.fill("Find a fact", "ALIVE", within=panel)
+    assert list(panel.thought_rows) == ["alive", "enemy-alive"]
+    ambush.type("x")
+    assert "No fact has that in its name." in ambush.text_of(panel)
+    ambush.bench.selection.go_to(Place("aimed", Part.THOUGHT))
+    assert (panel.filter.text(), "aimed" in panel.thought_rows) == ("", True)
+
+
+def test_stepping_shows_the_values_now_beside_the_start_which_stays_editable(ambush):
+    heading = ambush.docks.thoughts_dock.titleBarWidget()
+    ambush.plan()
+    ambush.press("Alt+Right", "Alt+Right")
+    assert values_now(ambush) == {"sees-enemy": "→ true", "near-enemy": "→ true"}
+    assert lit_facts(ambush) == {"near-enemy"}
+    assert "start → step 2" in ambush.text_of(heading)
+    ambush.press("Alt+End")
+    assert lit_facts(ambush) == {"alive", "enemy-alive"}
+    assert ambush.button("alive").isChecked()
+    ambush.click_button("loaded")
+    assert (values_now(ambush), lit_facts(ambush)) == ({}, set())
+    assert "step" not in ambush.text_of(heading)
+
+
+def test_a_game_shows_its_values_and_follows_an_edit_that_shifts_the_facts(guard):
+    guard.press("F8")
+    guard.type("switch\n")
+    assert values_now(guard) == {"lights-on": "→ true", "sees": "→ true"}
+    assert lit_facts(guard) == {"lights-on", "sees"}
+    guard.press("Ctrl+T")
+    guard.type("aaa = 3\n")
+    guard.wait_for(guard.bench.player.narration)
+    assert lit_facts(guard) == {"lights-on", "sees"}
+
+
+def test_among_very_many_facts_those_just_changed_or_added_get_a_row_in_sight(editor, qtbot):
+    flags = {f"fact-{number}": False for number in range(400)}
+    content = project_json(action("Act", "", "fact-390"), goal="fact-390", thoughts=flags)
+    editor.open({**content, "marks": {name: number for number, name in enumerate(flags)}})
+    panel = editor.docks.thoughts
+    assert "fact-390" not in panel.thought_rows
+    editor.plan()
+    editor.press("Alt+Right")
+    assert (len(panel.thought_rows), lit_facts(editor)) == (100, {"fact-390"})
+    assert "300 more" in editor.text_of(panel)
+    qtbot.waitUntil(lambda: is_in_sight(panel.thought_rows["fact-390"]))
+    editor.press("Ctrl+T")
+    editor.type("speed = 3\n")
+    qtbot.waitUntil(lambda: is_in_sight(panel.thought_rows["speed"]))

@@ -24,7 +24,7 @@ def copies(editor):
     return list((editor.folder / ".ini").rglob("recovery/*.goap.json"))
 
 
-def add_action(editor, name, x=500, y=400):
+def add_action(editor, name, x=500, y=700):
     editor.double_click(editor.on_canvas(x, y))
     editor.type(name + "\n")
     editor.press("Escape")

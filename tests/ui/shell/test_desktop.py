@@ -1,7 +1,6 @@
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QTreeWidget
 
 from goap_editor.ui.theme.colours import DARK, LIGHT
 from goap_editor.ui.theme.styling import THEME_SETTING, chosen_colours
@@ -28,6 +27,8 @@ def test_the_chosen_theme_overrules_the_system(editor):
 
 def test_a_theme_shows_at_once(ambush):
     ambush.plan()
+    ambush.press("Shift+F8", "F7")
+    listed_fact = ambush.window.tabs.explore.settings.facts.item(0)
     _, light, dark = ambush.window.commands.viewing.themes.actions()
     for choice, colours in ((light, LIGHT), (dark, DARK)):
         choice.trigger()
@@ -37,19 +38,7 @@ def test_a_theme_shows_at_once(ambush):
         )
         assert line.pen().color().name() == colours.accent
         assert ambush.window.palette().window().color().name() == colours.panel
-        row = ambush.docks.beliefs.findChild(QTreeWidget).topLevelItem(0)
-        assert row.foreground(1).color().name() == colours.muted
-
-
-def test_panels_are_remembered_as_they_are_on_the_canvas(new_editor):
-    first = new_editor()
-    first.click_button("Ambush")
-    first.docks.all[1].close()
-    first.press("F9")
-    first.window.close()
-    second = new_editor()
-    second.click_button("Ambush")
-    assert [dock.windowTitle() for dock in second.docks.all if not dock.isVisible()] == ["Beliefs"]
+        assert listed_fact.foreground().color().name() == colours.text
 
 
 def test_the_window_fits_a_small_laptop(guard):

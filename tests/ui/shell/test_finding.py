@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from goap_editor.model.project import Part, Place
 from goap_editor.ui.commands.command_palette import CommandPalette
 from tests.support.projects import action, project_json
+from tests.ui.panels.reading import is_in_sight
 
 
 def ask(editor, keys, text, *then):
@@ -45,7 +46,9 @@ def test_among_very_many_facts_a_few_have_rows_and_any_is_found(editor):
     editor.open(project_json(thoughts={f"fact-{number}": True for number in range(300)}))
     assert len(editor.docks.thoughts.thought_rows) == 100
     editor.bench.selection.go_to(Place("fact-250", Part.THOUGHT))
-    assert list(editor.docks.thoughts.thought_rows) == ["fact-250"]
+    rows = editor.docks.thoughts.thought_rows
+    assert len(rows) == 100
+    editor.qtbot.waitUntil(lambda: is_in_sight(rows["fact-250"]))
 
 
 def test_a_fact_that_all_give_and_need_gets_no_links_and_the_minimap_moves_the_view(editor):

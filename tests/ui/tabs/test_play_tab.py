@@ -30,7 +30,8 @@ def test_a_run_is_clicked_and_typed_and_kept_as_an_expected_plan(game):
     assert "Lob grenade" not in glowing(game)
     click_piece(game, "Run to crates")
     assert "Lob grenade" in glowing(game)
-    assert "Cost so far: 2.4" in game.text_of(game.docks.beliefs)
+    assert "2.4 so far" in story(game)
+    assert game.docks.thoughts.thought_rows["at"].now.text() == "→ crates"
     game.type("lobg\n")
     assert "The cheapest plan costs 6, which is 3.4 less." in story(game)
     game.click_button("Keep as an expected plan")

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from goap_editor.edits.dominoes import put_domino
 from goap_editor.edits.facts import share
+from goap_editor.edits.many import put_dominoes, with_kind
 from goap_editor.errors import GoapError
 from goap_editor.model.project import (
     Action,
     Declaration,
     Domino,
-    Key,
+    Goal,
     Part,
     Project,
     Pursuit,
@@ -29,12 +29,14 @@ from goap_editor.ui.panels.setting_editors import (
     choice,
     lines,
     number,
+    of_all,
     text,
     within,
 )
 from goap_editor.ui.state.document import Document
 from goap_editor.ui.widgets.column import clear_layout, stack
 from goap_editor.ui.widgets.text import Text, for_menu
+from goap_editor.ui.widgets.tick_box import TickBox
 
 _TIMING = (
     number("duration", "Ticks", "How long it takes.", None, "as many as it costs"),
@@ -133,68 +135,79 @@ class _Section(Form):
     def __init__(
         self,
         document: Document,
+        heading: str,
         settings: Sequence[Setting],
         put: Callable[[Project, Any, Any], Project],
     ) -> None:
         super().__init__()
         self.editors = Editors(document, settings, put)
         self.rows.setContentsMargins(0, 8, 0, 0)
-        self.rows.addRow(Text("FOR RUNNING AGENTS", "heading"))
+        self.rows.addRow(Text(heading.upper(), "heading"))
         for setting, widget in self.editors.widgets.items():
             self.add_row(setting.caption, widget, setting.help)
 
 
 class DominoAgentSection(QWidget):
+    """For one domino or several."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._action, self._goal = (
-            _Section(document, each, lambda project, _, new: put_domino(project, new))
-            for each in (_ACTION, _GOAL)
-        )
-        self._kinds, self._boxes = Form(), QWidget()
-        self._box_rows = stack(self._boxes)
-        self._kinds.add_row("Kinds", self._boxes, "The kinds of agent that have it.")
-        self._listed: object = None
+        self._dominoes: Sequence[Domino] = ()
+        self._sections = {
+            sort: _Section(document, heading, [*map(of_all, settings)], _put_dominoes)
+            for sort, heading, settings in (
+                (Action, "For running actions", _ACTION),
+                (Goal, "For pursuing goals", _GOAL),
+            )
+        }
+        self._kinds, boxes = Form(), QWidget()
+        self._box_rows = stack(boxes)
+        self._boxes: dict[str, TickBox] = {}
+        self._kinds.add_row("Kinds", boxes, "The kinds of agent that have it.")
         rows = stack(self)
-        for widget in (self._kinds, self._action, self._goal):
+        for widget in (self._kinds, *self._sections.values()):
             rows.addWidget(widget)
 
-    def show_domino(self, domino: Domino) -> None:
-        for section, is_due in (
-            (self._action, isinstance(domino, Action)),
-            (self._goal, not isinstance(domino, Action)),
-        ):
-            section.setVisible(is_due)
-            if is_due:
-                section.editors.show(domino, domino.key)
-        names = list(
-            dict.fromkeys([*(kind.name for kind in self._document.project.agents), *domino.kinds])
-        )
-        self._kinds.setVisible(len(names) > 1 or bool(domino.kinds))
-        if (listed := (domino.key, domino.kinds, names)) != self._listed:
-            self._listed = listed
+    def show_dominoes(self, dominoes: Sequence[Domino]) -> None:
+        self._dominoes = dominoes
+        for sort, section in self._sections.items():
+            if of_sort := [each for each in dominoes if isinstance(each, sort)]:
+                section.editors.show(of_sort, of_sort[0].key)
+            section.setVisible(bool(of_sort))
+        named = [kind for each in dominoes for kind in each.kinds]
+        names = list(dict.fromkeys([*self._project_kinds(), *named]))
+        self._kinds.setVisible(len(names) > 1 or bool(named))
+        if names != list(self._boxes):
             clear_layout(self._box_rows)
-            for name in names:
-                self._box_rows.addWidget(box := QCheckBox(for_menu(name)))
-                box.setChecked(is_for(domino, name))
-                box.clicked.connect(partial(self._toggle, domino.key, name, names))
+            self._boxes = {name: self._add_box(name) for name in names}
+        for name, box in self._boxes.items():
+            box.show_ticks(is_for(each, name) for each in dominoes)
 
-    def _toggle(self, key: Key, name: str, names: Sequence[str], *_: object) -> None:
-        domino = self._document.project.domino(key)
-        kinds = tuple(each for each in names if is_for(domino, each) != (each == name))
-        if not kinds:
-            self._document.status_message.emit("With no kind ticked, all kinds have it.")
-        everyone = {kind.name for kind in self._document.project.agents}
-        edited = replace(domino, kinds=() if set(kinds) == everyone else kinds)
-        self._listed = None
-        self._document.edit("Edit Kinds", partial(put_domino, domino=edited))
-        self.show_domino(self._document.project.domino(key))
+    def _project_kinds(self) -> list[str]:
+        return [kind.name for kind in self._document.project.agents]
+
+    def _add_box(self, name: str) -> TickBox:
+        self._box_rows.addWidget(box := TickBox(for_menu(name)))
+        box.clicked.connect(lambda ticked: self._tick(name, ticked))
+        return box
+
+    def _tick(self, name: str, ticked: bool) -> None:
+        kinds = self._project_kinds()
+        edited = [with_kind(each, name, ticked, kinds) for each in self._dominoes]
+        self._document.edit("Edit Kinds", partial(put_dominoes, dominoes=edited))
+        if not ticked and name in kinds and any(is_for(each, name) for each in edited):
+            self._document.status_message.emit("With no kind ticked, all kinds have a domino.")
+        self.show_dominoes(edited)  # An edit that changed nothing leaves the box wrong.
+
+
+def _put_dominoes(project: Project, _: object, edited: Sequence[Domino]) -> Project:
+    return put_dominoes(project, edited)
 
 
 class FactAgentSection(_Section):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, _FACT, self._put)
+        super().__init__(document, "For running agents", _FACT, self._put)
         self._document = document
 
     def show_fact(self, fact: Fact) -> None:

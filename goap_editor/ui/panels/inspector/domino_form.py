@@ -22,6 +22,7 @@ from goap_editor.model.project import (
 )
 from goap_editor.ui.panels.bound_field import BoundField, Writer
 from goap_editor.ui.panels.form import FieldList, Form
+from goap_editor.ui.panels.inspector.line_fields import LineFields
 from goap_editor.ui.state.typed_edits import commit_text, mistake_if_typed, remarks
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.text import Text
@@ -38,13 +39,14 @@ class DominoForm(Form):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench = bench
+        self._domino: Domino = Action("")
         self._singles = {
             part: BoundField(bench.document, part, partial(self._write, part, 0))
             for part in (Part.NAME, Part.COST, Part.ID)
         }
         self._halves = {
-            half: FieldList(partial(self._line_field, half), partial(self._write, half))
-            for half in _PLACEHOLDERS
+            half: LineFields(bench.document, half, placeholder, partial(self._write, half))
+            for half, placeholder in _PLACEHOLDERS.items()
         }
         self._singles[Part.COST].field.complete = self._complete
         self._ground_actions = Text()
@@ -68,6 +70,7 @@ class DominoForm(Form):
         self.add_row("", self._enabled)
 
     def show_domino(self, domino: Domino) -> None:
+        self._domino = domino
         mistakes = remarks(self._bench.document.domain, self._bench.document.findings)
 
         def show(field: BoundField, place: Place) -> None:
@@ -79,7 +82,7 @@ class DominoForm(Form):
         for part, field in self._singles.items():
             show(field, Place(domino.key, part))
         for half, fields in self._halves.items():
-            for line, field in enumerate(fields.resized(len(lines_of(domino, half)) + 1)):
+            for line, field in fields.for_lines(len(lines_of(domino, half))):
                 show(field, Place(domino.key, half, line))
         pairs = [*(f"{key} = {text}" for key, text in domino.data.items()), ""]
         for field, pair in zip(self._data.resized(len(pairs)), pairs, strict=True):
@@ -103,14 +106,7 @@ class DominoForm(Form):
         return complete(self._bench.document.domain, text, cursor)
 
     def _write(self, part: Part, line: int, text: str) -> None:
-        if domino := self._bench.selection.domino:
-            commit_text(self._bench.document, Place(domino.key, part, line), text)
-
-    def _line_field(self, half: Part, write: Writer) -> BoundField:
-        bound = BoundField(self._bench.document, half, write)
-        bound.field.setPlaceholderText(_PLACEHOLDERS[half])
-        bound.field.complete = None if half is Part.BLANKS else self._complete
-        return bound
+        commit_text(self._bench.document, Place(self._domino.key, part, line), text)
 
     def _data_field(self, write: Writer) -> BoundField:
         bound = BoundField(self._bench.document, "data", write)
@@ -118,26 +114,23 @@ class DominoForm(Form):
         return bound
 
     def _write_data(self, row: int, typed: str) -> str | None:
-        domino = self._bench.selection.domino
-        if domino is None:
-            return None
-        pairs = list(domino.data.items())
+        pairs = list(self._domino.data.items())
         key, _, text = (piece.strip() for piece in typed.partition("="))
         if typed.strip() and not key:
             return f'Put a key before "{typed.strip()}", as in: animation = crouch'
         if key and key in dict(pairs[:row] + pairs[row + 1 :]):
             return f'"{key}" is a key already, so "{typed.strip()}" was not added.'
         pairs[row : row + 1] = [(key, text)] if key else []
-        edited = replace(domino, data=dict(pairs))
+        edited = replace(self._domino, data=dict(pairs))
         self._bench.document.edit("Edit Data", lambda project: put_domino(project, edited))
         return None
 
     def _write_group(self, name: str) -> None:
-        keys = self._bench.selection.keys
+        keys = {self._domino.key}
         self._bench.document.edit("Group", lambda project: set_group(project, keys, name))
 
     def _enable(self, enabled: bool) -> None:
-        keys, label = self._bench.selection.keys, "Enable" if enabled else "Disable"
+        keys, label = {self._domino.key}, "Enable" if enabled else "Disable"
         self._bench.document.edit(label, lambda project: set_disabled(project, keys, not enabled))
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox
 
+from goap_editor.analysis.explore.report import spell_values
 from goap_editor.edits.completion import complete
 from goap_editor.edits.facts import declare, set_formula
 from goap_editor.model.project import Declaration, Part, Place
@@ -82,7 +83,7 @@ class FactForm(Form):
 def _describe(fact: Fact, declaration: Declaration) -> str:
     pinned = " (pinned)" if declaration.is_pinned else ""
     if fact.type is FactType.CHOICE:
-        return f"A choice{pinned}: {', '.join(fact.values)}"
+        return f"A choice{pinned}: {spell_values(fact, range(len(fact.values)))}"
     if fact.type is FactType.COUNTER:
         return f"A counter{pinned}: {fact.low:,} to {fact.high:,}"
     return "A flag: true or false"

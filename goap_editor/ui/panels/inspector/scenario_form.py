@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -32,6 +33,7 @@ _HAS_PLAN = {
 }
 _MOST_PLANS = 30
 _MOST_PARTS = 12
+_MOST_THOUGHTS = 60
 
 
 class ScenarioForm(Form):
@@ -89,7 +91,7 @@ class ScenarioForm(Form):
         )
         self._goal.show_options(goals, goals.index(scenario.goal))
         self._has_plan.show_options([*_HAS_PLAN.values()], [*_HAS_PLAN].index(scenario.has_plan))
-        self._thoughts.setText(unbroken(spell_thoughts(scenario.thoughts)) or "all blank")
+        self._thoughts.setText(_some_thoughts(scenario) or "all blank")
         self._vary.show_text(", ".join(scenario.vary))
         self._never_uses.show_lines(scenario.never_uses, self._names().action_trouble)
         self._never_ends.show_lines(scenario.never_ends_with, partial(rule_trouble, domain))
@@ -138,3 +140,9 @@ class ScenarioForm(Form):
     def _delete(self) -> None:
         change = partial(delete_scenario, key=self._scenario.key)
         self._bench.document.edit("Delete Scenario", change)
+
+
+def _some_thoughts(scenario: Scenario) -> str:
+    shown = dict(islice(scenario.thoughts.items(), _MOST_THOUGHTS))
+    more = len(scenario.thoughts) - len(shown)
+    return unbroken(spell_thoughts(shown)) + (f" and {more:,} more" if more else "")

@@ -1,1 +1,1 @@
-"""The Thoughts and the Beliefs panels."""
+"""The Thoughts panel: every fact, at the start and at the present step."""

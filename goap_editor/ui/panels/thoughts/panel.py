@@ -1,165 +1,193 @@
-"""Every fact in use, with the value that plans start from."""
+"""Every fact in use, with the value that plans start from and the value at the present step."""
 
-from collections.abc import Set
 from itertools import pairwise
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from goap_editor.edits.completion import complete
-from goap_editor.edits.facts import add_thought
-from goap_editor.errors import LineError, Span
-from goap_editor.language.statements import parse_line
-from goap_editor.model.project import Part, Place
-from goap_editor.model.semantics import Fact
+from goap_editor.model.project import Place
+from goap_editor.ui.panels.thoughts.fact_list import FactList, Listing
+from goap_editor.ui.panels.thoughts.moment import Moment, present_moment
+from goap_editor.ui.panels.thoughts.new_thought import NewThought
 from goap_editor.ui.panels.thoughts.thought_row import ThoughtRow
 from goap_editor.ui.state.change import Change
-from goap_editor.ui.state.document import Document
-from goap_editor.ui.state.typed_edits import remarks, try_edit
+from goap_editor.ui.state.typed_edits import remarks
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.theme.styling import icon, set_role
-from goap_editor.ui.widgets.column import Column, stack
-from goap_editor.ui.widgets.field import Field, Leave
-from goap_editor.ui.widgets.text import Text, button, discard
+from goap_editor.ui.widgets.column import Column, side_by_side, stack
+from goap_editor.ui.widgets.text import Text, discard, icon_button
 
-_MOST_ROWS = 100
-"""Each is several widgets, so a thousand would take seconds."""
-_EXAMPLES = "Such as: has-gun, not alive, at = farm, ammo = 6. Or a formula: near = distance < 10"
+_NO_FACTS = "What is true at the start. Facts appear here as you type them on dominoes."
 
 
-def facts_in_order(document: Document) -> list[Fact]:
-    """By their marks, so that a row stays where it is as facts are added and renamed."""
-    return sorted(document.domain.facts.values(), key=lambda f: document.project.marks[f.name])
+class ThoughtsPanel(QWidget):
+    moment_changed = Signal(str)
+    """Carries words such as "start → step 12", or none at the start."""
 
-
-def _fault_in(typed: str) -> Span | None:
-    try:
-        parse_line(typed, Part.EFFECTS)
-    except LineError as error:
-        return error.span
-    return None
-
-
-class ThoughtsPanel(Column):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(spacing=4)
+        super().__init__()
         self.thought_rows: dict[str, ThoughtRow] = {}
+        self.filter = QLineEdit(placeholderText="Find a fact", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Find a fact")
+        self.column = Column(spacing=0, side_margin=5)
         self._bench = bench
+        self._facts: FactList | None = None
+        """None once it is out of date."""
+        self._stale: set[str] = set()
+        self._listing = Listing([], [], 0)
+        self._latest = ""
+        """The fact that was added last."""
+        self._add = icon_button("Add Thought", "plus-bold", self.begin_adding)
+        self._add.setAutoRepeat(False)
+        self._entry = NewThought(bench.document)
         self._list = stack(spacing=0)
-        self._empty = Text(
-            "What is true at the start. Facts appear here as you type them on dominoes.",
-            "muted",
-        )
-        self._entry = Field()
-        self._entry.setAccessibleName("New Thought")
-        self._entry.complete = lambda *at: complete(bench.document.domain, *at)
-        self._entry.left.connect(self._leave_entry)
-        self._remark = Text()
-        self._add = button("Add Thought", self.begin_adding, "link")
-        self._add.setIcon(icon("plus-bold", "accent"))
-        self._filter, self._left_out = QLineEdit(), Text(role="muted")
-        self._filter.setPlaceholderText("Find a fact")
-        self._filter.setAccessibleName("Find a fact")
-        self._filter.setClearButtonEnabled(True)
-        self._filter.hide()
-        self._filter.textChanged.connect(lambda: self._refresh())
-        self.rows.addWidget(self._filter)
-        self.rows.addLayout(self._list)
-        for widget in (self._left_out, self._empty, self._entry, self._remark, self._add):
-            self.rows.addWidget(widget)
-        self._end_adding()
+        self._tuning_heading = Text("TUNING", "heading")
+        self._tuning_heading.setToolTip("Counters that nothing changes but you")
+        self._notice = Text(role="muted")
+        self._lay_out()
+        self._connect()
         self._refresh()
-        bench.document.changed.connect(self._follow)
-        bench.document.opened.connect(self._end_adding)
-        bench.document.commit_requested.connect(self._commit)
-        bench.selection.changed.connect(self._show_selection)
-        bench.selection.reveal_requested.connect(self._reveal)
 
     def begin_adding(self) -> None:
-        self._entry.show()
-        self._entry.setFocus()
-        self._remark.show_text(_EXAMPLES, "muted")
-        self.scroll_to(self._remark)
+        self.filter.clear()
+        self._entry.begin()
 
-    def _leave_entry(self, how: Leave) -> None:
-        if how is Leave.ESCAPE or not self._entry.text().strip():
-            self._end_adding()
-        elif self._commit() and how is Leave.ENTER:
-            self.begin_adding()
+    def _lay_out(self) -> None:
+        self._tuning_heading.setContentsMargins(5, 12, 5, 4)
+        self._notice.setContentsMargins(5, 6, 5, 0)
+        self._list.addWidget(self._tuning_heading)
+        self._tuning_heading.hide()
+        self.column.rows.addLayout(self._list)
+        self.column.rows.addWidget(self._notice)
+        top = stack()
+        top.setContentsMargins(10, 2, 6, 0)
+        top.addLayout(side_by_side(self.filter, self._add))
+        top.addWidget(self._entry)
+        rows = stack(self, spacing=0)
+        rows.addLayout(top)
+        rows.addWidget(self.column, 1)
 
-    def _commit(self) -> bool:
-        """A line that is refused stays in the field, to be mended."""
-        typed = self._entry.text()
-        if not typed.strip():
-            return False
-        refusal = try_edit(self._bench.document, "Add Thought", lambda old: add_thought(old, typed))
-        if refusal:
-            self._remark.show_text(refusal, "mistake")
-            self._entry.underline(_fault_in(typed))
+    def _connect(self) -> None:
+        bench = self._bench
+        self.filter.textChanged.connect(self._apply_filter)
+        self._entry.added.connect(self._show_added)
+        bench.document.invalidated.connect(self._note_change)
+        bench.document.changed.connect(self._follow_document)
+        bench.document.opened.connect(self.filter.clear)
+        bench.plan_cursor.changed.connect(self._follow_step)
+        bench.player.changed.connect(self._follow_step)
+        bench.selection.changed.connect(self._follow_selection)
+        bench.selection.reveal_requested.connect(self._reveal)
+
+    def _note_change(self, change: Change) -> None:
+        if change.facts or change.affects_domain:
+            self._facts = None
+            self._stale |= change.facts
+
+    def _follow_document(self) -> None:
+        if self._facts is None:
+            self._refresh()
+
+    def _apply_filter(self) -> None:
+        self._facts = None
+        self._refresh()
+
+    def _follow_step(self) -> None:
+        self._refresh()
+        if lit := [row for row in self.thought_rows.values() if row.is_lit]:
+            self.column.scroll_to(lit[-1])
+            self.column.scroll_to(lit[0])
+
+    def _follow_selection(self) -> None:
+        """The inspector may have come over the rows that matter."""
+        if fact := self._bench.selection.fact:
+            self._refresh()
+            self._scroll_to(fact)
         else:
-            self._end_adding()
-        return not refusal
+            self._follow_step()
 
-    def _end_adding(self) -> None:
-        self._entry.clear()
-        self._entry.hide()
-        self._remark.hide()
-
-    def _follow(self, change: Change) -> None:
-        if change.facts:
-            self._refresh(change.facts)
-
-    def _refresh(self, changed: Set[str] = frozenset()) -> None:
-        """Fills the rows that are new, and those of the facts that have `changed`."""
-        document, old_rows = self._bench.document, set(self.thought_rows.values())
-        facts = self._facts_to_show()
-        if [(f.name, f.type) for f in facts] != [
-            (n, r.fact.type) for n, r in self.thought_rows.items()
-        ]:
-            self._rebuild_rows(facts)
-        mistakes = {
-            at.owner: each for at, each in remarks(document.domain, document.findings).items()
-        }
-        formulas = {each.name: each.formula for each in document.project.declarations}
-        for fact in facts:
-            row = self.thought_rows[fact.name]
-            if fact.name in changed or row not in old_rows:
-                row.show_thought(fact, formulas.get(fact.name, ""), mistakes.get(fact.name))
-        self._empty.setVisible(not document.domain.facts)
-
-    def _facts_to_show(self) -> list[Fact]:
-        facts = facts_in_order(self._bench.document)
-        self._filter.setVisible(is_long := len(facts) > _MOST_ROWS)
-        wanted = self._filter.text().strip().casefold() * is_long
-        found = [fact for fact in facts if wanted in fact.name.casefold()]
-        shown = sorted(found, key=lambda fact: fact.name.casefold() != wanted)[:_MOST_ROWS]
-        hidden = len(facts) - len(shown)
-        self._left_out.show_text(f"{hidden:,} more. Find them by name, above." * bool(hidden))
-        return shown
-
-    def _rebuild_rows(self, facts: list[Fact]) -> None:
-        kinds = {fact.name: fact.type for fact in facts}
-        old = self.thought_rows
-        for name in [name for name, row in old.items() if kinds.get(name) is not row.fact.type]:
-            self._list.removeWidget(old[name])
-            discard(old.pop(name))
-        self.thought_rows = {f.name: old.get(f.name) or ThoughtRow(self._bench, f) for f in facts}
-        for position, row in enumerate(self.thought_rows.values()):
-            item = self._list.itemAt(position)
-            if item is None or item.widget() is not row:
-                self._list.insertWidget(position, row)
-        stops: list[QWidget] = [
-            w for row in self.thought_rows.values() for w in (row.control, row.more)
-        ]
-        for first, second in pairwise([*stops, self._entry, self._add]):
-            QWidget.setTabOrder(first, second)
-
-    def _show_selection(self) -> None:
-        for name, row in self.thought_rows.items():
-            if name == self._bench.selection.fact or row.property("role"):
-                set_role(row, "chosen-row" if name == self._bench.selection.fact else "")
+    def _show_added(self, name: str) -> None:
+        self._latest = name
+        self._refresh()
+        self._scroll_to(name)
 
     def _reveal(self, place: Place) -> None:
-        if place.owner in self._bench.document.domain.facts.keys() - self.thought_rows.keys():
-            self._filter.setText(str(place.owner))
-        if isinstance(place.owner, str) and place.owner in self.thought_rows:
-            self.scroll_to(self.thought_rows[place.owner])
+        if isinstance(place.owner, str):
+            if place.owner not in self.thought_rows:
+                self.filter.clear()
+            self._scroll_to(place.owner)
+
+    def _scroll_to(self, name: str | None) -> None:
+        if row := self.thought_rows.get(name or ""):
+            self.column.scroll_to(row)
+
+    def _refresh(self) -> None:
+        document, moment = self._bench.document, present_moment(self._bench)
+        facts = self._facts = self._facts or FactList(
+            document.project, document.domain, self.filter.text()
+        )
+        self._list_rows(facts.listing(self._urgent(facts, moment)))
+        self._fill_stale_rows()
+        for name, row in self.thought_rows.items():
+            fact = document.domain.facts[name]
+            row.show_now(
+                moment.value_now(fact) if moment else "",
+                is_lit=moment is not None and fact.index in moment.just_changed,
+                is_chosen=name == self._bench.selection.fact,
+                is_tuning=name in self._listing.tuning,
+            )
+        self._notice.show_text(self._about_the_rest())
+        self.moment_changed.emit(f"start → step {moment.step:,}" if moment else "")
+
+    def _urgent(self, facts: FactList, moment: Moment | None) -> list[str]:
+        known = self._bench.document.domain.facts
+        picked = [name for name in (self._bench.selection.fact, self._latest) if name in known]
+        changed = sorted(moment.just_changed) if moment else []
+        return [*filter(None, picked), *(facts.by_index[index] for index in changed)]
+
+    def _list_rows(self, listing: Listing) -> None:
+        facts, old = self._bench.document.domain.facts, self.thought_rows
+        names = dict.fromkeys([*listing.state, *listing.tuning])
+        gone = [n for n, row in old.items() if n not in names or facts[n].type != row.fact.type]
+        if listing == self._listing and not gone:
+            return
+        for name in gone:
+            self._list.removeWidget(old[name])
+            discard(old.pop(name))
+        self._stale |= names.keys() - old.keys()
+        self._listing = listing
+        self.thought_rows = {n: old.get(n) or ThoughtRow(self._bench, facts[n]) for n in names}
+        self._put_in_order()
+
+    def _put_in_order(self) -> None:
+        rows = list(self.thought_rows.values())
+        widgets: list[QWidget] = [*rows]
+        widgets.insert(len(self._listing.state), self._tuning_heading)
+        for position, widget in enumerate(widgets):
+            item = self._list.itemAt(position)
+            if item is None or item.widget() is not widget:
+                self._list.insertWidget(position, widget)
+        self._tuning_heading.setVisible(bool(self._listing.tuning))
+        stops: list[QWidget] = [self.filter, self._add, self._entry.field]
+        stops += [stop for row in rows for stop in (row.control, row.more)]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+    def _fill_stale_rows(self) -> None:
+        document = self._bench.document
+        stale, self._stale = self._stale & self.thought_rows.keys(), set()
+        if not stale:
+            return
+        problems = remarks(document.domain, document.findings)
+        mistakes = {place.owner: each for place, each in problems.items()}
+        formulas = {each.name: each.formula for each in document.project.declarations}
+        for name in stale:
+            fact = document.domain.facts[name]
+            self.thought_rows[name].show_thought(fact, formulas.get(name, ""), mistakes.get(name))
+
+    def _about_the_rest(self) -> str:
+        if not self._bench.document.domain.facts:
+            return _NO_FACTS
+        if not self.thought_rows:
+            return "No fact has that in its name."
+        left_out = self._listing.left_out
+        return f"{left_out:,} more. Find them by name, above." if left_out else ""

@@ -1,4 +1,4 @@
-"""One fact in the Thoughts panel, with the control that suits its kind."""
+"""One fact in the Thoughts panel, with a control for its start, and its value now."""
 
 from collections.abc import Callable
 
@@ -17,66 +17,66 @@ from goap_editor.ui.panels.thoughts.pin_dialogs import open_pins, open_rename
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.styling import icon, set_role
 from goap_editor.ui.widgets.column import stack
+from goap_editor.ui.widgets.elided_text import ElidedText
 from goap_editor.ui.widgets.switch import Switch
 from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox, Slider
+
+_LINE_HEIGHT = 22
+_WIDEST_VALUE = 96
 
 
 class ThoughtRow(QFrame):
     def __init__(self, bench: Workbench, fact: Fact) -> None:
         super().__init__()
         self.fact = fact
+        self.is_lit = False
+        """The present step has just changed the fact."""
         self.control = self._make_control(bench)
         self.control.setAccessibleName(fact.name)
+        self.now = ElidedText()
+        self.now.setMaximumWidth(_WIDEST_VALUE)
+        self.now.hide()
         self._bench = bench
         self._merge_key = object()
+        self._is_settable = True
         self._tile = QLabel()
         self._name = Text(fact.name)
         self.more = QToolButton()
-        self.more.setIcon(icon("dots-three-vertical-bold", "muted"))
+        self.more.setIcon(icon("dots-three-vertical-bold", "faint"))
         self.more.setAccessibleName(f"More for {fact.name}")
         self.more.setToolTip("Rename, pin, compute or remove")
-        self.more.setFixedWidth(18)
+        self.more.setFixedSize(16, _LINE_HEIGHT)
         self.more.clicked.connect(self._open_menu)
         self.slider = self._make_slider() if fact.type is FactType.COUNTER else None
         self._note = FormulaNote(lambda: self._edit("Use Formula", clear_thought))
-        top = QHBoxLayout()
-        top.setSpacing(6)
-        for widget in (self._tile, self._name, self.control, self.more):
-            top.addWidget(widget, int(widget is self._name))
-        below = stack(spacing=0)
-        below.setContentsMargins(MARK_SIZE + 6, 0, 24, 0)
-        for extra in filter(None, (self.slider, self._note)):
-            below.addWidget(extra)
-        layout = stack(self, spacing=0)
-        layout.setContentsMargins(3, 1, 0, 1)
-        layout.addLayout(top)
-        layout.addLayout(below)
+        self._lay_out()
 
     def show_thought(self, fact: Fact, formula: str, mistake: Mistake | None) -> None:
         project, domain = self._bench.document.project, self._bench.document.domain
         number, mark = domain.start[fact.index], project.marks[fact.name]
-        follows = fact.name in domain.computed and domain.computed[fact.name].follows
         overridden = bool(formula) and fact.name in project.thoughts
-        self.fact = fact
+        self.fact, self._is_settable = fact, not formula or overridden
         self._tile.setPixmap(mark_picture(Mark(mark, number > 0), self.devicePixelRatioF()))
         self._name.setToolTip(as_tooltip(mistake.cause if mistake else ""))
         set_role(self._name, "mistake" if mistake else "")
         self._note.show_formula(formula, mistake, overridden)
-        self.control.setEnabled(not follows)
-        self.setToolTip("It follows its formula after every step." if follows else "")
+        self.control.setEnabled(not domain.follows(fact))
+        self.setToolTip("It follows its formula after every step." if domain.follows(fact) else "")
         if self.slider:
-            self.slider.setVisible(not formula or overridden)
             with QSignalBlocker(self.slider):
                 self.slider.show_number(number, fact.low, fact.high)
         with QSignalBlocker(self.control):
-            if isinstance(self.control, Switch):
-                self.control.setChecked(bool(number))
-            elif isinstance(self.control, ChoiceBox):
-                self.control.show_options(fact.values, number)
-            else:
-                self.control.setRange(fact.low, fact.high)
-                self.control.setValue(number)
+            self._show_start(number)
+
+    def show_now(self, value: str, *, is_lit: bool, is_chosen: bool, is_tuning: bool) -> None:
+        """With no `value`, the fact is as at the start."""
+        self.is_lit = is_lit
+        set_role(self, "lit-row" if is_lit else "chosen-row" if is_chosen else "")
+        if value or self.now.text():
+            self.now.show_text(value and f"→ {value}", "link" if is_lit else "")
+        if self.slider:
+            self.slider.setVisible(self._is_settable and (is_tuning or is_chosen))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._bench.selection.point_at(self.fact.name)
@@ -93,6 +93,34 @@ class ThoughtRow(QFrame):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._open_menu()
 
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        top.setSpacing(4)
+        self._name.setIndent(2)
+        for widget in (self._tile, self._name, self.control, self.now, self.more):
+            top.addWidget(widget, int(widget is self._name))
+        below = stack(spacing=0)
+        below.setContentsMargins(MARK_SIZE + 6, 0, 20, 0)
+        for extra in filter(None, (self.slider, self._note)):
+            below.addWidget(extra)
+        layout = stack(self, spacing=0)
+        layout.setContentsMargins(4, 1, 0, 1)
+        layout.addLayout(top)
+        layout.addLayout(below)
+
+    def _show_start(self, number: int) -> None:
+        """A box is just as wide as its value, which leaves the rest to the name."""
+        fact, advance = self.fact, self.control.fontMetrics().horizontalAdvance
+        if isinstance(self.control, Switch):
+            self.control.setChecked(bool(number))
+        elif isinstance(self.control, ChoiceBox):
+            self.control.show_options(fact.values, number)
+            self.control.setFixedWidth(min(advance(fact.spell(number)), _WIDEST_VALUE) + 28)
+        else:
+            self.control.setRange(fact.low, fact.high)
+            self.control.setValue(number)
+            self.control.setFixedWidth(advance(str(number).rjust(3, "0")) + 16)
+
     def _make_control(self, bench: Workbench) -> Switch | ChoiceBox | NumberBox:
         if self.fact.type is FactType.FLAG:
             switch = Switch()
@@ -100,11 +128,13 @@ class ThoughtRow(QFrame):
             return switch
         if self.fact.type is FactType.CHOICE:
             choices = ChoiceBox()
-            choices.setMaximumWidth(130)
+            choices.setProperty("role", "compact")
             choices.activated.connect(self._set)
             return choices
         number = NumberBox()
-        number.setFixedWidth(number.fontMetrics().horizontalAdvance("0000000") + 28)
+        number.setProperty("role", "compact")
+        number.setButtonSymbols(NumberBox.ButtonSymbols.NoButtons)
+        number.setAlignment(Qt.AlignmentFlag.AlignRight)
         number.valueChanged.connect(self._set)
         bench.document.commit_requested.connect(number.commit)
         return number
