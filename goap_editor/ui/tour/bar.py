@@ -13,8 +13,8 @@ from goap_editor.ui.widgets.text import Text, button, unbroken
 
 _TOURED = "toured"
 _FAREWELL = (
-    "Thoughts, on the left, set what is true at the start. Ctrl+K lists every command. "
-    "Next, try File > Open Sample > Ambush: its cheapest plan is one that nobody wanted."
+    "Press Expect on a plan that you meant, and any other will stand out. Ctrl+K lists every "
+    "command. Next, try File > Open Sample > Ambush: its cheapest plan is one that nobody wanted."
 )
 
 
@@ -42,6 +42,7 @@ class TourBar(QFrame):
         bench.document.opened.connect(self._end)
         bench.document.changed.connect(self._follow)
         bench.planner.changed.connect(self._follow)
+        bench.plan_cursor.changed.connect(self._follow)
 
     def begin(self) -> None:
         if self._files.start_with(START):
@@ -60,8 +61,7 @@ class TourBar(QFrame):
             lesson = LESSONS[self._lesson]
             self._bench.document.edit("Tour Step", lambda _: arranged(lesson.outcome))
             self._canvas.fit_all()
-            if lesson.needs_plan:
-                self._bench.planner.plan()
+            lesson.finish(self._bench)
 
     def _follow(self) -> None:
         if self._lesson is None:
