@@ -9,6 +9,9 @@ from goap_editor.ui.panels.bound_field import BoundField, Writer
 from goap_editor.ui.widgets.column import stack
 from goap_editor.ui.widgets.text import Text
 
+_LEAST_LABEL_WIDTH = 64
+"""So that the fields of several forms line up."""
+
 
 class FieldList(QWidget):
     """Spare fields are hidden, not deleted: one of them may be handling a key just now."""
@@ -57,6 +60,7 @@ class Form(QWidget):
         label = Text(caption, "muted", wraps=False)
         label.setToolTip(help_text)
         label.setFixedHeight(label.fontMetrics().height() + 9)
+        label.setMinimumWidth(max(label.sizeHint().width(), _LEAST_LABEL_WIDTH))
         self.rows.addRow(label, editor)
         self._editors.append(editor)
 

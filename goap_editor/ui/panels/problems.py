@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from goap_editor.analysis.findings.finding import Finding, set_dismissed
 from goap_editor.compiler.domain import UnknownKeyAt
@@ -12,15 +13,19 @@ from goap_editor.model.project import Place
 from goap_editor.ui.canvas.placement import with_positions
 from goap_editor.ui.state.typed_edits import try_edit
 from goap_editor.ui.state.workbench import Workbench
-from goap_editor.ui.widgets.column import Column, clear_layout, side_by_side
+from goap_editor.ui.widgets.column import Column, clear_layout, side_by_side, stack
 from goap_editor.ui.widgets.text import Text, WrappingButton, button, link, unbroken
 
 _MOST_SHOWN = 50
+_WIDEST = 960
+"""Any wider, and a fix would be far from its problem."""
 
 
 class ProblemsPanel(Column):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(spacing=0)
+        if body := self.widget():
+            body.setMaximumWidth(_WIDEST)
         self._bench = bench
         self._shown: object = None
         self._shows_dismissed = False
@@ -42,9 +47,8 @@ class ProblemsPanel(Column):
         self._shown = shown
         clear_layout(self.rows)
         for mistake in mistakes[:_MOST_SHOWN]:
-            self._add(mistake.place, Text(f"✕ {mistake}", "mistake"))
-            if mistake.unknown_key:
-                self._offer_fixes(mistake.unknown_key)
+            fixes = self._key_fixes(mistake.unknown_key) if mistake.unknown_key else []
+            self._add(mistake.place, Text(f"✕ {mistake}", "mistake"), *fixes)
         for finding in findings[: max(0, _MOST_SHOWN - len(mistakes))]:
             self._add_finding(finding)
         if not total:
@@ -54,28 +58,38 @@ class ProblemsPanel(Column):
         if dismissed:
             self._list_dismissed(dismissed)
 
-    def _add(self, place: Place, message: Text) -> None:
+    def _add(
+        self, place: Place, message: Text, *fixes: QWidget, end: QWidget | None = None
+    ) -> None:
+        """One row: the message, what would mend it, and at the `end` a way to be rid of it."""
         go_there = partial(self._bench.selection.go_to, place)
-        self.rows.addWidget(WrappingButton(message, on_click=go_there, role="flat", padding=3))
+        opener = WrappingButton(message, on_click=go_there, role="flat", padding=3)
+        row, beside = QHBoxLayout(), stack(spacing=0)
+        for fix in fixes:
+            beside.addWidget(fix)
+        row.addWidget(opener, 3)
+        if fixes or end:
+            row.addLayout(beside, 2)
+            beside.addStretch(1)
+        if end:
+            row.addWidget(end, 0, Qt.AlignmentFlag.AlignTop)
+        self.rows.addLayout(row)
 
     def _add_finding(self, finding: Finding) -> None:
-        self._add(finding.place, Text(f"⚠ {unbroken(finding.message)}", "warning"))
+        message = Text(f"⚠ {unbroken(finding.message)}", "warning")
         links = [link(each.caption, partial(self._bench.apply, each)) for each in finding.remedies]
-        for extra in links[:-1]:
-            self.rows.addWidget(extra)
-        dismiss = button("Dismiss", partial(self._dismiss, finding, dismissed=True), "quiet")
-        dismiss.setToolTip("It is meant. The project will not warn of this again.")
+        dismiss = None
         if finding.can_be_dismissed:
-            self.rows.addLayout(side_by_side(links[-1] if links else QWidget(), dismiss))
+            dismiss = button("Dismiss", partial(self._dismiss, finding, dismissed=True), "quiet")
+            dismiss.setToolTip("It is meant. The project will not warn of this again.")
+        self._add(finding.place, message, *links, end=dismiss)
 
     def _list_dismissed(self, dismissed: list[Finding]) -> None:
         caption = f"{'Hide' if self._shows_dismissed else 'Show'} {len(dismissed):,} dismissed"
         self.rows.addLayout(side_by_side(button(caption, self._toggle, "quiet"), stretch=True))
         for finding in dismissed[:_MOST_SHOWN] if self._shows_dismissed else ():
-            self._add(finding.place, Text(unbroken(finding.message), "muted"))
-            self.rows.addWidget(
-                link("Warn again", partial(self._dismiss, finding, dismissed=False))
-            )
+            warn = link("Warn again", partial(self._dismiss, finding, dismissed=False))
+            self._add(finding.place, Text(unbroken(finding.message), "muted"), warn)
 
     def _toggle(self) -> None:
         self._shows_dismissed = not self._shows_dismissed
@@ -85,12 +99,12 @@ class ProblemsPanel(Column):
         change = partial(set_dismissed, finding=finding, dismissed=dismissed)
         self._bench.document.edit("Dismiss Warning" if dismissed else "Warn Again", change)
 
-    def _offer_fixes(self, at: UnknownKeyAt) -> None:
-        fixes = [button("Remove key", partial(self._fix_key, at, respell=False), "link")]
+    def _key_fixes(self, at: UnknownKeyAt) -> list[QWidget]:
+        fixes: list[QWidget] = [link("Remove key", partial(self._fix_key, at, respell=False))]
         if at.unknown.nearest:
             caption = f'Use "{at.unknown.nearest}"'
-            fixes.insert(0, button(caption, partial(self._fix_key, at, respell=True), "link"))
-        self.rows.addLayout(side_by_side(*fixes, stretch=True))
+            fixes.insert(0, link(caption, partial(self._fix_key, at, respell=True)))
+        return fixes
 
     def _fix_key(self, at: UnknownKeyAt, *, respell: bool) -> None:
         document = self._bench.document

@@ -126,6 +126,7 @@ class Docks(QObject):
         bench = self._bench
         for dock in self.all:
             dock.hide_requested.connect(partial(self.close, dock))
+        self.thoughts.heading_changed.connect(self.thoughts_dock.set_heading)
         self.thoughts.moment_changed.connect(self.thoughts_dock.set_aside)
         self.inspector.heading_changed.connect(self.inspector_dock.set_heading)
         self.plans.count_changed.connect(self.plans_dock.set_aside)
@@ -134,7 +135,6 @@ class Docks(QObject):
         bench.selection.reveal_requested.connect(self._reveal_place)
         bench.player.changed.connect(self._make_way)
         bench.run.changed.connect(self._make_way)
-        bench.document.changed.connect(self._name_the_kind)
 
     def _send_home(self) -> None:
         for dock in self.all:
@@ -184,7 +184,3 @@ class Docks(QObject):
             dock.setVisible(self._is_due(dock))
         self._sizes.apply()
         self.changed.emit()
-
-    def _name_the_kind(self) -> None:
-        kind = self._bench.document.project.kind
-        self.thoughts_dock.set_heading(f"Thoughts: {kind}" if kind else "Thoughts")

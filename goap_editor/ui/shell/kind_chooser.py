@@ -14,6 +14,7 @@ class KindChooser(QWidget):
         self.kinds, self.alone = ChoiceBox(), QCheckBox("Hide the others")
         self._document = document
         self.kinds.setAccessibleName("Kind of agent")
+        self.kinds.setProperty("role", "compact")
         self.kinds.setMinimumWidth(130)
         self.kinds.setMaximumWidth(220)
         self.kinds.textActivated.connect(document.focus_on)
@@ -21,7 +22,7 @@ class KindChooser(QWidget):
         self.alone.clicked.connect(lambda on: document.focus_on(document.project.kind, alone=on))
         self._parts = (Text("Kind", "muted", wraps=False), self.kinds, self.alone)
         row = side_by_side(*self._parts)
-        row.setContentsMargins(0, 2, 10, 0)
+        row.setContentsMargins(0, 0, 10, 0)
         self.setLayout(row)
         document.changed.connect(self._refresh)
         self._refresh()

@@ -153,3 +153,21 @@ def test_among_very_many_facts_those_just_changed_or_added_get_a_row_in_sight(ed
     editor.press("Ctrl+T")
     editor.type("speed = 3\n")
     qtbot.waitUntil(lambda: is_in_sight(panel.thought_rows["speed"]))
+
+
+def test_a_long_value_now_goes_below_rather_than_squeeze_the_name(editor):
+    go = action("Go", "", "current-shelter = abandoned-farmhouse; n += 1")
+    editor.open(project_json(go, goal="n > 0", thoughts={"current-shelter": "watchtower"}))
+    editor.plan()
+    editor.press("Alt+Right")
+    long, short = (editor.docks.thoughts.thought_rows[name] for name in ("current-shelter", "n"))
+    assert long.now.y() > long.control.geometry().bottom()
+    assert long.now.width() >= long.now.sizeHint().width()
+    assert short.now.x() > short.control.x() and short.now.y() < short.control.geometry().bottom()
+
+
+def test_the_heading_names_the_kind_of_agent(new_editor):
+    editor = new_editor()
+    editor.click_button("Hospital")
+    editor.bench.document.focus_on("Patient")
+    assert "THOUGHTS: PATIENT" in editor.text_of(editor.docks.thoughts_dock.titleBarWidget())

@@ -163,6 +163,7 @@ class DominoAgentSection(QWidget):
         }
         self._kinds, boxes = Form(), QWidget()
         self._box_rows = stack(boxes)
+        self._box_rows.setContentsMargins(0, 3, 0, 0)
         self._boxes: dict[str, TickBox] = {}
         self._kinds.add_row("Kinds", boxes, "The kinds of agent that have it.")
         rows = stack(self)

@@ -28,7 +28,7 @@ from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.text import Text
 
 _PLACEHOLDERS = {
-    Part.BLANKS: "such as place: farm, mill",
+    Part.BLANKS: "place: farm, mill",
     Part.REQUISITES: "add a requisite",
     Part.EFFECTS: "add an effect",
 }

@@ -1,5 +1,7 @@
 """The badge that says how a plan stands with the designer, and the words on what is new in it."""
 
+from PySide6.QtCore import Qt
+
 from goap_editor.analysis.scenarios.novelty import Novelty, Standing
 from goap_editor.ui.widgets.text import Text, unbroken
 
@@ -15,6 +17,8 @@ _MEANINGS = {
 class Badge(Text):
     def __init__(self) -> None:
         super().__init__(role=Standing.NO_VERDICT, wraps=False)
+        self.setIndent(0)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def show_standing(self, standing: Standing | None) -> None:
         self.show_text(standing or "", standing and str(standing))

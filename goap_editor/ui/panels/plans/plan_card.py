@@ -86,9 +86,7 @@ class PlanCard(QFrame):
 
     def _heading(self) -> str:
         cost, extra = spell_cost(self.plan.plan.cost), self.plan.plan.cost - self._best.plan.cost
-        if self.plan is self._best:
-            return f"Cost {cost}"
-        return f"Cost {cost} (+{spell_cost(extra)})" if extra else f"Cost {cost} · as cheap"
+        return f"Cost {cost}" if self.plan is self._best else f"Cost {cost} (+{spell_cost(extra)})"
 
     def _summary(self) -> list[Text]:
         own, best = self.plan.plan, self._best.plan

@@ -23,6 +23,7 @@ from goap_editor.planning.search import Plan
 from goap_editor.ui.panels.plans.step_rows import Progress, StepRow, StepRows
 from goap_editor.ui.theme.colours import COLOURS
 from goap_editor.ui.theme.styling import wash
+from goap_editor.ui.widgets.text import unbroken
 
 _PADDING = 3
 _GAP = 7
@@ -149,7 +150,7 @@ class StepList(QWidget):
         elide, option = self.fontMetrics().elidedText, QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         name = elide(row.name, Qt.TextElideMode.ElideRight, _MOST_LINES * width)
-        text = QStaticText(name + row.repeats)
+        text = QStaticText(unbroken(name) + row.repeats)
         text.setTextFormat(Qt.TextFormat.PlainText)
         text.setTextOption(option)
         text.setTextWidth(width)

@@ -20,6 +20,7 @@ _NO_FACTS = "What is true at the start. Facts appear here as you type them on do
 
 
 class ThoughtsPanel(QWidget):
+    heading_changed = Signal(str)
     moment_changed = Signal(str)
     """Carries words such as "start → step 12", or none at the start."""
 
@@ -86,6 +87,8 @@ class ThoughtsPanel(QWidget):
     def _follow_document(self) -> None:
         if self._facts is None:
             self._refresh()
+        else:
+            self._show_heading(present_moment(self._bench))
 
     def _apply_filter(self) -> None:
         self._facts = None
@@ -136,13 +139,21 @@ class ThoughtsPanel(QWidget):
                 is_tuning=name in self._listing.tuning,
             )
         self._notice.show_text(self._about_the_rest())
+        self._show_heading(moment)
+
+    def _show_heading(self, moment: Moment | None) -> None:
+        """There is room for the kind of agent or for the step."""
+        kind = "" if moment else self._bench.document.project.kind
+        self.heading_changed.emit(f"Thoughts: {kind}" if kind else "Thoughts")
         self.moment_changed.emit(f"start → step {moment.step:,}" if moment else "")
 
     def _urgent(self, facts: FactList, moment: Moment | None) -> list[str]:
         known = self._bench.document.domain.facts
-        picked = [name for name in (self._bench.selection.fact, self._latest) if name in known]
+        picked = [
+            name for name in (self._bench.selection.fact or "", self._latest) if name in known
+        ]
         changed = sorted(moment.just_changed) if moment else []
-        return [*filter(None, picked), *(facts.by_index[index] for index in changed)]
+        return [*picked, *(facts.by_index[index] for index in changed)]
 
     def _list_rows(self, listing: Listing) -> None:
         facts, old = self._bench.document.domain.facts, self.thought_rows

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton
 
 from goap_editor.compiler.domain import Mistake
@@ -23,7 +23,9 @@ from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.widgets.value_boxes import ChoiceBox, NumberBox, Slider
 
 _LINE_HEIGHT = 22
-_WIDEST_VALUE = 96
+_WIDEST_VALUE = 84
+_BESIDE_THE_WORDS = MARK_SIZE + 40
+"""The tile, the button for more, and the gaps."""
 
 
 class ThoughtRow(QFrame):
@@ -35,7 +37,7 @@ class ThoughtRow(QFrame):
         self.control = self._make_control(bench)
         self.control.setAccessibleName(fact.name)
         self.now = ElidedText()
-        self.now.setMaximumWidth(_WIDEST_VALUE)
+        self.now.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.now.hide()
         self._bench = bench
         self._merge_key = object()
@@ -50,6 +52,7 @@ class ThoughtRow(QFrame):
         self.more.clicked.connect(self._open_menu)
         self.slider = self._make_slider() if fact.type is FactType.COUNTER else None
         self._note = FormulaNote(lambda: self._edit("Use Formula", clear_thought))
+        self._top, self._below = QHBoxLayout(), stack(spacing=0)
         self._lay_out()
 
     def show_thought(self, fact: Fact, formula: str, mistake: Mistake | None) -> None:
@@ -75,8 +78,12 @@ class ThoughtRow(QFrame):
         set_role(self, "lit-row" if is_lit else "chosen-row" if is_chosen else "")
         if value or self.now.text():
             self.now.show_text(value and f"→ {value}", "link" if is_lit else "")
+            self._place_now()
         if self.slider:
             self.slider.setVisible(self._is_settable and (is_tuning or is_chosen))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_now()
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._bench.selection.point_at(self.fact.name)
@@ -94,12 +101,11 @@ class ThoughtRow(QFrame):
         self._open_menu()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
+        top, below = self._top, self._below
         top.setSpacing(4)
         self._name.setIndent(2)
         for widget in (self._tile, self._name, self.control, self.now, self.more):
             top.addWidget(widget, int(widget is self._name))
-        below = stack(spacing=0)
         below.setContentsMargins(MARK_SIZE + 6, 0, 20, 0)
         for extra in filter(None, (self.slider, self._note)):
             below.addWidget(extra)
@@ -107,6 +113,19 @@ class ThoughtRow(QFrame):
         layout.setContentsMargins(4, 1, 0, 1)
         layout.addLayout(top)
         layout.addLayout(below)
+
+    def _place_now(self) -> None:
+        """Where it would squeeze the name, the value now goes on a line of its own."""
+        if not self.now.text():
+            return
+        words = self.fontMetrics().horizontalAdvance(self.fact.name + self.now.text())
+        fits = _BESIDE_THE_WORDS + words + self.control.minimumWidth() <= self.width()
+        if fits and self._top.indexOf(self.now) < 0:
+            self._below.removeWidget(self.now)
+            self._top.insertWidget(self._top.indexOf(self.more), self.now)
+        elif not fits and self._below.indexOf(self.now) < 0:
+            self._top.removeWidget(self.now)
+            self._below.insertWidget(0, self.now)
 
     def _show_start(self, number: int) -> None:
         """A box is just as wide as its value, which leaves the rest to the name."""
