@@ -39,11 +39,15 @@ def shifts(dominoes: int) -> kinds.Content:
     return content
 
 
-def timings(content: kinds.Content, *, while_planning: bool = False) -> dict[str, float]:
-    """In seconds. Frames are at the 95th percentile, and edits at the median."""
+def start_qt() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if QApplication.instance() is None:
         prepare_application(QApplication([]))
+
+
+def timings(content: kinds.Content, *, while_planning: bool = False) -> dict[str, float]:
+    """In seconds. Frames are at the 95th percentile, and edits at the median."""
+    start_qt()
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)

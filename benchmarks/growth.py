@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.kinds import Content, action, project
+from goap_editor.cli.exit_status import Exit
 
 SIZES = (500, 5000, 50_000)
 _EDITOR = (sys.executable, "-m", "goap_editor")
@@ -21,6 +22,10 @@ class Cost(NamedTuple):
     """Of processor time, start-up included."""
     megabytes: int
     status: int
+
+    def __str__(self) -> str:
+        gave_up = ", gave up" * (self.status == Exit.GAVE_UP)
+        return f"{self.seconds:.1f} s, {self.megabytes} MB{gave_up}"
 
 
 def wide(actions: int, dice: Random) -> Content:

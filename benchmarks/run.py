@@ -17,7 +17,7 @@ from statistics import fmean, geometric_mean, median
 from time import perf_counter
 
 import goap_editor
-from benchmarks import canvas, crowds, downward, exploring, games, kinds
+from benchmarks import canvas, crowds, downward, exploring, games, growth, kinds, layouts
 from benchmarks.measure import Measure
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.facts import set_thought, set_thoughts
@@ -195,6 +195,26 @@ def window(_: Namespace) -> None:
         row(name, *(ms(column[name]) for column in columns.values()))
 
 
+def arranging(_: Namespace) -> None:
+    canvas.start_qt()
+    heading("Arrange", "Workload", "Layout", "Crossings", "Backward links of the plan", "Zoom")
+    names = ("soldier", "crafting-iron-pickaxe", "dungeon-30", "tech-tree-208")
+    projects = {name: goap_editor.load(kinds.WORKLOADS / (name + SUFFIX)) for name in names}
+    for name, project in projects.items():
+        for title, (crossings, backward, planned, zoom) in layouts.scores(name, project):
+            row(name, title, f"{crossings:,}", f"{backward} of {planned}", f"{zoom:.0%}")
+
+
+def commands(_: Namespace) -> None:
+    sizes = (f"{size:,}" for size in growth.SIZES)
+    heading("Each command, as a project grows", "Shape", "Command", *sizes)
+    for shape in growth.SHAPES:
+        with tempfile.TemporaryDirectory() as folder:
+            runs = [dict(growth.costs(shape(n, Random(1)), Path(folder))) for n in growth.SIZES]
+        for command in runs[0]:
+            row(shape.__name__, command, *(run[command] for run in runs))
+
+
 def scaling(_: Namespace) -> None:
     heading("Ten times the actions", "Actions", "ms", "Times the row before")
     soldier = kinds.repriced("soldier", Random(0))
@@ -264,6 +284,8 @@ SECTIONS = {
         agents,
         runtimes,
         window,
+        arranging,
+        commands,
         scaling,
         unproved,
         techniques,

@@ -2,21 +2,21 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from goap_editor.analysis.beliefs_log import BeliefsLog
-from goap_editor.compiler.domain import CompiledGoal, Condition, Domain
+from goap_editor.analysis.causal_links import CausalLinks, Handover, Supply
+from goap_editor.analysis.links import cheapening_tests
+from goap_editor.compiler.domain import CompiledGoal, Domain
 from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Key, Part, Place
 from goap_editor.model.semantics import (
     Comparison,
-    Effect,
     Fact,
     FactType,
-    Operation,
     Requisite,
 )
 from goap_editor.planning.search import Plan
@@ -27,15 +27,6 @@ SIDE_EFFECTS = "Also changes"
 
 _LONGEST_BLOCK = 8
 _MOST_OUTCOMES = 40
-
-
-class Supply(NamedTuple):
-    """An effect that a later requisite of the plan really relies on."""
-
-    achiever: Place
-    effect: Effect
-    needer: Place
-    requisite: Requisite
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +59,7 @@ class Walkthrough:
     costs: Sequence[int]
     """So far, at the same moments."""
     supplies: frozenset[Supply]
+    handovers: Sequence[Handover]
     outcomes: tuple[Outcome, ...]
 
     def changes_in_words(self) -> dict[str, str]:
@@ -93,15 +85,18 @@ def walk_through(domain: Domain, goal: CompiledGoal, plan: Plan) -> Walkthrough:
 
 def replay(domain: Domain, goal: CompiledGoal, plan: Plan) -> Work[Walkthrough]:
     actions = {action.name: action for action in domain.actions}
-    links, log = _CausalLinks(domain), BeliefsLog(domain.start)
+    links, log = CausalLinks(domain), BeliefsLog(domain.start)
+    cheapening = cache(lambda name: set(cheapening_tests(actions[name])))
     for steps in batches(plan.steps):
         for step in steps:
             needed = links.meet(actions[step.name].conditions, log.now)
             for test in step.requisites:
                 if test not in needed:  # It is there for the price, or for another way to an `or`.
-                    links.need(Place(step.key, Part.COST), test)
+                    is_a_gain = test in cheapening(step.name)
+                    links.need(Place(step.key, Part.COST), test, is_a_gain=is_a_gain)
             for place, change in actions[step.name].changes.items():
                 links.record(place, change.effect)
+            links.step += 1
             log.add_step(domain.writes(step, log.now))
         yield
     wanted = {test.fact for test in links.meet(goal.conditions, log.now)}
@@ -111,7 +106,7 @@ def replay(domain: Domain, goal: CompiledGoal, plan: Plan) -> Work[Walkthrough]:
         if before != after and fact not in wanted
     )
     costs = array("q", accumulate((step.cost for step in plan.steps), initial=0))
-    return Walkthrough(plan, goal, log, costs, frozenset(links.supplies), outcomes)
+    return Walkthrough(plan, goal, log, costs, frozenset(links.supplies), links.handovers, outcomes)
 
 
 def spell_size(plan: Plan) -> str:
@@ -141,80 +136,3 @@ def _repetition(names: Sequence[str], at: int) -> tuple[int, int]:
         if times > 1 and length * times > best[0] * best[1]:
             best = (length, times)
     return best
-
-
-class _CausalLinks:
-    """Who supplied whom so far."""
-
-    def __init__(self, domain: Domain) -> None:
-        self.supplies: set[Supply] = set()
-        self.stepping_stones: set[Fact] = set()
-        """The facts that were needed since they last changed."""
-        self._start = domain.start
-        self._histories: dict[Fact, _History] = {}
-        """Of the facts that have had an effect."""
-        self._following = {each.fact for each in domain.computed.values() if each.follows}
-
-    def meet(self, conditions: Mapping[Place, Condition], beliefs: Sequence[int]) -> set[Requisite]:
-        """Returns the tests by which the lines hold."""
-        needed = set()
-        for place, condition in conditions.items():
-            following = [test for test in condition.tests if test.fact in self._following]
-            self.stepping_stones |= {test.fact for test in following}
-            for test in (*(condition.met_by(beliefs) or ()), *following):
-                needed.add(test)
-                self.need(place, test)
-        return needed
-
-    def need(self, place: Place, test: Requisite) -> None:
-        history = self._histories.get(test.fact)
-        if history and (found := set(history.supplies(place, test))):
-            self.supplies |= found
-            self.stepping_stones.add(test.fact)
-
-    def record(self, place: Place, effect: Effect) -> None:
-        if effect.fact not in self._histories:
-            self._histories[effect.fact] = _History(self._start[effect.fact.index])
-        if self._histories[effect.fact].record(place, effect):
-            self.stepping_stones.discard(effect.fact)
-
-
-class _History:
-    """How one fact came by its present value."""
-
-    def __init__(self, start: int) -> None:
-        self._value = start
-        self._base = start
-        """The value that it was last set to, or started with."""
-        self._sets: list[tuple[Place, Effect, int]] = []
-        """Each setting that changed it, with the value before."""
-        self._added: dict[tuple[Place, Effect], int] = {}
-        """How far each effect has moved it since."""
-
-    def record(self, achiever: Place, effect: Effect) -> bool:
-        """Returns whether the value changed."""
-        before, self._value = self._value, effect.result(self._value)
-        if before == self._value:
-            return False
-        if effect.operation is Operation.SET:
-            self._sets.append((achiever, effect, before))
-            self._base, self._added = self._value, {}
-        else:
-            self._added[achiever, effect] = (
-                self._added.get((achiever, effect), 0) + self._value - before
-            )
-        return True
-
-    def supplies(self, needer: Place, requisite: Requisite) -> Iterator[Supply]:
-        helpers = [pair for pair in self._added if pair[1].helps(requisite)]
-        without_them = self._value - sum(self._added[pair] for pair in helpers)
-        exact = requisite.comparison is Comparison.EQUAL and not requisite.accepts(self._base)
-        if exact or not requisite.accepts(requisite.fact.clamp(without_them)):
-            yield from (Supply(achiever, effect, needer, requisite) for achiever, effect in helpers)
-        # The setting that counts is the last one that found the requisite false.
-        for achiever, effect, before in reversed(self._sets):
-            if not effect.helps(requisite):
-                return
-            if not requisite.accepts(before) or requisite.fact.type is FactType.COUNTER:
-                yield Supply(achiever, effect, needer, requisite)
-                return

@@ -1,6 +1,7 @@
 """The compiler's driver: turns a project as typed into its domain, and notes each mistake."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from goap_editor.compiler.agent_checks import AgentChecker
@@ -33,10 +34,13 @@ from goap_editor.gc_control import without_collecting
 from goap_editor.language.expressions import Expression, Number, Reading
 from goap_editor.language.statements import Assignment, Literal
 from goap_editor.model.agent_kinds import focused
+from goap_editor.model.caches import Caches
 from goap_editor.model.project import Action, AgentKind, Goal, Part, Place, Project, is_for
 from goap_editor.model.semantics import Fact, Requisite
 
 _NO_COST = Number(0)
+_MOST_ACTIONS_CACHED = 20_000
+"""For more, only the last result is kept: the parsed lines would take as much memory again."""
 
 
 class _Parts(NamedTuple):
@@ -54,6 +58,7 @@ class Compiler:
     def __init__(self) -> None:
         self._frontend: Frontend | None = None
         self._frontend_inputs: object = None
+        self._last_of_the_vast: tuple[object, Domain] | None = None
 
     def compile(self, project: Project, kept_open: Collection[str] = ()) -> Domain:
         """Never fails. Disabled actions are left out, and so are their mistakes.
@@ -61,6 +66,16 @@ class Compiler:
         Tests of the fixed facts in `kept_open` stay tests, so that the cases hold whatever their
         Thoughts are. Nothing may calculate with those facts.
         """
+        if not is_vast(project):
+            return self._compile(project, kept_open)
+        inputs = _all_that_counts(project), frozenset(kept_open)
+        if not (self._last_of_the_vast and self._last_of_the_vast[0] == inputs):
+            self._last_of_the_vast = None
+            self._last_of_the_vast = inputs, self._compile(project, kept_open)
+            self._frontend = self._frontend_inputs = None
+        return self._last_of_the_vast[1]
+
+    def _compile(self, project: Project, kept_open: Collection[str]) -> Domain:
         with without_collecting():
             mistakes = Mistakes()
             thoughts = read_thoughts(project, mistakes)
@@ -76,6 +91,17 @@ class Compiler:
             self._frontend = Frontend(project, thoughts, agent_lines, self._frontend)
         self._frontend_inputs = inputs
         return self._frontend
+
+
+def is_vast(project: Project) -> bool:
+    """So large that it is compiled afresh after each edit, to spare memory."""
+    return len(project.actions) > _MOST_ACTIONS_CACHED
+
+
+def _all_that_counts(project: Project) -> object:
+    """With what a project's own equality overlooks: `true` against 1, and the scenarios' keys."""
+    plain = replace(project.without_layout, marks={}, wires={}, caches=Caches())
+    return plain, [*map(type, project.thoughts.values())], [s.key for s in project.scenarios]
 
 
 def compile_project(project: Project, kept_open: Collection[str] = ()) -> Domain:

@@ -133,10 +133,10 @@ def number_for(fact: Fact, value: Literal, *, must_fit: bool) -> int:
     if type_of(value) is not fact.type:
         raise GoapError(f'"{fact.name}" is a {fact.type}, not a {type_of(value)}.')
     if isinstance(value, str):
-        if value not in fact.values:
+        if value not in fact.numbers:
             advice = did_you_mean(value, fact.values) or f" It has: {', '.join(fact.values)}."
             raise GoapError(f'"{value}" is not among the values of "{fact.name}".{advice}')
-        return fact.values.index(value)
+        return fact.numbers[value]
     if must_fit and fact.clamp(value) != value:
         raise GoapError(
             f'{value} is outside the range of "{fact.name}", {fact.low:,} to {fact.high:,}. '

@@ -1,4 +1,4 @@
-"""Gives each fact the number that picks its colour and pips, for as long as it exists."""
+"""How each fact is shown: the number that picks its colour and pips, and its wires."""
 
 from dataclasses import replace
 from itertools import count
@@ -21,3 +21,9 @@ def with_marks(project: Project, domain: Domain) -> Project:
     free = (number for number in count() if number not in owners)
     marks |= {name: next(free) for name in names if name not in marks}
     return project if marks == project.marks else replace(project, marks=marks)
+
+
+def set_wires(project: Project, fact: str, always: bool | None) -> Project:
+    """None leaves it to the number of its links."""
+    others = {name: each for name, each in project.wires.items() if name != fact}
+    return replace(project, wires=others if always is None else {**others, fact: always})

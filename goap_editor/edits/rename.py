@@ -98,6 +98,7 @@ class _Renamer:
             never_starts=self._lines(old.never_starts),
             dismissed=tuple(replace(t, facts=self._facts_in(t.facts)) for t in old.dismissed),
             marks=self._rekey(old.marks),
+            wires=self._rekey(old.wires),
         )
 
     def _fact(self, name: str) -> str:

@@ -326,6 +326,8 @@ class Project:
     marks: Mapping[str, int] = field(default_factory=dict)
     mark_rows: Mapping[str, Key | None] = field(default_factory=dict, compare=False)
     """In whose row of the file each mark was read, so that it is written there again."""
+    wires: Mapping[str, bool] = field(default_factory=dict)
+    """The facts whose links are drawn always (true) or only on demand, whatever their number."""
     schema: str = ""
     unknown_keys: tuple[UnknownKey, ...] = ()
     caches: Caches = field(default_factory=Caches, compare=False, repr=False)
@@ -362,6 +364,19 @@ class Project:
     def declaration(self, fact: str) -> Declaration:
         """The fact's declaration, or an empty one."""
         return next((each for each in self.declarations if each.name == fact), Declaration(fact))
+
+
+class Traits(NamedTuple):
+    """Of a fact, as its mark shows them."""
+
+    is_shared: bool = False
+    is_sensed: bool = False
+
+
+def traits_of(project: Project) -> dict[str, Traits]:
+    """For the facts that have any."""
+    special = (each for each in project.declarations if each.is_shared or each.sensed)
+    return {each.name: Traits(each.is_shared, each.sensed) for each in special}
 
 
 def is_disabled(domino: Domino) -> bool:

@@ -5,7 +5,7 @@ Every value is a whole number: a flag is 0 or 1, and a choice is an index into i
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -49,6 +49,7 @@ class Operation(StrEnum):
     ADD = "+="
 
 
+_NO_VALUES: Mapping[str, int] = {}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _TESTS: dict[Comparison, Callable[[int, int], bool]] = {
     Comparison.EQUAL: operator.eq,
@@ -71,6 +72,12 @@ class Fact:
     high: int = 1
     values: tuple[str, ...] = ()
     """A choice's values; the first is always `none`."""
+    numbers: Mapping[str, int] = field(init=False, compare=False, repr=False)
+    """Of its values. A map may have thousands."""
+
+    def __post_init__(self) -> None:
+        numbers = {value: n for n, value in enumerate(self.values)} if self.values else _NO_VALUES
+        object.__setattr__(self, "numbers", numbers)
 
     def __hash__(self) -> int:
         return self.index

@@ -6,8 +6,9 @@ from hypothesis import given
 
 from goap_editor.analysis.fact_usage import roles_around_fact
 from goap_editor.analysis.layout.arrange import arrange
-from goap_editor.analysis.layout.layered import Size
-from goap_editor.analysis.links import link_graph
+from goap_editor.analysis.layout.columns import Size
+from goap_editor.analysis.layout.flow import flow_of
+from goap_editor.analysis.links import Wiring
 from goap_editor.analysis.scenarios.remedies import remedies
 from goap_editor.analysis.scenarios.verdict_edits import VerdictEditor
 from goap_editor.analysis.scenarios.verdicts import Judgement
@@ -22,8 +23,8 @@ from tests.support.random_formulas import rich_domains
 
 def edges(project):
     return {
-        (project.domino(a).name, project.domino(b).name)
-        for a, b in link_graph(compile_project(project)).edges
+        (project.domino(link.achiever).name, project.domino(link.needer).name)
+        for link in Wiring(compile_project(project), {}).at(lambda place: True)
     }
 
 
@@ -152,7 +153,7 @@ def test_arranging_never_overlaps_and_puts_the_goal_last(content):
         for n, each in enumerate(made.dominoes)
     }
     goal = made.goals[0].key
-    at = arrange(link_graph(compile_project(made)), {goal}, sizes)
+    at = arrange(flow_of(compile_project(made)), {goal}, sizes)
     assert all(at[key].x + sizes[key].width < at[goal].x for key in sizes if key != goal)
     for a, b in combinations(sizes, 2):
         apart = [
@@ -164,6 +165,6 @@ def test_arranging_never_overlaps_and_puts_the_goal_last(content):
 
 def test_without_cycles_every_link_runs_left_to_right():
     ambush = case("ambush")
-    graph = link_graph(compile_project(ambush))
-    at = arrange(graph, {ambush.goals[0].key}, dict.fromkeys(graph, Size(200, 80)))
-    assert all(at[giver].x < at[needer].x for giver, needer in graph.edges)
+    flow, keys = flow_of(compile_project(ambush)), [each.key for each in ambush.dominoes]
+    at = arrange(flow, {ambush.goals[0].key}, dict.fromkeys(keys, Size(200, 80)))
+    assert all(at[giver].x < at[needer].x for giver, needer in flow.pulls)

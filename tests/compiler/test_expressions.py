@@ -7,7 +7,7 @@ from hypothesis import given
 
 import goap_editor
 from goap_editor.analysis.formula_values import formula_values
-from goap_editor.analysis.links import link_graph
+from goap_editor.analysis.links import Wiring
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.fact_inference import FactBinder
 from goap_editor.language.evaluator import evaluate
@@ -145,7 +145,8 @@ def test_a_formula_follows_the_plan_and_links_reach_through_it():
         facts=computed(sees="lights or torch"),
     )
     assert searched(cave).plans[0].names == ("Light", "Swim", "Light")
-    achievers = link_graph(compile_project(cave)).predecessors(cave.actions[2].key)
+    links = Wiring(compile_project(cave), {}).standing
+    achievers = [link.achiever for link in links if link.needer == cave.actions[2].key]
     assert {cave.domino(key).name for key in achievers} == {"Light", "Switch"}
 
 

@@ -23,7 +23,7 @@ HEAD = '{"format": "goap-project", "version": 1,\n'
 
 
 @pytest.mark.parametrize(
-    "path", [*SAMPLES.glob("*.json"), FROZEN / "project-v1.goap.json"], ids=lambda p: p.name
+    "path", [*SAMPLES.glob("*.json"), *FROZEN.glob("project-*.json")], ids=lambda p: p.name
 )
 def test_open_and_save_changes_no_byte(path):
     assert write_project(goap_editor.load(path)).encode() == path.read_bytes()
@@ -69,7 +69,7 @@ def test_byte_order_marks_and_line_ends_make_no_difference(tmp_path, encoding, n
         ("", "empty"),
         ("[]", "Expected an object"),
         ('{"name": "x"}', "no GOAP project"),
-        ('{"format": "goap-project", "version": 2}', "newer GOAP Editor"),
+        ('{"format": "goap-project", "version": 3}', "newer GOAP Editor"),
         ('{"format": "goap-project", "version": true}', '"version": Expected a whole number'),
         (HEAD + '"actions": [', "ends too early"),
         (HEAD + '"name": "a",}', "no comma before a closing bracket"),

@@ -58,3 +58,12 @@ def soldier(new_editor):
     editor = new_editor()
     editor.click_button("Soldier")
     return editor
+
+
+@pytest.fixture
+def veteran(new_editor):
+    """The soldier of 38 actions, on a full-size screen."""
+    editor = new_editor()
+    editor.window.resize(1920, 1080)
+    editor.click_button("Veteran")
+    return editor

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from goap_editor.model.project import Part
-from goap_editor.ui.canvas.items.link_item import Stroke
+from goap_editor.ui.canvas.drawing.wires import Stroke
 from goap_editor.ui.commands.export_dialog import ExportDialog
 from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.shell.window import open_window
@@ -113,10 +113,16 @@ class Editor:
         return self.canvas.viewport().mapTo(self.window, QPoint(x, y))
 
     def at(self, name, part=Part.NAME, line=0):
-        item = self.item(name)
-        cell = item.geometry.cells.get(Spot(part, line))
-        local = cell.text.center() if cell else item.geometry.halves[part].center()
-        return self.from_scene(item.pos() + local)
+        shape = self.canvas.domino_scene.shape_of(self.item(name), self.canvas.zoom)
+        return self.from_scene(shape.on_canvas(shape.geometry.grip(Spot(part, line))).center())
+
+    @property
+    def this_plan(self):
+        return self.window.tabs.dominoes.this_plan
+
+    def at_step(self, number):
+        middle = self.this_plan.mapFromScene(self.this_plan.steps.dominoes[number].body.center())
+        return self.this_plan.viewport().mapTo(self.window, middle)
 
     def from_scene(self, point: QPointF):
         return self.canvas.viewport().mapTo(self.window, self.canvas.mapFromScene(point))
@@ -230,11 +236,14 @@ class Editor:
         items = self.canvas.domino_scene.dominoes.values()
         return {item.face.name.text: item.look.numbers for item in items if item.look.numbers}
 
+    def wires(self):
+        return self.canvas.domino_scene.wires_in(None)
+
     def links(self, stroke=None):
         return {
             tuple(self.project.domino(end.owner).name for end in link)
-            for link, item in self.canvas.domino_scene.links.items()
-            if stroke in (None, item.stroke)
+            for link, wire in self.wires().items()
+            if stroke in (None, wire.stroke)
         }
 
     def lit_links(self):

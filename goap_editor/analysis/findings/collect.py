@@ -17,7 +17,7 @@ from goap_editor.analysis.relevance import helpers_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain
 from goap_editor.model.agent_kinds import focused
-from goap_editor.model.project import Part, Place, Project, is_for
+from goap_editor.model.project import Domino, Part, Place, Project, is_for
 
 
 def further_findings(
@@ -28,16 +28,17 @@ def further_findings(
         yield from _for_one_kind(project, domain, quick)
         return
     found: dict[object, dict[str, Finding]] = {}
+    dominoes: dict[object, Domino] = {domino.key: domino for domino in project.dominoes}
     for kind in project.agents:
         its_domain = compile_project(its_project := focused(project, kind.name))
         for finding in _for_one_kind(its_project, its_domain, quick):
             if finding:
-                is_of_a_domino = project.find(finding.place.owner) is not None
+                is_of_a_domino = finding.place.owner in dominoes
                 identity = finding.doubt, finding.place, "" if is_of_a_domino else finding.message
                 found.setdefault(identity, {})[kind.name] = finding
             yield None
     for by_kind in found.values():
-        domino = project.find((finding := next(iter(by_kind.values()))).place.owner)
+        domino = dominoes.get((finding := next(iter(by_kind.values()))).place.owner)
         if all(k.name in by_kind for k in project.agents if domino and is_for(domino, k.name)):
             yield finding
 

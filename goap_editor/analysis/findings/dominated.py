@@ -8,7 +8,7 @@ from goap_editor.analysis.domain_variants import calculated_with
 from goap_editor.analysis.findings.finding import Doubt, Finding
 from goap_editor.analysis.findings.fixes import disabling
 from goap_editor.analysis.relevance import facts_behind
-from goap_editor.compiler.compile import compile_project
+from goap_editor.compiler.compile import compile_project, is_vast
 from goap_editor.compiler.domain import ActionCase, Domain, GroundAction
 from goap_editor.language.expressions import Expression
 from goap_editor.model.project import Key, Part, Place, Project
@@ -22,7 +22,10 @@ def dominated(project: Project, domain: Domain, helpers: set[str]) -> Iterator[F
     """Whatever the Thoughts are, so an action that calculates with one is left alone."""
     calculated = calculated_with(domain)
     fixed = (f for f in domain.facts.values() if f not in domain.written and not domain.follows(f))
-    domain = compile_project(project, [fact.name for fact in fixed if fact not in calculated])
+    if is_vast(project):  # A second domain would not fit, so those that test one are left too.
+        calculated.update(fixed)
+    else:
+        domain = compile_project(project, [fact.name for fact in fixed if fact not in calculated])
     yield None
     if domain.mistakes:
         return
@@ -36,11 +39,12 @@ def dominated(project: Project, domain: Domain, helpers: set[str]) -> Iterator[F
         is_judged = action.name in judged and action.cases
         winners[action.key] += map(dominance.winner_over, action.cases) if is_judged else [None]
         yield None
+    names = {action.key: action.name for action in project.actions}
     by_name = {action.name: action for action in plain}
     for action in {action.key: action for action in domain.actions}.values():
         if None not in winners[action.key]:
             rivals = [by_name[name] for name in dict.fromkeys(filter(None, winners[action.key]))]
-            yield _finding(project.domino(action.key).name, action, rivals)
+            yield _finding(names[action.key], action, rivals)
 
 
 def _finding(name: str, action: GroundAction, rivals: list[GroundAction]) -> Finding:

@@ -7,6 +7,7 @@ from itertools import combinations
 
 from goap_editor.analysis.achievers import Achievers
 from goap_editor.analysis.findings.finding import Doubt, Finding
+from goap_editor.analysis.links import cheapening_tests
 from goap_editor.analysis.remedy import Remedy
 from goap_editor.compiler.dnf import may_all_hold
 from goap_editor.compiler.domain import CompiledGoal, Condition, Domain, GroundAction
@@ -99,17 +100,10 @@ def _wanted_lower(domain: Domain) -> set[Fact]:
                 (by_a_goal if place.owner in goals else lower).add(test.fact)
             if not test.accepts(test.fact.low):
                 higher.add(test.fact)
-    for test in _tests_for_lowest_costs(domain):
+    for test in (test for action in domain.actions for test in cheapening_tests(action)):
         if not test.accepts(test.fact.high):
             lower.add(test.fact)
     return by_a_goal | (lower - higher)
-
-
-def _tests_for_lowest_costs(domain: Domain) -> Iterator[Requisite]:
-    for action in (action for action in domain.actions if len(action.cases) > 1):
-        lowest = min(case.cost for case in action.cases)
-        if any(case.cost > lowest for case in action.cases):
-            yield from (t for case in action.cases if case.cost == lowest for t in case.requisites)
 
 
 def _can_run_without(action: GroundAction, enough: Requisite) -> bool:

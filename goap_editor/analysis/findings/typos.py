@@ -68,12 +68,14 @@ def _slips(
 
 def _near_pairs(names: Collection[str]) -> Iterable[tuple[str, str]]:
     """Names that are one edit apart are the same with one letter left out of each."""
-    by_remainder = defaultdict(list)
+    first: dict[int, str] = {}  # By hash, as most remainders are one of a kind.
+    by_remainder: dict[int, list[str]] = {}
     for name in names:
         bare = _bare(name)
         letters = (at for at, each in enumerate(bare[:_LONGEST_NAME]) if not each.isdigit())
         for remainder in {bare, *(bare[:at] + bare[at + 1 :] for at in letters)}:
-            by_remainder[remainder].append(name)
+            if (other := first.setdefault(hash(remainder), name)) != name:
+                by_remainder.setdefault(hash(remainder), [other]).append(name)
     few = (near for near in by_remainder.values() if len(near) <= _LONGEST_SERIES)
     return sorted({pair for near in few for pair in combinations(near, 2)})
 

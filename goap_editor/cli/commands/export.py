@@ -11,7 +11,7 @@ from goap_editor.cli.project_options import read
 from goap_editor.cli.warning_lines import warnings
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
-from goap_editor.formats.export.folder import write_export
+from goap_editor.formats.export.folder import old_runtime_warning, write_export
 from goap_editor.formats.export.writer import write_game
 from goap_editor.formats.files import write_text
 from goap_editor.formats.loading import naming
@@ -77,10 +77,14 @@ def _for_a_game(project: Project, options: Namespace, deadline: Deadline) -> int
     source, output = options.file, options.output
     with naming(source), progress("Compiling"):
         text = write_game(project)
-    kept = write_export(output, project, text, Runtime(options.runtime or Runtime.NONE))
-    print(f"Exported {output}{', with the runtime beside it' * bool(options.runtime)}")
+    runtime = Runtime(options.runtime or Runtime.NONE)
+    kept = write_export(output, project, text, runtime)
+    left_old = old_runtime_warning(output, runtime)
+    beside = ", with the runtime beside it" if options.runtime and not left_old else ""
+    print(f"Exported {output}{beside}")
     for line in (
         *(f"Kept your own {path}" for path in kept),
+        *[f"Warning: {left_old}"] * bool(left_old),
         *warnings(project, compile_project(project)),
     ):
         print(line)

@@ -37,6 +37,7 @@ class LayoutRows:
     positions: tuple[_Position, ...] = ()
     marks: Mapping[str, int] = field(default_factory=dict)
     """Those that are in no domino's row."""
+    wires: Mapping[str, bool] = field(default_factory=dict)
 
 
 class _NoteRow(Shape):
@@ -105,6 +106,7 @@ def with_layout(project: Project, rows: LayoutRows) -> Project:
         collapsed=frozenset(each.group for each in project.dominoes if each.key in folded) - {""},
         marks={fact: number for fact, number in marks.items() if number >= 0},
         mark_rows=mark_rows,
+        wires=rows.wires,
     )
 
 
@@ -121,7 +123,9 @@ def rows_of_layout(project: Project) -> LayoutRows:
         return _Position(noun_for(domino), domino.name, at, worn[domino.key], is_collapsed)
 
     notes = tuple((note.text, project.positions[note.key]) for note in project.notes)
-    return LayoutRows(notes, tuple(map(row, placed)), worn[None])
+    return LayoutRows(
+        notes, tuple(map(row, placed)), worn[None], dict(sorted(project.wires.items()))
+    )
 
 
 def _keepers(project: Project, dominoes: Sequence[Domino]) -> dict[str, Key | None]:

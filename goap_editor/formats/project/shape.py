@@ -50,7 +50,8 @@ from goap_editor.model.project import (
 from goap_editor.model.semantics import INT32_RANGE
 
 FORMAT = "goap-project"
-VERSION = 1
+VERSION = 2
+"""The newest. A project is written in the lowest version that holds it."""
 
 _PLAIN_NUMBER = re.compile(r"(?:0|-?[1-9][0-9]{0,17})(?:\.[0-9]{1,6})?")
 
@@ -253,6 +254,11 @@ _LAYOUT = (
         "brought in, and whether its group is collapsed.",
     ),
     Field("marks", MARKS, "The number of each fact's colour and pips."),
+    Field(
+        "wires",
+        MapOf(FLAG, SpreadObject, normal),
+        "Whether a fact's links are always drawn, or only on demand. From version 2.",
+    ),
 )
 PROJECT_FILE = Model(
     "project",

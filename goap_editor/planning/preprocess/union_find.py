@@ -1,10 +1,10 @@
-"""A union-find structure over facts."""
+"""A union-find structure."""
 
 from collections.abc import Iterable
 
 
 class UnionFind:
-    """Sets of facts that are tied together."""
+    """Sets of numbers, such as facts, that are tied together."""
 
     def __init__(self) -> None:
         self._parents: dict[int, int] = {}

@@ -1,6 +1,6 @@
 """Pan, zoom and fit: which part of the scene the view shows."""
 
-from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QNativeGestureEvent,
@@ -12,7 +12,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from goap_editor.ui.canvas.pixmap_cache import PixmapCache
 from goap_editor.ui.state.sliced_task import Throttle
 from goap_editor.ui.theme.colours import COLOURS
 
@@ -21,21 +20,7 @@ LARGEST_ZOOM = 3.0
 ZOOM_STEP = 1.2
 GRID = 28
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture
-_MARGIN = QMarginsF(36, 36, 36, 56)
-_LEGIBLE_ZOOM = 0.4
-_SMALLEST_TO_TYPE = 0.7
-
-
-class LevelOfDetailScene(QGraphicsScene):
-    """A scene that may hold too much to draw in full."""
-
-    @property
-    def is_crowded(self) -> bool:
-        raise NotImplementedError
-
-    def paint_simplified(self, painter: QPainter, seen: QRectF) -> None:
-        """Draws everything from so far away that no line could be read."""
-        raise NotImplementedError
+_MARGIN = QMarginsF(28, 28, 28, 24)
 
 
 class Camera(QGraphicsView):
@@ -43,7 +28,6 @@ class Camera(QGraphicsView):
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
-        self.pixmap_cache = PixmapCache()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -57,12 +41,13 @@ class Camera(QGraphicsView):
         return self.transform().m11()
 
     @property
-    def is_legible(self) -> bool:
-        return self.zoom >= _LEGIBLE_ZOOM
-
-    @property
     def seen(self) -> QRectF:
         return self.mapToScene(self.viewport().rect()).boundingRect()
+
+    @property
+    def room(self) -> QRectF:
+        """In pixels: where `fit` puts things."""
+        return QRectF(self.viewport().rect()) - _MARGIN
 
     def pan(self, pixels: QPoint) -> None:
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - pixels.x())
@@ -79,18 +64,20 @@ class Camera(QGraphicsView):
 
     def fit(self, area: QRectF) -> None:
         """Never magnifies: one domino should not fill the window."""
-        room = QRectF(self.viewport().rect()) - _MARGIN
+        room = self.room
         self.zoom_to(min(1, room.width() / (area.width() + 1), room.height() / (area.height() + 1)))
         self.pan(room.center().toPoint() - self.mapFromScene(area.center()))
 
     def bring_into_view(self, area: QRectF) -> None:
-        self.ensureVisible(area, 24, 84)
+        if not self.seen.contains(area):
+            self.ensureVisible(area, 60, 84)
 
-    def make_readable(self, area: QRectF) -> None:
-        """For typing there."""
-        if self.zoom < _SMALLEST_TO_TYPE:
-            self.zoom_to(1, self.mapFromScene(area.topLeft()))
-        self.bring_into_view(area)
+    def view_state(self) -> tuple[float, QPointF]:
+        return self.zoom, self.seen.topLeft()
+
+    def return_to(self, zoom: float, corner: QPointF) -> None:
+        self.zoom_to(zoom)
+        self.pan(-self.mapFromScene(corner))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl."""
@@ -114,18 +101,7 @@ class Camera(QGraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         Throttle.back_off()
-        scene = self.scene()
-        is_crowded = isinstance(scene, LevelOfDetailScene) and scene.is_crowded
-        if isinstance(scene, LevelOfDetailScene) and not self.is_legible:
-            with QPainter(self.viewport()) as painter:
-                painter.setTransform(self.viewportTransform())
-                self.drawBackground(painter, self.seen)
-                scene.paint_simplified(painter, self.seen)
-            return
-        self.pixmap_cache.begin_frame(has_deadline=is_crowded)
         super().paintEvent(event)
-        if self.pixmap_cache.is_behind:
-            QTimer.singleShot(0, self, self.viewport().update)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | object) -> None:
         area = self.seen

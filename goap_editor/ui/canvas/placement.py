@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
-from goap_editor.analysis.layout.arrange import Frame, arrange_groups, part_of
-from goap_editor.analysis.layout.layered import ROW_GAP, Size
-from goap_editor.analysis.links import link_graph
+from goap_editor.analysis.layout.arrange import USUAL_ROOM, Frame, arrange_groups
+from goap_editor.analysis.layout.columns import ROW_GAP, Size
+from goap_editor.analysis.layout.flow import flow_of
 from goap_editor.compiler.compile import compile_project
 from goap_editor.edits.dominoes import move, set_disabled
 from goap_editor.edits.fact_marks import with_marks
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Key, Note, Point, Project
 from goap_editor.ui.dominoes.face_builder import FaceBuilder
-from goap_editor.ui.dominoes.geometry import geometry_of
+from goap_editor.ui.dominoes.geometry import outline_of
 from goap_editor.ui.dominoes.notes import size_of_note
 
 FRAME = Frame(top=52, side=22)
@@ -25,12 +25,11 @@ _NEAR = 60
 _CLEARANCE = QMarginsF(24, 24, 24, 24)
 
 
-def arranged(project: Project, aside: Collection[Key] = ()) -> Project:
+def arranged(project: Project, aside: Collection[Key] = (), room: Size = USUAL_ROOM) -> Project:
     """Those `aside` go below the rest. A note stays with a domino that it is near."""
     # A disabled action keeps the place that it will need when it is switched on again.
-    graph = link_graph(
-        compile_project(set_disabled(project, {a.key for a in project.actions}, False))
-    )
+    disabled = {action.key for action in project.actions if action.disabled}
+    flow = flow_of(compile_project(set_disabled(project, disabled, False)))
     goals, bodies = {goal.key for goal in project.goals}, _sizes(project)
     sizes, hanging = dict(bodies), {}
     for note, host in _hosts(project, bodies).items():
@@ -45,7 +44,7 @@ def arranged(project: Project, aside: Collection[Key] = ()) -> Project:
     for keys in (sizes.keys() - apart, sizes.keys() & apart):
         own_sizes = {key: size for key, size in sizes.items() if key in keys}
         own_groups = {members: size for members, size in groups.items() if members <= keys}
-        laid = arrange_groups(part_of(graph, keys), goals & keys, own_sizes, own_groups, FRAME)
+        laid = arrange_groups(flow, goals & keys, own_sizes, own_groups, FRAME, room)
         bottom = max((at.y + sizes[key].height for key, at in positions.items()), default=None)
         top = min((at.y for at in laid.values()), default=0)
         down = 0 if bottom is None else round(bottom) + 2 * FRAME.top - top
@@ -55,6 +54,8 @@ def arranged(project: Project, aside: Collection[Key] = ()) -> Project:
 
 def _hosts(project: Project, sizes: Mapping[Key, Size]) -> dict[Note, Key]:
     """The nearest domino on show, for each note that is near one."""
+    if not project.notes:
+        return {}
     at, folded, hosts = project.positions, folded_away(project), {}
     bodies = {k: QRectF(*at[k], *size) for k, size in sizes.items() if k in at and k not in folded}
     for note in project.notes:
@@ -84,11 +85,11 @@ def _note_positions(
     return positions
 
 
-def with_positions(project: Project) -> Project:
+def with_positions(project: Project, room: Size = USUAL_ROOM) -> Project:
     """Lays out whatever has no position, below what has."""
     if len(project.positions) == len(project.dominoes) + len(project.notes):
         return project
-    laid_out = arranged(project).positions
+    laid_out = arranged(project, room=room).positions
     if not project.positions:
         return move(project, laid_out)
     loose = {key: at for key, at in laid_out.items() if key not in project.positions}
@@ -109,10 +110,8 @@ def free_spot(taken: Iterable[QRectF], wanted: QRectF) -> Point:
 
 def _sizes(project: Project) -> dict[Key, Size]:
     face_builder = FaceBuilder(with_marks(project, domain := compile_project(project)), domain)
-    bodies = {
-        domino.key: geometry_of(face_builder.face(domino)).body for domino in project.dominoes
-    }
-    return {key: Size(body.width(), body.height()) for key, body in bodies.items()}
+    outlines = ((each.key, outline_of(face_builder.fresh_face(each))) for each in project.dominoes)
+    return {key: Size(width, height) for key, (width, height, _) in outlines}
 
 
 def rectangles(project: Project) -> dict[Key, QRectF]:

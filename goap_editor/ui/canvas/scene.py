@@ -1,63 +1,55 @@
-"""Keeps the items on the canvas in step with the document, redrawing only what differs."""
+"""Keeps the items on the canvas in step with the document, remaking only what differs."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem
 
 from goap_editor.analysis.links import Link
-from goap_editor.formats.project.layout_rows import FARTHEST
 from goap_editor.model.groups import folded_away, groups_of
 from goap_editor.model.project import Domino, Key, Part, Place, Point
-from goap_editor.ui.canvas.camera import LevelOfDetailScene
-from goap_editor.ui.canvas.highlights import Highlights
+from goap_editor.model.semantics import Fact
+from goap_editor.ui.canvas.drawing.board import Board
+from goap_editor.ui.canvas.drawing.detail import Detail
+from goap_editor.ui.canvas.drawing.wires import Wire
+from goap_editor.ui.canvas.highlights import Highlights, PlanHighlight, highlight_of
 from goap_editor.ui.canvas.items.domino_item import DominoItem
 from goap_editor.ui.canvas.items.group_item import GroupItem
-from goap_editor.ui.canvas.items.link_sync import Anchor, LinkSync
 from goap_editor.ui.canvas.items.note_item import NoteItem
-from goap_editor.ui.canvas.level_of_detail import DistantView
 from goap_editor.ui.canvas.placement import bounds
-from goap_editor.ui.dominoes.face import Face, Spot
+from goap_editor.ui.dominoes.face import Face, Look, Spot
 from goap_editor.ui.state.change import Change
 from goap_editor.ui.state.workbench import Workbench
 
-_MOST_UNCROWDED = 80
-"""Among more dominoes, links do not go round them, and a frame does not wait for them all."""
+_MOST_WIRES = 20_000
+"""More would be a solid wash of colour. The lit ones come first."""
 
 
-class Scene(LevelOfDetailScene):
+class Scene(Board):
     reshaped = Signal()
     """Something came, went, moved or changed its size."""
 
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST, bench.document)
-        # Qt's index is known to crash after items are removed.
-        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.dominoes: dict[Key, DominoItem] = {}
+        super().__init__(bench.document)
         self.notes: dict[Key, NoteItem] = {}
         self.groups: dict[str, GroupItem] = {}
-        self._link_sync = LinkSync(self, self._anchor)
-        self.links = self._link_sync.lines
         self._bench = bench
         self._draft: tuple[Place, str] | None = None
         self._stale: set[object] = set()
         """The dominoes whose items may not match the document."""
         self._is_mid_change = False
-        self._highlights = Highlights(bench)
+        self._plan: tuple[object, PlanHighlight] = None, PlanHighlight()
+        self._receiver: Key | None = None
+        self._highlights = Highlights(bench, self._plan[1], None)
         self._folded: Mapping[Key, str] = {}
-        self._overlays: list[QGraphicsItem] = []
-        self._distant_view: DistantView | None = None
+        self._moving: tuple[set[Key], dict[Link, Fact]] = set(), {}
+        self._look_of = self._look  # One bound method serves all the items.
         bench.document.invalidated.connect(self._invalidate)
         bench.document.changed.connect(self.follow_document)
         bench.selection.changed.connect(self.update_highlights)
         bench.selection.spotlight_changed.connect(self.update_highlights)
         bench.plan_cursor.changed.connect(self.update_highlights)
-
-    @property
-    def is_crowded(self) -> bool:
-        return len(self.dominoes) > _MOST_UNCROWDED
 
     @property
     def movables(self) -> dict[Key, DominoItem | NoteItem]:
@@ -67,14 +59,6 @@ class Scene(LevelOfDetailScene):
     def taken(self) -> list[QRectF]:
         """Where something stands, be it hidden just now."""
         return [item.body for item in self.movables.values()]
-
-    def domino_at(self, point: QPointF) -> DominoItem | None:
-        under = [
-            item
-            for item in reversed(self.dominoes.values())
-            if item.is_under(point) and item.isVisible()
-        ]
-        return max(under, key=DominoItem.zValue, default=None)
 
     def handle_at(self, point: QPointF, above: float) -> NoteItem | GroupItem | None:
         """A note, or a group by its title. From afar, a title reaches so far `above` its frame."""
@@ -112,43 +96,49 @@ class Scene(LevelOfDetailScene):
         assert isinstance(place.owner, int)
         return self.dominoes[place.owner]
 
+    def wires_in(self, area: QRectF | None) -> dict[object, Wire]:
+        links = self._links()
+        if area is not None:
+            items, folded, meets = self.dominoes, self._folded, area.intersects
+            links = (
+                (link, fact)
+                for link, fact in links
+                if meets(items[a := link.achiever].body | items[b := link.needer].body)
+                or a in folded
+                or b in folded
+            )
+        return self._wires(islice(links, _MOST_WIRES))
+
+    def paint_furniture(self, painter: QPainter, seen: QRectF, detail: Detail) -> None:
+        for group in sorted(self.groups.values(), key=lambda group: group.is_collapsed):
+            if group.members and seen.intersects(group.body):
+                group.paint(painter, is_close=detail is Detail.FULL)
+        for note in self.notes.values():
+            if seen.intersects(note.body):
+                note.paint(painter)
+
+    def is_on_top(self, item: DominoItem) -> bool:
+        return self._highlights.is_on_top(item.key)
+
     def follow_document(self) -> None:
-        document = self._bench.document
-        self._is_mid_change = False
-        present = {d.key: d for d in document.project.dominoes if d.key in self._stale}
+        project = self._bench.document.project
+        self._is_mid_change, self._moving = False, (set(), {})
+        present = {d.key: d for d in project.dominoes if d.key in self._stale}
         gone = (self.dominoes.keys() & self._stale) - present.keys()
         for key in gone:
-            self.removeItem(self.dominoes.pop(key))
+            del self.dominoes[key]
         altered = [key for key, domino in present.items() if self._follow(domino)]
         self._stale.clear()
         had_more = bool(self.notes or self.groups)
         self._follow_notes()
-        before, self._folded = self._folded, folded_away(document.project)
-        refolded = [key for key, _ in before.items() ^ self._folded.items() if key in self.dominoes]
-        fresh = self._link_sync.follow(document.links)
-        hidden = self._apply_highlights({*altered, *refolded}, fresh)
-        self._reshape([*altered, *refolded, *hidden], fresh)
-        if gone or altered or refolded or hidden or had_more or self.notes or self.groups:
-            self.reshaped.emit()
+        before, self._folded = self._folded, folded_away(project)
+        hidden = self._apply_highlights([*altered, *(before.keys() ^ self._folded.keys())])
+        if gone or altered or hidden or had_more or self.notes or self.groups:
+            self._reshape()
 
     def update_highlights(self) -> None:
-        if self._is_mid_change:
-            return  # `follow_document` is about to run.
-        if hidden := self._apply_highlights():
-            self._reshape(hidden)
-            self.reshaped.emit()
-
-    def redraw(self) -> None:
-        """From afar Qt does not paint the items, and so does not notice when they change."""
-        self._distant_view = None
-        for view in self.views():
-            view.viewport().update()
-
-    def follow_theme(self) -> None:
-        self.redraw()
-        for line in self.links.values():
-            line.restyle()
-        self.reshaped.emit()
+        if not self._is_mid_change and self._apply_highlights():
+            self._reshape()
 
     def show_draft(self, draft: tuple[Place, str] | None) -> None:
         """Lets a domino grow around text that is being typed."""
@@ -156,44 +146,21 @@ class Scene(LevelOfDetailScene):
         self._draft = draft
         for domino in filter(None, map(self._bench.document.project.find, owners)):
             self._follow(domino)
-            self._reshape([domino.key], reroute=False)
+            self._follow_carried({domino.key})
 
     def preview_positions(self, positions: Mapping[Key, Point]) -> None:
-        items = self.movables
         self._stale.update(positions)
         for key, position in positions.items():
-            items[key].place(position)
-        self._reshape(positions, reroute=False)
+            (self.dominoes.get(key) or self.notes[key]).place(position)
+        self._follow_carried(set(positions))
 
     def show_receiver(self, receiver: DominoItem | None) -> None:
-        for item in self.dominoes.values():
-            if item.look.receiving != (item is receiver):
-                item.show_as(item.face, replace(item.look, receiving=item is receiver))
+        if (key := receiver.key if receiver else None) != self._receiver:
+            self._receiver = key
+            self.update_highlights()
 
-    def add_overlay(self, item: QGraphicsItem) -> None:
-        """Something that a gesture shows above everything else."""
-        item.setZValue(10)
-        self.addItem(item)
-        self._overlays.append(item)
-
-    def remove_overlay(self, item: QGraphicsItem) -> None:
-        self._overlays.remove(item)
-        self.redraw()
-        self.removeItem(item)
-
-    def paint_simplified(self, painter: QPainter, seen: QRectF) -> None:
-        self._distant_view = self._distant_view or DistantView(
-            filter(DominoItem.isVisible, self.dominoes.values()),
-            self.notes.values(),
-            filter(GroupItem.isVisible, self.groups.values()),
-            (line for line in self.links.values() if line.isVisible()),
-        )
-        self._distant_view.paint(painter, seen)
-        for item in self._overlays:
-            painter.save()
-            painter.translate(item.pos())
-            item.paint(painter, QStyleOptionGraphicsItem())
-            painter.restore()
+    def _look(self, key: Key) -> Look:
+        return self._highlights.look(key)
 
     def _invalidate(self, change: Change) -> None:
         self._is_mid_change = True
@@ -208,89 +175,101 @@ class Scene(LevelOfDetailScene):
         return self._bench.face_builder.face(domino, draft)
 
     def _follow(self, domino: Domino) -> bool:
-        """Returns whether its links need to be routed again."""
+        """Returns whether it differs."""
         face = self._face(domino)
         position = self._bench.document.project.positions[domino.key]
         item = self.dominoes.get(domino.key)
         if item is None:
-            item = self.dominoes[domino.key] = DominoItem(domino.key, face)
-            self.addItem(item)
-        elif (item.face, item.corner) == (face, position):
+            item = self.dominoes[domino.key] = DominoItem(domino.key, face, self._look_of)
+        elif item.face != face:
+            item.show_face(face)
+        elif item.corner == position:
             return False
-        item.show_as(face, item.look)
         item.place(position)
         return True
 
     def _follow_notes(self) -> None:
         project = self._bench.document.project
-        for key in self.notes.keys() - {note.key for note in project.notes}:
-            self.removeItem(self.notes.pop(key))
+        self.notes = {
+            note.key: self.notes.get(note.key) or NoteItem(note) for note in project.notes
+        }
         for note in project.notes:
-            if note.key not in self.notes:
-                self.notes[note.key] = NoteItem(note)
-                self.addItem(self.notes[note.key])
-            self.notes[note.key].show_note(note)
-            self.notes[note.key].place(project.positions[note.key])
+            self.notes[note.key].show_note(note, project.positions[note.key])
 
-    def _apply_highlights(
-        self, altered: Collection[Key] = (), fresh: Iterable[Link] = ()
-    ) -> set[Key]:
-        """Returns those that it hid, or brought back."""
-        before, now = self._highlights, Highlights(self._bench)
-        self._highlights = now
-        self.redraw()
-        keys = now.may_differ_from(before, self.dominoes.keys()).union(altered)
-        for key in keys:
-            item = self.dominoes[key]
-            item.show_as(item.face, now.look(key))
-            item.setVisible(key not in now.hidden and key not in self._folded)
-        for link in self._link_sync.links_at(keys).union(fresh):
-            is_inside = self._folded.get(link.achiever, "") == self._folded.get(link.needer)
-            is_hidden = link.achiever in now.hidden or link.needer in now.hidden
-            self.links[link].set_stroke(now.stroke(link))
-            self.links[link].setVisible(not (is_inside or is_hidden))
+    def _apply_highlights(self, altered: Iterable[Key] = ()) -> bool:
+        """Returns whether it hid any domino, or brought one back."""
+        if (shown := self._bench.planner.shown) is not self._plan[0]:
+            self._plan = shown, highlight_of(shown)
+        before, now = self._highlights, Highlights(self._bench, self._plan[1], self._receiver)
+        self._highlights, self._moving = now, (set(), {})
+        for key in (now.hidden ^ before.hidden).union(altered) & self.dominoes.keys():
+            self.dominoes[key].is_visible = key not in now.hidden and key not in self._folded
         for key, note in self.notes.items():
-            note.show_selected(key in self._bench.selection.keys)
+            note.is_selected = key in self._bench.selection.keys
         self._follow_groups()
-        return {key for key in now.hidden ^ before.hidden if key in self.dominoes}
+        self.redraw()
+        return now.hidden != before.hidden
 
     def _follow_groups(self) -> None:
         project = self._bench.document.project
         members = groups_of(project)
-        for name in self.groups.keys() - members.keys():
-            self.removeItem(self.groups.pop(name))
-        for name in members:
-            if name not in self.groups:
-                self.groups[name] = GroupItem(name)
-                self.addItem(self.groups[name])
-            group = self.groups[name]
+        self.groups = {name: self.groups.get(name) or GroupItem(name) for name in members}
+        for name, group in self.groups.items():
             group.members = members[name] - self._highlights.hidden
             group.is_collapsed = name in project.collapsed
             group.look = self._highlights.group_look(group.members, as_one=group.is_collapsed)
-            group.setVisible(bool(group.members))
-            group.update()
 
-    def _reshape(
-        self, keys: Iterable[Key], fresh: Iterable[Link] = (), *, reroute: bool = True
-    ) -> None:
-        """Fits frames and links to these. With `reroute`, other links make way for them."""
-        keys = set(keys)
-        self.redraw()
-        for group in self.groups.values():
-            before = group.body
+    def _reshape(self) -> None:
+        self._fit_frames(self.groups.values())
+        self.set_obstacles(lambda: self.bodies().values())
+        self.reshaped.emit()
+
+    def _fit_frames(self, groups: Iterable[GroupItem]) -> None:
+        for group in groups:
             group.surround(bounds(self.dominoes[key].body for key in group.members))
-            if group.is_collapsed and group.body != before:
-                keys |= group.members
-        if reroute:
-            obstacles = () if self.is_crowded else self.bodies().values()
-            if [*obstacles] != self._link_sync.obstacles:
-                self._link_sync.obstacles, keys = [*obstacles], set(self.dominoes)
-        self._link_sync.route(self._link_sync.links_at(keys).union(fresh))
 
-    def _anchor(self, place: Place) -> Anchor:
+    def _follow_carried(self, keys: set[Key]) -> None:
+        """Of a large project only these are looked at, so that dragging and typing stay smooth."""
+        self._fit_frames(g for g in self.groups.values() if not keys.isdisjoint(g.members))
+        if self.is_at_ease:
+            self.set_obstacles(lambda: self.bodies().values())
+            self.redraw()
+            return
+        if keys != self._moving[0]:
+            if self._moving[0]:
+                self.redraw()
+            links = self._links()
+            self._moving = keys, {n: f for n, f in links if n.achiever in keys or n.needer in keys}
+        items = (self.dominoes[key] for key in keys & self.dominoes.keys())
+        self.show_carried([i for i in items if i.is_visible], self._wires(self._moving[1].items()))
+
+    def _links(self) -> Iterable[tuple[Link, Fact]]:
+        standing, lit = self._bench.document.wiring.standing, self._highlights.lit_links
+        return (lit | standing if lit else standing).items()
+
+    def _wires(self, links: Iterable[tuple[Link, Fact]]) -> dict[object, Wire]:
+        marks, hidden, folded = (
+            self._bench.document.project.marks,
+            self._highlights.hidden,
+            self._folded,
+        )
+        wires: dict[object, Wire] = {}
+        for link, fact in links:
+            achiever, needer = link.achiever, link.needer
+            is_inside = achiever == needer or folded.get(achiever, "") == folded.get(needer)
+            if not (is_inside or achiever in hidden or needer in hidden):
+                ends, stroke = map(self._anchor, link), self._highlights.stroke(link)
+                lowers_cost = link.requisite.part is Part.COST
+                wires[link] = Wire(
+                    next(ends), next(ends), fact.name, marks[fact.name], stroke, lowers_cost
+                )
+        return wires
+
+    def _anchor(self, place: Place) -> QPointF:
         item = self.item_of(place)
         if item.key not in self._folded:
-            return item.port(Spot.of(place)), item.body
+            return item.port(place.part, place.line)
         tile = self.groups[self._folded[item.key]].body
-        edge = tile.right() if place.part is Part.EFFECTS else tile.left()
-        return QPointF(edge, tile.center().y()), tile
+        return QPointF(
+            tile.right() if place.part is Part.EFFECTS else tile.left(), tile.center().y()
+        )

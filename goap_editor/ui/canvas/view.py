@@ -1,21 +1,26 @@
 """The canvas widget. It passes each event to the part that understands it."""
 
 import textwrap
+from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
+    QPainter,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QToolTip
 
+from goap_editor.analysis.layout.columns import Size
 from goap_editor.model.project import Action, Part, Place
-from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.drawing.board_view import BoardView
+from goap_editor.ui.canvas.drawing.detail import Detail
 from goap_editor.ui.canvas.focus_bar import FocusBar
+from goap_editor.ui.canvas.glide import Glide
 from goap_editor.ui.canvas.group_folding import fold
 from goap_editor.ui.canvas.hints import hint
 from goap_editor.ui.canvas.interactions.domino_editor import DominoEditor
@@ -26,16 +31,17 @@ from goap_editor.ui.canvas.interactions.note_editor import NoteEditor
 from goap_editor.ui.canvas.items.group_item import GroupItem
 from goap_editor.ui.canvas.items.note_item import NoteItem
 from goap_editor.ui.canvas.minimap import Minimap
-from goap_editor.ui.canvas.placement import bounds
+from goap_editor.ui.canvas.placement import arranged, bounds
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.state.sliced_task import Throttle
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.text import Text, as_tooltip
 
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_ROOM_FOR_A_TAG = QMarginsF(100, 0, 0, 0)
 
 
-class Canvas(Camera):
+class Canvas(BoardView):
     menu_requested = Signal(QPoint)
 
     def __init__(self, bench: Workbench) -> None:
@@ -47,16 +53,17 @@ class Canvas(Camera):
         self.minimap = Minimap(scene, self)
         self.note_editor = NoteEditor(bench.document, self)
         self.focus_bar = FocusBar(bench, self)
+        self.glide = Glide(self)
         self._bench = bench
         self._mouse = MouseHandler(bench, scene, self, self.domino_editor)
         self._space_is_down = False
+        self._fitted: tuple[QRectF, float, QPointF] | None = None
         self._hint = Text(role="hint", wraps=False)
         self._hint.setParent(self)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAccessibleName("Canvas")
-        self.setMouseTracking(True)
-        self.setInteractive(False)
+        self.moved.connect(self.glide.stop)
         bench.document.changed.connect(self._follow_document)
         bench.plan_cursor.changed.connect(self._follow_step)
         bench.planner.shown_changed.connect(self._reveal_missing)
@@ -68,13 +75,27 @@ class Canvas(Camera):
         self.domino_editor.mistake_changed.connect(self._show_hint)
 
     def fit_all(self) -> None:
-        self.fit(self.domino_scene.bounds())
+        self.fit(whole := self.domino_scene.bounds())
+        self._fitted = whole, *self.view_state()
 
     def show_whole_project(self) -> None:
         """A lone goal stands at the right, with room for actions before it."""
         self.fit_all()
         if not self._bench.document.project.actions:
             self.pan(QPoint(self.width() // 3, 0))
+
+    def arrange(self) -> None:
+        document, room = self._bench.document, Size(self.room.width(), self.room.height())
+        self.glide.mark_start()
+        document.edit("Arrange", partial(arranged, aside=document.irrelevant, room=room))
+        self.fit_all()
+        self.glide.set_off()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.glide.is_running:
+            self.glide.paint(painter)
+        else:
+            super().drawForeground(painter, rect)
 
     def type_on(self, item: NoteItem | GroupItem) -> None:
         if isinstance(item, NoteItem):
@@ -83,6 +104,7 @@ class Canvas(Camera):
             self.note_editor.rename(item)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.glide.stop()
         is_left = event.button() == Qt.MouseButton.LeftButton
         if event.button() == Qt.MouseButton.MiddleButton or (is_left and self._space_is_down):
             self._mouse.press_to_pan(event.position().toPoint())
@@ -102,8 +124,9 @@ class Canvas(Camera):
         is_left = event.button() == Qt.MouseButton.LeftButton
         if not is_left or self._space_is_down or self._mouse.arrow_at(point):
             self.mousePressEvent(event)
-        elif item := self._mouse.domino_at(point):
-            spot = item.geometry.spot_at(self.mapToScene(point) - item.pos())
+        elif item := self.domino_at(point):
+            shape = self.board.shape_of(item, self.zoom)
+            spot = shape.geometry.spot_at(shape.local(self.mapToScene(point)))
             self.domino_editor.begin(Place(item.key, *spot))
         elif handle := self._mouse.handle_at(point):
             if isinstance(handle, GroupItem) and handle.is_collapsed:
@@ -126,8 +149,9 @@ class Canvas(Camera):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         direction = ARROWS.get(event.key())
-        if self.domino_editor.place or self.note_editor.isVisible():
-            event.ignore()  # A key that the field had no use for.
+        is_typing = self.domino_editor.place or self.note_editor.isVisible()
+        if is_typing or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            event.ignore()  # A key that the field had no use for, or a step past the end.
         elif direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             nudge(self._bench, direction)
         elif direction:
@@ -148,13 +172,12 @@ class Canvas(Camera):
         self._space_is_down = False
         super().focusOutEvent(event)
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() is QEvent.Type.StyleChange:
-            self.domino_scene.follow_theme()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """A view that was fitted, and has been left alone, stays fitted."""
+        was_fitted = self._fitted and self._fitted[1:] == self.view_state()
         super().resizeEvent(event)
+        if was_fitted and self._fitted and self._fitted[0] == self.domino_scene.bounds():
+            self.fit_all()
         self.minimap.follow_camera()
         self._show_hint()
 
@@ -167,9 +190,6 @@ class Canvas(Camera):
         return super().viewportEvent(event)
 
     def _remarks_at(self, point: QPoint) -> str:
-        item = self._mouse.domino_at(point)
-        if item and not self.is_legible:
-            return item.face.name.text
         document, place = self._bench.document, self._mouse.text_under(point)
         mistakes = [each.cause for each in document.domain.mistakes if each.place == place]
         findings, _ = self._bench.checks.findings()
@@ -177,6 +197,8 @@ class Canvas(Camera):
 
     def _follow_document(self) -> None:
         Throttle.back_off()
+        self.glide.stop()
+        self.peek.put_away()
         self._mouse.abandon()
         self._show_hint()
 
@@ -186,8 +208,9 @@ class Canvas(Camera):
 
     def _reveal_missing(self) -> None:
         """Their tags stand outside the dominoes, where a fitted view would cut them off."""
-        items = self.domino_scene.dominoes.values()
-        tagged = bounds(item.sceneBoundingRect() for item in items if item.look.missing)
+        keys = {place.owner for place in self._bench.planner.missing}
+        items = (item for key, item in self.domino_scene.dominoes.items() if key in keys)
+        tagged = bounds(item.body + _ROOM_FOR_A_TAG / self.zoom for item in items)
         whole = self.domino_scene.bounds()
         if tagged.isValid() and self.seen.contains(whole) and not self.seen.contains(tagged):
             self.fit(whole | tagged)
@@ -200,7 +223,7 @@ class Canvas(Camera):
     def _show_selection(self, place: Place) -> None:
         """From afar it would be a speck, so the view goes close."""
         keys = self._bench.selection.keys
-        if place.owner in keys and (len(keys) > 1 or not self.is_legible):
+        if place.owner in keys and (len(keys) > 1 or self.detail is Detail.DISTANT):
             self.fit(self.domino_scene.bounds(keys))
         else:
             self._reveal(place)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from goap_editor.edits.dominoes import delete, set_disabled
 from goap_editor.model.project import Action, Goal, Part, Place
-from goap_editor.ui.canvas.placement import arranged
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.commands.clipboard import ClipboardCommands
 from goap_editor.ui.commands.command_group import CommandGroup, Keys, fill_menu
@@ -37,7 +36,7 @@ class EditCommands(CommandGroup):
         self.disable = on_canvas("Disa&ble", self._switch_off_or_on, "D")
         self.delete = on_canvas("De&lete", self._delete, "Del", "Backspace", picture="trash")
         self.select_all = on_canvas("&Select All", self._select_all, Keys.SelectAll)
-        self.arrange = self._command("Arra&nge", self._arrange, "Ctrl+L", picture="tree-structure")
+        self.arrange = self._command("Arra&nge", canvas.arrange, "Ctrl+L", picture="tree-structure")
         for action, caption in (
             (self.undo, "Undo"),
             (self.redo, "Redo"),
@@ -95,12 +94,6 @@ class EditCommands(CommandGroup):
 
     def _select_all(self) -> None:
         self._bench.selection.select(self._canvas.domino_scene.movables)
-
-    def _arrange(self) -> None:
-        self._bench.document.edit(
-            "Arrange", partial(arranged, aside=self._bench.document.irrelevant)
-        )
-        self._canvas.fit_all()
 
     def _open_context_menu(self, point: QPoint) -> None:
         menu = QMenu(self._window)

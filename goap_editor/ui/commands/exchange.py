@@ -62,7 +62,7 @@ class ExchangeCommands(CommandGroup):
     def _write_plan(self, path: Path) -> str:
         if (plan := self._bench.planner.shown) is None:
             raise GoapError("No plan is on show. Press Plan first.")
-        return write_plan_picture(path, self._bench.face_builder, plan)
+        return write_plan_picture(path, self._bench, plan)
 
     def import_path(self, path: Path) -> None:
         try:

@@ -41,6 +41,7 @@ class Commands(CommandGroup):
         self.aligning = AlignCommands(bench, window, canvas)
         self.viewing = ViewCommands(bench, window, tabs)
         self.planning = PlanCommands(bench, window)
+        tabs.dominoes.step_bar.add_buttons(self.planning.steps)
 
     def fill_menu_bar(
         self,
@@ -91,7 +92,7 @@ class Commands(CommandGroup):
         plan = fill_menu(
             bar.addMenu("&Plan"),
             [planning.plan, planning.live, planning.cancel, planning.put_away],
-            planning.steps,
+            [self.viewing.this_plan, *planning.steps],
         )
         fill_menu(
             bar.addMenu("&Help"),

@@ -27,6 +27,7 @@ class ViewCommands(CommandGroup):
             self._command("&Play", tabs.show_play, "F8"),
             self._command("A&gents", tabs.show_agents, "F9"),
         ]
+        self.this_plan = self._command("This P&lan or All Dominoes", tabs.switch_view, "Ctrl+P")
         self.fit = self._command(
             "&Fit", lambda: tabs.camera.fit_all(), "Ctrl+0", picture="corners-out"
         )

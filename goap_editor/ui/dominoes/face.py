@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from goap_editor.analysis.fact_usage import Role
@@ -18,9 +20,15 @@ class Spot(NamedTuple):
     part: Part
     line: int = 0
 
-    @classmethod
-    def of(cls, place: Place) -> "Spot":
-        return cls(place.part, place.line)
+    @staticmethod
+    def of(place: Place) -> "Spot":
+        return spot_for(place.part, place.line)
+
+
+@cache
+def spot_for(part: Part, line: int = 0) -> Spot:
+    """One object serves all dominoes."""
+    return Spot(part, line)
 
 
 class FaceText(NamedTuple):
@@ -47,6 +55,8 @@ class Face:
     """Across the whole width: a formula for the cost, and a template's blanks."""
     lines: tuple[FaceText, ...]
     is_disabled: bool
+    priority: FaceText | None = None
+    """A goal's."""
 
     @property
     def is_goal(self) -> bool:
@@ -57,12 +67,26 @@ class Face:
         return any(note.spot.part is Part.BLANKS for note in self.notes)
 
 
+class Progress(Enum):
+    """Where a step of a plan stands while the designer steps through it."""
+
+    DONE = auto()
+    PRESENT = auto()
+    COMING = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Look:
     selected: bool = False
     dimmed: bool = False
     in_plan: bool = False
-    current: bool = False
+    progress: Progress | None = None
+    novel: bool = False
+    """No expected plan has it."""
+    related: bool = False
+    """It leads to the selected domino, or that one leads to it."""
+    kinds: str = ""
+    """Whose it is, if that is not the kind in focus."""
     numbers: str = ""
     roles: Mapping[Spot, Role] = field(default_factory=dict)
     missing: frozenset[Spot] = frozenset()

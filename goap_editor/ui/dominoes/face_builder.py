@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,23 +24,26 @@ from goap_editor.model.project import (
     Part,
     Place,
     Project,
+    Traits,
     blanks_of,
     is_disabled,
     placed_expressions,
+    traits_of,
 )
-from goap_editor.ui.dominoes.face import Face, FaceText, Spot
+from goap_editor.ui.dominoes.face import Face, FaceText, Spot, spot_for
 from goap_editor.ui.dominoes.marks import Mark
 from goap_editor.ui.state.change import Change
 
 _NOTHING = compile_project(Project())
 _MOST_MARKS = 3
+_PLAIN = Traits()
 _JUST_A_NUMBER = re.compile(r"[-+0-9.,\s]{0,12}")
 
 
 class _CachedFace(NamedTuple):
     domino: Domino
     face: Face
-    facts: frozenset[str]
+    facts: tuple[str, ...]
     """Those whose marks it shows, or would show if they had any."""
 
 
@@ -54,6 +57,7 @@ class FaceBuilder:
         """The dominoes whose faces may differ from those of the builder that it took over from."""
         self._project = project
         self._domain = domain or compile_project(project)
+        self._traits = traits_of(project)
         self._doubts = {finding.place: finding.span for finding in findings if finding.span}
         self._faults = {mistake.place: mistake.span for mistake in self._domain.mistakes}
         self._calculating = {place.owner for place, _ in self._domain.calculations} | {
@@ -93,9 +97,16 @@ class FaceBuilder:
         cached = self._cache.get(domino.key)
         if cached is None or cached.domino is not domino:
             self._facts_read = set()
-            cached = _CachedFace(domino, self._face(domino, {}, None), frozenset(self._facts_read))
+            cached = _CachedFace(domino, self._face(domino, {}, None), tuple(self._facts_read))
             self._cache[domino.key] = cached
         return cached.face
+
+    def fresh_face(self, domino: Domino) -> Face:
+        """For a single look, which is not worth the memory of a cache."""
+        self._facts_read = set()
+        return self._face(
+            domino, self._formula_values if domino.key in self._uncacheable else {}, None
+        )
 
     def ground_face(self, ground_action: GroundAction, cost: int | None = None) -> Face:
         """`cost` is what it costs at one moment of a plan or a game."""
@@ -106,17 +117,21 @@ class FaceBuilder:
             filled_in(self._actions[ground_action.key], ground_action.arguments), shown, None
         )
 
-    def faces_of_plan(self, plan: Walkthrough) -> list[Face]:
-        """One for each step, and then the goal's."""
-        actions = {action.name: action for action in self._domain.actions}
-        steps = [(step.name, step.cost) for step in plan.plan.steps]
-        faces = {(name, cost): self.ground_face(actions[name], cost) for name, cost in set(steps)}
-        return [*(faces[each] for each in steps), self.face(self._project.domino(plan.goal.key))]
+    def faces_of_plan(self, plan: Walkthrough, numbers: range) -> dict[int, Face]:
+        """For the steps with those numbers. The goal comes after the last."""
+        actions, steps = {action.name: action for action in self._domain.actions}, plan.plan.steps
+        face_of = cache(lambda name, cost: self.ground_face(actions[name], cost))
+        faces = {
+            n: face_of(steps[n - 1].name, steps[n - 1].cost) for n in numbers if n <= len(steps)
+        }
+        if len(steps) + 1 in numbers:
+            faces[len(steps) + 1] = self.face(self._project.domino(plan.goal.key))
+        return faces
 
     def _face(
         self, domino: Domino, shown: Mapping[Place, str], draft: tuple[Spot, str] | None
     ) -> Face:
-        texts = {Spot(Part.NAME): domino.name}
+        texts = {spot_for(Part.NAME): domino.name}
         texts |= {Spot(Part.BLANKS, row): str(blank) for row, blank in enumerate(blanks_of(domino))}
         texts |= {Spot.of(place): text for place, text in placed_expressions(domino)}
         texts |= dict([draft] if draft else ())
@@ -130,7 +145,11 @@ class FaceBuilder:
             notes.insert(0, cost)
             figure = None if cost.is_mistaken else shown.get(Place(domino.key, Part.COST))
             cost = FaceText(Spot(Part.COST, 1), figure or "?")
-        return Face(name, cost, tuple(notes), tuple(written.values()), is_disabled(domino))
+        priority = None
+        if not isinstance(domino, Action):
+            priority = FaceText(Spot(Part.PRIORITY), f"priority {domino.priority}")
+        lines = tuple(written.values())
+        return Face(name, cost, tuple(notes), lines, is_disabled(domino), priority)
 
     def _face_text(
         self, domino: Domino, spot: Spot, text: str, shown: Mapping[Place, str], *, typing: bool
@@ -146,7 +165,7 @@ class FaceBuilder:
         figure = shown.get(Place(domino.key, *spot)) if is_line else None
         is_as_typed = self._actions.get(domino.key, domino) is domino
         doubt = self._doubts.get(Place(domino.key, *spot)) if is_as_typed else None
-        return FaceText(spot, f"{text} → {figure}" if figure else text, marks, doubt=doubt)
+        return _shared(FaceText(spot, f"{text} → {figure}" if figure else text, marks, doubt=doubt))
 
     def _marks(self, domino: Domino, half: Part, text: str) -> tuple[Mark, ...]:
         syntax, numbers = try_parse_line(text, half), self._project.marks
@@ -158,8 +177,18 @@ class FaceBuilder:
             )
         ]
         self._facts_read.update(name for name, _ in named)
-        marks = (Mark(numbers[name], is_positive) for name, is_positive in named if name in numbers)
+        marks = (
+            Mark(numbers[name], is_positive, self._traits.get(name, _PLAIN))
+            for name, is_positive in named
+            if name in numbers
+        )
         return tuple(dict.fromkeys(marks))[:_MOST_MARKS]
+
+
+@lru_cache(maxsize=1024)
+def _shared(face_text: FaceText) -> FaceText:
+    """Many dominoes have the same cost, or the same line."""
+    return face_text
 
 
 def plain_face(domino: Domino, marks: Mapping[str, int] | None = None) -> Face:

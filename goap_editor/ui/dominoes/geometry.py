@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -67,6 +68,10 @@ class Geometry:
         x, y = self.halves[half].center().x(), self.body.bottom()
         return QRectF(x - ADDER_RADIUS, y - ADDER_RADIUS, 2 * ADDER_RADIUS, 2 * ADDER_RADIUS)
 
+    def grip(self, spot: Spot) -> QRectF:
+        """Where to point at a text, or at the half in which it is yet to be typed."""
+        return self.cells[spot].text if spot in self.cells else self.halves[spot.part]
+
     def next_line(self, half: Part) -> Spot:
         return Spot(half, sum(spot.part is half for spot in self.cells))
 
@@ -77,15 +82,38 @@ class Geometry:
         """What a double click here edits."""
         for spot, cell in self.cells.items():
             if cell.room.contains(point) or cell.grip.contains(point):
-                return spot
+                return Spot(Part.NAME) if spot.part is Part.PRIORITY else spot
         halves = (half for half, area in self.halves.items() if area.contains(point))
         return next(map(self.next_line, halves), Spot(Part.NAME))
 
 
-@lru_cache(maxsize=16_384)
-def geometry_of(face: Face, least_height: float = 0) -> Geometry:
+class Outline(NamedTuple):
+    """The little that a canvas needs to know of every domino, be it in view or not."""
+
+    width: float
+    height: float
+    ports: Mapping[tuple[Part, int], float]
+    """How far down a link meets the edge."""
+
+
+@lru_cache(maxsize=6000)
+def outline_of(face: Face) -> Outline:
+    geometry = geometry_of(face)
+    ports = tuple([(spot, cell.room.center().y()) for spot, cell in geometry.cells.items()])
+    return _shared_outline(geometry.body.width(), geometry.body.height(), ports)
+
+
+@lru_cache(maxsize=4096)
+def _shared_outline(width: float, height: float, ports: tuple[tuple[Spot, float], ...]) -> Outline:
+    """Most dominoes have the outline of many others."""
+    return Outline(width, height, {(spot.part, spot.line): y for spot, y in ports})
+
+
+@lru_cache(maxsize=1024)
+def geometry_of(face: Face) -> Geometry:
     name = _text_layout(face.name, Style.NAME, _WIDEST_NAME)
-    cost = _text_layout(face.cost, Style.COST, _WIDEST_LINE) if face.cost else None
+    figure, style = (face.cost, Style.COST) if face.cost else (face.priority, Style.TAG)
+    cost = _text_layout(figure, style, _WIDEST_LINE) if figure else None
     lines = [(line, _text_layout(line, Style.LINE, _WIDEST_LINE)) for line in face.lines]
     name_left = PADDING + _NAME_INDENT + (_FLAG_WIDTH if face.is_goal else 0)
     notes = [(note, _text_layout(note, Style.LINE, _WIDEST_NOTE)) for note in face.notes]
@@ -105,10 +133,10 @@ def geometry_of(face: Face, least_height: float = 0) -> Geometry:
         name_left, 4, width - name_left - pill_width - PADDING - _GAP, header_height - 6
     )
     cells = [Cell(face.name, name, name_room, _within(name_room, name, 0))]
-    if face.cost and cost:
+    if figure and cost:
         pill = QRectF(width - PADDING - pill_width, 0, pill_width, cost.height + 4)
         pill.moveCenter(QPointF(pill.center().x(), name_room.center().y()))
-        cells.append(Cell(face.cost, cost, pill, _within(pill, cost, 0.5)))
+        cells.append(Cell(figure, cost, pill, _within(pill, cost, 0.5)))
     cells += _rows(notes, QRectF(PADDING, header_height - 4, width - 2 * PADDING, 0))
     if notes:
         header_height = ceil(cells[-1].room.bottom()) + 2
@@ -117,7 +145,7 @@ def geometry_of(face: Face, least_height: float = 0) -> Geometry:
         cells += _rows(own, QRectF(left + PADDING, header_height + 4, span - 2 * PADDING, 0))
 
     lowest = max(header_height + 4 + _ROW_HEIGHT, *(cell.room.bottom() for cell in cells))
-    height = max(ceil(lowest) + PADDING, least_height)
+    height = ceil(lowest) + PADDING
     halves = {
         part: QRectF(left, header_height, span, height - header_height)
         for part, (left, span) in spans.items()

@@ -26,7 +26,10 @@ class TextLayout(NamedTuple):
 
 @cache
 def font_for(style: Style) -> QFont:
-    pixels, bold = style.value
+    return font_of_size(*style.value)
+
+
+def font_of_size(pixels: int, bold: bool) -> QFont:
     font = QFont()
     font.setPixelSize(pixels)
     font.setBold(bold)
@@ -40,7 +43,7 @@ def metrics_for(style: Style) -> QFontMetricsF:
     return QFontMetricsF(font_for(style))
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=8192)
 def lay_out_text(text: str, style: Style, widest: float) -> TextLayout:
     metrics = metrics_for(style)
     fits = metrics.horizontalAdvance(text) <= widest

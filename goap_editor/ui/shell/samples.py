@@ -22,6 +22,7 @@ SAMPLES = (
     Sample("Locked box", "locked-box", "A robot, a key and a ball. Facts with named values."),
     Sample("Ambush", "ambush", "The cheapest plan is one that nobody wanted."),
     Sample("Soldier", "soldier", "Fifteen actions and three goals, with ammunition to count."),
+    Sample("Veteran", "veteran", "The soldier at full size: 38 actions, and a plan of 19 steps."),
     Sample("Guard", "guard", "He takes cover. Computed Thoughts, formulas, or, and a template."),
     Sample("Hospital", "hospital", "Two kinds of agent, a waiting line and three cubicles."),
     Sample("City", "city", "Twenty dwellers juggle hunger, money and sleep."),

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
 from goap_editor.model.project import Part, Place
+from goap_editor.ui.canvas.page import DominoesPage
+from goap_editor.ui.canvas.stepping.this_plan import ThisPlanView
 from goap_editor.ui.canvas.view import Canvas
 from goap_editor.ui.shell.kind_chooser import KindChooser
 from goap_editor.ui.state.workbench import Workbench
@@ -21,6 +23,7 @@ _LEAST_WIDTH = 560
 class Tabs(QTabWidget):
     def __init__(self, bench: Workbench, canvas: Canvas) -> None:
         super().__init__(documentMode=True)
+        self.dominoes = DominoesPage(bench, canvas)
         self.play = PlayTab(bench)
         self.states = StatesTab(bench)
         self.explore = ExploreTab(bench)
@@ -32,7 +35,7 @@ class Tabs(QTabWidget):
         self.setMinimumWidth(_LEAST_WIDTH)
         self.tabBar().setDrawBase(False)
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.addTab(canvas, "Dominoes")
+        self.addTab(self.dominoes, "Dominoes")
         self.addTab(self.states, "States")
         self.addTab(self.explore, "Explore")
         self.addTab(self.play, "Play")
@@ -46,14 +49,22 @@ class Tabs(QTabWidget):
         bench.player.changed.connect(self._leave_if_told)
 
     @property
-    def camera(self) -> Canvas | GraphView | PlanView:
+    def camera(self) -> Canvas | ThisPlanView | GraphView | PlanView:
         """The view that zooming and fitting are for."""
         if self._bench.run.is_active:
             return self.agents.watch.plan_view
-        return self.states.forward.view if self.currentWidget() is self.states else self._canvas
+        return (
+            self.states.forward.view if self.currentWidget() is self.states else self.dominoes.view
+        )
 
     def show_canvas(self) -> None:
-        self.setCurrentWidget(self._canvas)
+        self.setCurrentWidget(self.dominoes)
+        self.dominoes.show_all_dominoes()
+
+    def switch_view(self) -> None:
+        """Between all the dominoes and this plan."""
+        self.setCurrentWidget(self.dominoes)
+        self.dominoes.switch_view()
 
     def go_to_canvas(self) -> None:
         self.show_canvas()
@@ -73,7 +84,7 @@ class Tabs(QTabWidget):
 
     def leave_for_plans(self) -> None:
         if self._bench.player.is_active or self._bench.run.is_active:
-            self.show_canvas()
+            self.setCurrentWidget(self.dominoes)
 
     def _reveal(self, place: Place) -> None:
         project = self._bench.document.project

@@ -82,5 +82,5 @@ class _Banner(QWidget):
             for number, domino in enumerate(plan, 1):
                 face = plain_face(domino, marks)
                 look = Look(in_plan=True, numbers="" if face.is_goal else str(number))
-                DominoPainter(face, geometry_of(face), look).paint(painter)
+                DominoPainter(face, look).paint(painter)
                 painter.translate(geometry_of(face).body.width() + 8, 0)

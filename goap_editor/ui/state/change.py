@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 from goap_editor.analysis.findings.finding import Finding
 from goap_editor.compiler.domain import Domain, Mistake
 from goap_editor.model.agent_kinds import unfocused
-from goap_editor.model.project import Key, Project
+from goap_editor.model.project import Key, Project, traits_of
 
 _Name = TypeVar("_Name")
 
 _FIELDS = tuple(field.name for field in fields(Project) if field.compare)
 _LAYOUT = frozenset({"notes", "positions", "collapsed"})
-_IGNORED_BY_CHECKS = _LAYOUT | {"marks", "dismissed"}
+_IGNORED_BY_CHECKS = _LAYOUT | {"marks", "wires", "dismissed"}
 _IGNORED_BY_SIMULATION = _IGNORED_BY_CHECKS | {"scenarios"}
 
 
@@ -37,7 +37,7 @@ class Change:
     facts: frozenset[str] = frozenset()
     """Those that came or went, or differ in type, range, start, declaration, mark or problems."""
     marks: frozenset[str] = frozenset()
-    """The facts whose mark came, went or differs."""
+    """The facts whose mark came, went or differs, be it in its number or in its shape."""
     is_layout_only: bool = True
     """Nothing differs but positions, notes, and what is collapsed or hidden."""
     affects_domain: bool = False
@@ -59,7 +59,7 @@ def change_between(before: Version, after: Version) -> Change:
     if differing <= _LAYOUT:
         return layout
     old_dominoes, new_dominoes = ({d.key: d for d in each.dominoes} for each in (old, new))
-    marks = _differing(old.marks, new.marks)
+    marks = _differing(old.marks, new.marks) | _differing(traits_of(old), traits_of(new))
     return replace(
         layout,
         added=frozenset(new_dominoes.keys() - old_dominoes.keys()),

@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from goap_editor.analysis.findings.finding import sort_out
 from goap_editor.analysis.findings.misreadings import misreadings
-from goap_editor.analysis.links import links_in
+from goap_editor.analysis.links import Wiring
 from goap_editor.compiler.compile import compile_project
 from goap_editor.compiler.domain import Domain
 from goap_editor.edits.fact_marks import with_marks
@@ -44,7 +44,7 @@ class Document(QObject):
         """What does not matter to the goal, while the canvas shows only what does."""
         self.path: Path | None = None
         self.domain = compile_project(self.project)
-        self.links = links_in(self.domain)
+        self.wiring = Wiring(self.domain, {})
         self.quick_findings = misreadings(self.project, self.domain)
         self.findings = self.quick_findings
         """Those of the quick ones that are not dismissed."""
@@ -128,8 +128,8 @@ class Document(QObject):
             self.quick_findings = misreadings(project, self.domain)
             self.findings, _ = sort_out(project, self.quick_findings)
         change = change_between(before, Version(project, self.domain, self.findings))
-        if change.affects_domain:
-            self.links = links_in(self.domain)
+        if change.affects_domain or project.wires != before.project.wires:
+            self.wiring = Wiring(self.domain, project.wires)
         self.invalidated.emit(change)
         if change.affects_domain:
             self.domain_changed.emit()

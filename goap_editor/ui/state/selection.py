@@ -25,6 +25,7 @@ class Selection(QObject):
         self.keys: frozenset[Key] = frozenset()
         self.fact: str | None = None
         self.scenario: Key | None = None
+        self.pointed_at: Place | str | None = None
         self.spotlight: Mapping[Place, Role] = {}
         self._document = document
         document.changed.connect(self._forget_the_missing)
@@ -90,14 +91,14 @@ class Selection(QObject):
 
     def point_at(self, subject: Place | str | None) -> None:
         """A line of a domino, a fact, or nothing."""
-        domain = self._document.domain
+        if subject == self.pointed_at:
+            return
+        domain, self.pointed_at = self._document.domain, subject
         if isinstance(subject, Place):
-            spotlight = roles_around_line(domain, subject)
+            self.spotlight = roles_around_line(domain, subject)
         else:
-            spotlight = roles_around_fact(domain, subject) if subject else {}
-        if spotlight != self.spotlight:
-            self.spotlight = spotlight
-            self.spotlight_changed.emit()
+            self.spotlight = roles_around_fact(domain, subject) if subject else {}
+        self.spotlight_changed.emit()
 
     def _bring_out(self, place: Place) -> None:
         self.going_to.emit(place)

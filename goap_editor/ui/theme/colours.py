@@ -29,7 +29,15 @@ class Colours:
     unforeseen: str = "#bf3a92"
     ivory: str = "#fbf8ee"
     ivory_edge: str = "#c9c2ab"
-    veiled: str = "#8f8e8a"
+    done: str = "#ffe29a"
+    """A step that has been taken."""
+    dimmed: str = "#3b414d"
+    dimmed_edge: str = "#2a2f38"
+    dimmed_ink: str = "#ccd2dd"
+    foreign: str = "#26334d"
+    """A domino of another kind of agent."""
+    foreign_ink: str = "#b4c6ec"
+    goal: str = "#17705c"
     paper: str = "#f6e7a3"
     ink: str = "#20242c"
     red_ink: str = "#bd1f2d"
@@ -57,7 +65,11 @@ LIGHT = Colours(
     mistake="#b81f2d",
     warning="#855c00",
     ivory="#fffdf6",
-    veiled="#c9ccd1",
+    dimmed="#eceef2",
+    dimmed_edge="#c3c9d4",
+    dimmed_ink="#4d5666",
+    foreign="#c9d6f0",
+    foreign_ink="#33476f",
     ivory_edge="#b5ad94",
     glow="#1a7f42",
     link="#7b8597",

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from PySide6.QtCore import QSettings, Qt, QTemporaryDir
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmapCache
@@ -29,12 +30,20 @@ def chosen_colours() -> Colours:
 
 
 @cache
-def icon(name: str, ink: str = "text") -> QIcon:
-    """One of the Phosphor icons, in the theme's colour of that name."""
+def _phosphor() -> Any:
+    """QtAwesome's own `icon` would load a dozen fonts, which take 25 MB."""
     import qtawesome  # Imported after PySide6, it picks that binding and no other.
 
+    folder = Path(qtawesome.__file__).with_name("fonts")
+    names = (next(folder.glob(f"phosphor*{suffix}")).name for suffix in (".ttf", ".json"))
+    return qtawesome.IconicFont(("ph", *names))
+
+
+@cache
+def icon(name: str, ink: str = "text") -> QIcon:
+    """One of the Phosphor icons, in the theme's colour of that name."""
     pen, faint = (_pens.setdefault(n, QColor(getattr(COLOURS, n))) for n in (ink, "faint"))
-    drawn = qtawesome.icon(f"ph.{name}", color=pen, color_disabled=faint)
+    drawn = _phosphor().icon(f"ph.{name}", color=pen, color_disabled=faint)
     return QIcon(SqueezableIconEngine(drawn))
 
 

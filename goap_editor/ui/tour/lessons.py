@@ -34,12 +34,16 @@ class Lesson(NamedTuple):
 def _second_steps(bench: Workbench) -> Set[object]:
     """The actions that another one helps, and that give something in turn."""
     giving = {place.owner for place in bench.document.domain.effects}
-    return giving & {link.needer for link in bench.document.links if link.needer != link.achiever}
+    return giving & {
+        link.needer for link in bench.document.wiring.standing if link.needer != link.achiever
+    }
 
 
 def _chain_reaches_a_goal(bench: Workbench) -> bool:
     goals, seconds = {goal.key for goal in bench.document.project.goals}, _second_steps(bench)
-    return any(link.achiever in seconds and link.needer in goals for link in bench.document.links)
+    return any(
+        link.achiever in seconds and link.needer in goals for link in bench.document.wiring.standing
+    )
 
 
 def _plan_lengths(bench: Workbench) -> list[int]:

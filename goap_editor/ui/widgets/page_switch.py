@@ -11,7 +11,7 @@ from goap_editor.ui.widgets.column import side_by_side
 class PageSwitch(QWidget):
     chosen = Signal(int)
 
-    def __init__(self, captions: Sequence[str]) -> None:
+    def __init__(self, captions: Sequence[str], *, inset: bool = True) -> None:
         super().__init__()
         self._group = QButtonGroup(self)
         for number, caption in enumerate(captions):
@@ -20,7 +20,8 @@ class PageSwitch(QWidget):
             switch.setCheckable(True)
             switch.setChecked(not number)
         row = side_by_side(*self._group.buttons(), stretch=True)
-        row.setContentsMargins(10, 8, 10, 0)
+        if inset:
+            row.setContentsMargins(10, 8, 10, 0)
         self.setLayout(row)
         self._group.idClicked.connect(self.chosen)
 

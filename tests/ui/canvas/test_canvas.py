@@ -35,12 +35,10 @@ def test_one_drag_of_a_rubber_band_selection_is_one_step(ambush):
     assert ambush.selected() == {"Scout", "Load"}
     ambush.drag(ambush.at("Scout"), ambush.at("Scout") + reach)
     assert sum(ambush.project.positions[key] != at for key, at in before.items()) == 2
-    start = next(
-        i
-        for link, i in ambush.canvas.domino_scene.links.items()
-        if link.effect.owner == ambush.domino("Load").key
+    wire = next(
+        w for link, w in ambush.wires().items() if link.achiever == ambush.domino("Load").key
     )
-    assert ambush.item("Load").body.adjusted(0, 0, 1, 0).contains(start.path().pointAtPercent(0))
+    assert ambush.item("Load").body.adjusted(0, 0, 1, 0).contains(wire.start)
     ambush.press("Ctrl+Z")
     assert ambush.project.positions == before
     assert not ambush.window.isWindowModified()
@@ -156,7 +154,7 @@ def test_matching_ends_wear_the_same_mark_and_false_is_hollow():
         Action("Act", ("at == farm", "not lit", "n >= 1"), ("at = farm", "lit", "n -= 1")),
         {"at": 0, "lit": 1, "n": 2},
     )
-    assert [line.marks[0] for line in face.lines] == [
+    assert [line.marks[0][:2] for line in face.lines] == [
         (0, True),
         (1, False),
         (2, True),
@@ -178,6 +176,6 @@ def test_links_go_round_the_dominoes_between_their_ends(soldier):
     bodies = [
         item.body.adjusted(2, 2, -2, -2) for item in soldier.canvas.domino_scene.dominoes.values()
     ]
-    paths = [item.path() for item in soldier.canvas.domino_scene.links.values()]
+    paths = map(soldier.canvas.domino_scene.path_of, soldier.wires().values())
     points = [path.pointAtPercent(share / 50) for path in paths for share in range(51)]
     assert sum(body.contains(point) for body in bodies for point in points) < len(points) / 100

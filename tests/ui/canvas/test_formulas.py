@@ -22,7 +22,8 @@ def test_links_come_from_every_giver_through_formulas_and_or(guard):
     }
     guard.plan()
     assert ("Light torch", "Fire burst") not in guard.lit_links()
-    assert guard.docks.steps.strip.faces[1].name.text == "Run to pillar"
+    guard.click_button("This plan")
+    assert guard.this_plan.steps.dominoes[2].face.name.text == "Run to pillar"
 
 
 def test_dragging_a_thought_replans_on_the_way_and_is_one_step_to_undo(guard):

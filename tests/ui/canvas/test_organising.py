@@ -19,7 +19,7 @@ def members(editor):
 
 
 def on_show(editor):
-    return {i.face.name.text for i in editor.canvas.domino_scene.dominoes.values() if i.isVisible()}
+    return {i.face.name.text for i in editor.canvas.domino_scene.dominoes.values() if i.is_visible}
 
 
 def frame(editor, name="Sneak"):
@@ -47,10 +47,8 @@ def test_a_collapsed_group_takes_its_links_and_step_numbers(grouped):
     grouped.click(grouped.from_scene(frame(grouped).arrow.center()))
     assert {"Scout", "Approach"}.isdisjoint(on_show(grouped))
     assert frame(grouped).look.numbers == "1, 2"
-    scout, lines = grouped.domino("Scout").key, grouped.canvas.domino_scene.links.items()
-    starts = [
-        line.chord.x1() for link, line in lines if link.achiever == scout and line.isVisible()
-    ]
+    scout, lines = grouped.domino("Scout").key, grouped.wires().items()
+    starts = [line.start.x() for link, line in lines if link.achiever == scout]
     assert starts == [frame(grouped).body.right()] * 2
     grouped.press("Ctrl+F")
     grouped.type("Scout\n")
@@ -63,7 +61,7 @@ def test_a_collapsed_group_takes_its_links_and_step_numbers(grouped):
 def test_a_group_is_moved_copied_and_deleted_by_its_title(grouped):
     before, title = grouped.item("Scout").pos(), grouped.from_scene(frame(grouped).bar.center())
     grouped.drag(title, title + QPoint(0, 40))
-    assert grouped.item("Scout").y() > before.y()
+    assert grouped.item("Scout").pos().y() > before.y()
     grouped.press("Ctrl+D")
     assert members(grouped)["Sneak 2"] == {"Scout 2", "Approach 2"}
     grouped.press("C", "Delete")
@@ -163,9 +161,9 @@ def test_a_group_that_was_arranged_as_a_tile_makes_room_as_it_expands(grouped):
 
 
 def test_from_afar_a_selection_shows_at_once(ambush):
-    ambush.canvas.zoom_to(0.2)
+    ambush.canvas.zoom_to(0.14)
     ambush.settle()
-    point = ambush.from_scene(ambush.item("Scout").body.bottomLeft()) + QPoint(2, -2)
+    point = ambush.from_scene(ambush.item("Scout").body.bottomLeft()) + QPoint(5, -4)
     ambush.click(point)
     on_screen = ambush.window.screen().grabWindow(ambush.window.winId()).toImage()
     assert on_screen.pixelColor(point).name() == COLOURS.selection
@@ -180,9 +178,9 @@ def test_dragging_everything_by_a_member_takes_nobody_into_its_group(grouped):
 def test_a_group_moves_with_its_hidden_dominoes(ambush):
     ambush.bench.selection.select(ambush.domino(name).key for name in ("Scout", "Flee"))
     ambush.press("Ctrl+G", "Return", "Ctrl+Shift+F")
-    before = ambush.item("Flee").y()
+    before = ambush.item("Flee").pos().y()
     ambush.press("Shift+Down")
-    assert ambush.item("Flee").y() > before
+    assert ambush.item("Flee").pos().y() > before
 
 
 def test_arrange_keeps_a_note_with_its_domino_and_what_matters_together(ambush):
@@ -193,7 +191,7 @@ def test_arrange_keeps_a_note_with_its_domino_and_what_matters_together(ambush):
     (note,), bodies = ambush.canvas.domino_scene.notes.values(), ambush.canvas.domino_scene.taken
     assert note.body.topLeft() - ambush.item("Scout").body.bottomLeft() == QPointF(0, 14)
     assert not any(a.intersects(b) for a, b in combinations(bodies, 2))
-    assert ambush.item("Flee").y() > ambush.canvas.domino_scene.bounds().bottom()
+    assert ambush.item("Flee").pos().y() > ambush.canvas.domino_scene.bounds().bottom()
 
 
 def test_the_keyboard_selects_several_and_goes_round_the_panels(ambush):
@@ -209,6 +207,6 @@ def test_find_goes_close_and_hands_the_keys_to_the_canvas(ambush):
     ambush.canvas.zoom_to(0.05)
     ambush.press("F4", "Ctrl+F")
     ambush.type("Flee\n")
-    assert ambush.canvas.is_legible
+    assert ambush.canvas.zoom == 1
     assert ambush.canvas.seen.contains(ambush.item("Flee").body)
     assert ambush.window.focusWidget() is ambush.canvas

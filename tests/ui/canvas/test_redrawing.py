@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QPixmapCache
 
 from goap_editor.edits.groups import set_collapsed, set_group
 from goap_editor.ui.canvas.scene import Scene
@@ -15,8 +14,8 @@ from tests.support.random_edits import random_edit
 
 def drawn(scene):
     return (
-        {key: (i.face, i.look, i.body, i.isVisible()) for key, i in scene.dominoes.items()},
-        {link: (i.stroke, i.chord, i.isVisible()) for link, i in scene.links.items()},
+        {key: (i.face, i.look, i.body, i.is_visible) for key, i in scene.dominoes.items()},
+        scene.wires_in(None),
         {name: (i.body, i.look) for name, i in scene.groups.items()},
     )
 
@@ -44,17 +43,18 @@ def test_after_random_edits_it_shows_what_a_new_canvas_shows(soldier, seed):
 
 
 def test_a_crowded_view_catches_up_after_a_zoom(editor, qtbot):
-    editor.open(project_json(*(action(f"Act {n}", "", f"done{n}") for n in range(100))))
-    for zoom in (0.6, 0.45):
+    editor.open(project_json(*(action(f"Act {n}", "", f"done{n}") for n in range(130))))
+    for zoom in (0.9, 0.75):
         editor.canvas.zoom_to(zoom)
+        editor.canvas.centerOn(editor.item("Act 65").body.center())
         editor.settle()
-    qtbot.waitUntil(lambda: not editor.canvas.pixmap_cache.is_behind)
+    qtbot.waitUntil(lambda: not editor.canvas.pictures.is_behind)
     caught_up = editor.canvas.viewport().grab().toImage()
-    QPixmapCache.clear()
+    editor.canvas.pictures.clear()
     editor.canvas.viewport().repaint()
-    qtbot.waitUntil(lambda: not editor.canvas.pixmap_cache.is_behind)
+    qtbot.waitUntil(lambda: not editor.canvas.pictures.is_behind)
     assert caught_up == editor.canvas.viewport().grab().toImage()
-    picture, item = editor.canvas.viewport().grab().toImage(), editor.item("Act 50")
+    picture, item = editor.canvas.viewport().grab().toImage(), editor.item("Act 65")
     area = editor.canvas.mapFromScene(item.body).boundingRect().adjusted(4, 4, -4, -4)
     row = {picture.pixel(x, area.center().y() + 4) for x in range(area.left(), area.right())}
     assert len(row) > 3  # A blank tile has one colour.

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.kinds import WORKLOADS
 from goap_editor.planning.kernel import IS_COMPILED
-from goap_editor.ui.dominoes.face import spell_numbers
+from goap_editor.ui.dominoes.face import Progress, spell_numbers
 from tests.support.projects import action, endless, project_json
 from tests.ui.panels.reading import lit_facts, values_now
 
@@ -46,7 +46,7 @@ def test_a_stale_plan_is_not_shown_but_a_move_does_not_make_it_stale(ambush):
     ambush.drag(ambush.at("Flee"), ambush.on_canvas(60, 40))
     assert "Approach" in ambush.numbers()
     ambush.click_button("has-bomb")
-    assert (ambush.numbers(), ambush.verdicts(), ambush.docks.steps.strip.faces) == ({}, [], [])
+    assert (ambush.numbers(), ambush.verdicts(), ambush.this_plan.steps.dominoes) == ({}, [], {})
     assert "has changed" in ambush.text_of(ambush.docks.plans)
 
 
@@ -110,15 +110,15 @@ def test_stepping_with_keys_buttons_and_clicks(ambush):
     ambush.plan()
     ambush.press("Alt+Right", "Alt+Right")
     assert lit_facts(ambush) == {"near-enemy"}
-    assert ambush.item("Approach").look.current
+    assert ambush.item("Approach").look.progress is Progress.PRESENT
     ambush.click_button("Last Step")
     assert values_now(ambush)["alive"] == "→ false"
     ambush.press("Home")
     assert values_now(ambush) == {}
-    strip = ambush.docks.steps.strip
-    ambush.click(strip.viewport().mapTo(ambush.window, strip.area_of(1).center().toPoint()))
+    ambush.click_button("This plan")
+    ambush.click(ambush.at_step(2))
     ambush.press("Left")
-    assert "Step 1 of 3" in ambush.docks.steps.caption.text()
+    assert "Step 1 of 3" in ambush.window.tabs.dominoes.step_bar.words
 
 
 def test_auto_play_runs_to_the_end_and_the_canvas_follows(ambush, qtbot):
@@ -127,7 +127,7 @@ def test_auto_play_runs_to_the_end_and_the_canvas_follows(ambush, qtbot):
     ambush.bench.plan_cursor.timer.setInterval(1)
     ambush.press("F6")
     qtbot.waitUntil(lambda: not ambush.bench.plan_cursor.is_playing)
-    assert ambush.item("Detonate bomb").look.current
+    assert ambush.item("Detonate bomb").look.progress is Progress.PRESENT
     assert ambush.canvas.seen.contains(ambush.item("Detonate bomb").body)
 
 
@@ -176,4 +176,5 @@ def test_a_long_goal_does_not_shrink_the_steps(editor):
     flags = ";".join(f"done{number}" for number in range(25))
     editor.open(project_json(*(action(f, "", f) for f in flags.split(";")), goal=flags))
     editor.plan()
-    assert editor.docks.steps.strip.area_of(0).width() > 150
+    editor.click_button("This plan")
+    assert editor.this_plan.steps.dominoes[1].body.width() * editor.this_plan.zoom > 100

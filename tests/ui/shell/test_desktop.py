@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QPointF, QSettings
 from PySide6.QtGui import QColor
 
 from goap_editor.ui.theme.colours import DARK, LIGHT
@@ -33,10 +33,9 @@ def test_a_theme_shows_at_once(ambush):
     for choice, colours in ((light, LIGHT), (dark, DARK)):
         choice.trigger()
         ambush.settle()
-        line = next(
-            each for each in ambush.canvas.domino_scene.links.values() if each.zValue() > -3
-        )
-        assert line.pen().color().name() == colours.accent
+        body = ambush.item("Flee").body
+        on_tile = ambush.canvas.mapFromScene(body.bottomLeft() + QPointF(body.width() / 4, -4))
+        assert ambush.canvas.grab().toImage().pixelColor(on_tile).name() == colours.dimmed
         assert ambush.window.palette().window().color().name() == colours.panel
         assert listed_fact.foreground().color().name() == colours.text
 

@@ -55,7 +55,7 @@ def test_a_fact_that_all_give_and_need_gets_no_links_and_the_minimap_moves_the_v
     steps = [action(f"Step {n}", f"coins >= 1; s{n}", f"coins += 1; s{n + 1}") for n in range(40)]
     editor.open(project_json(*steps, goal="s40"))
     canvas = editor.canvas
-    assert len(canvas.domino_scene.links) == 40
+    assert len(editor.wires()) == 40
     canvas.zoom_to(1)
     before = canvas.seen.center().x()
     editor.qtbot.waitUntil(canvas.minimap.isVisible)

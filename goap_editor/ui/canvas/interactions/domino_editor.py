@@ -1,6 +1,6 @@
 """Typing on the domino itself: one field that travels from part to part."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFont
 
 from goap_editor.compiler.domain import Mistake
@@ -8,6 +8,7 @@ from goap_editor.edits.completion import complete
 from goap_editor.language.statements import split_lines
 from goap_editor.model.project import Domino, Part, Place, lines_of, text_at
 from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.drawing.detail import LEAST_FULL_ZOOM
 from goap_editor.ui.canvas.group_folding import fold
 from goap_editor.ui.canvas.interactions.tab_order import next_place, previous_place
 from goap_editor.ui.canvas.scene import Scene
@@ -45,12 +46,15 @@ class DominoEditor(QObject):
         self._scene = scene
         self._camera = camera
         self._is_provisional = False
+        self._way_back: tuple[float, QPointF] | None = None
+        """The view before it came close for typing."""
         self.field.textChanged.connect(self._show_draft)
         self.field.paused.connect(self._validate)
         self.field.left.connect(self._leave)
         camera.moved.connect(self._position_field)
         bench.document.commit_requested.connect(self.finish)
         bench.document.changed.connect(self._close)
+        bench.document.opened.connect(self._forget_the_way_back)
 
     def begin(self, place: Place, *, provisional: bool = False) -> None:
         """A `provisional` domino was added by the last edit, and goes unless it is typed on."""
@@ -63,7 +67,7 @@ class DominoEditor(QObject):
         self._bench.selection.select([domino.key])
         lines = () if place.part in (Part.NAME, Part.COST) else lines_of(domino, place.part)
         place = place._replace(line=min(place.line, len(lines)))
-        self._camera.make_readable(self._scene.item_of(place).body)
+        self._come_close(self._scene.item_of(place).body)
         self.field.setText(text_at(domino, place))
         self.place, self._is_provisional = place, provisional
         self._configure_field(place.part)
@@ -78,6 +82,25 @@ class DominoEditor(QObject):
 
     def finish(self) -> None:
         self._leave(Leave.ELSEWHERE)
+
+    def _forget_the_way_back(self) -> None:
+        self._way_back = None
+
+    def _come_close(self, body: QRectF) -> None:
+        camera = self._camera
+        if camera.zoom < LEAST_FULL_ZOOM:
+            self._way_back = self._way_back or camera.view_state()
+            camera.zoom_to(1, camera.mapFromScene(body.topLeft()))
+        camera.bring_into_view(body)
+
+    def _step_back(self) -> None:
+        """Unless the typing has gone on, or the designer has zoomed meanwhile."""
+        if self.place is None and (view := self._way_back):
+            self._way_back = None
+            if self._camera.zoom == 1:
+                self._camera.return_to(*view)
+                for body in self._scene.bodies(self._bench.selection.keys).values():
+                    self._camera.bring_into_view(body)
 
     def _configure_field(self, part: Part) -> None:
         document, takes_facts = self._bench.document, part not in (Part.NAME, Part.BLANKS)
@@ -147,4 +170,5 @@ class DominoEditor(QObject):
             self._camera.setFocus()
         self.field.hide()
         self._scene.show_draft(None)
+        QTimer.singleShot(0, self, self._step_back)
         self.place_changed.emit()

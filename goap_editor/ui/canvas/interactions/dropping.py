@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from goap_editor.analysis.layout.layered import ROW_GAP
+from goap_editor.analysis.layout.columns import ROW_GAP
 from goap_editor.edits.dominoes import add_domino
 from goap_editor.model.project import Action, Domino, Goal, Part, Place, Point, noun_for
 from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.interactions.domino_editor import DominoEditor
-from goap_editor.ui.canvas.items.domino_item import DominoItem
 from goap_editor.ui.canvas.placement import free_spot
 from goap_editor.ui.canvas.scene import Scene
+from goap_editor.ui.dominoes.face import Look
 from goap_editor.ui.dominoes.face_builder import plain_face
+from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.state.workbench import Workbench
 
 _ROOM_TO_GROW = (360, 100)
@@ -29,7 +31,6 @@ class Dropper(QObject):
         self._scene = scene
         self._camera = camera
         self._domino_editor = domino_editor
-        self._drag_preview: DominoItem | None = None
         domino_editor.tabbed_past_end.connect(self._drop_after)
 
     def drop_at(self, kind: type[Domino], point: QPoint) -> None:
@@ -47,18 +48,16 @@ class Dropper(QObject):
     def carry(self, kind: type[Domino], on_screen: QPoint, let_go: bool) -> None:
         """Follows a drag from the toolbar."""
         point = self._camera.viewport().mapFromGlobal(on_screen)
-        if self._drag_preview is None:
-            blank = _blank(kind)
-            self._drag_preview = DominoItem(blank.key, plain_face(blank))
-            self._drag_preview.setOpacity(0.7)
-            self._scene.add_overlay(self._drag_preview)
-        self._drag_preview.setPos(self._camera.mapToScene(point) - _HELD_AT)
-        self._scene.redraw()
-        if let_go:
-            self._scene.remove_overlay(self._drag_preview)
-            self._drag_preview = None
-            if self._camera.viewport().rect().contains(point):
-                self.drop_at(kind, point)
+
+        def paint_preview(painter: QPainter) -> None:
+            painter.setOpacity(0.7)
+            painter.translate(self._camera.mapToScene(point) - _HELD_AT)
+            DominoPainter(plain_face(_blank(kind)), Look()).paint(painter)
+
+        self._scene.overlay = None if let_go else paint_preview
+        self._camera.viewport().update()
+        if let_go and self._camera.viewport().rect().contains(point):
+            self.drop_at(kind, point)
 
     def _drop_after(self, finished: Domino) -> None:
         if isinstance(finished, Action):

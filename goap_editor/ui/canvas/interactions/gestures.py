@@ -1,23 +1,23 @@
 """What a drag on the canvas can be. Each changes the project once at most, when it is let go."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPainterPath, QPen
-from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsRectItem, QMenu
+from PySide6.QtCore import QLineF, QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen
+from PySide6.QtWidgets import QMenu
 
 from goap_editor.edits.dominoes import add_requisite, move, shifted
 from goap_editor.edits.groups import set_group
-from goap_editor.model.project import Key, Part, Place, Point
-from goap_editor.ui.canvas.camera import Camera
+from goap_editor.model.project import Key, Place, Point
+from goap_editor.ui.canvas.drawing.board_view import BoardView
+from goap_editor.ui.canvas.drawing.routing import Router
+from goap_editor.ui.canvas.drawing.wires import Stroke, Wire, in_order, paint_curves
 from goap_editor.ui.canvas.interactions.snapping import is_snapping, snap
 from goap_editor.ui.canvas.items.domino_item import DominoItem
-from goap_editor.ui.canvas.items.link_item import LinkItem, Stroke
-from goap_editor.ui.canvas.items.link_routing import forward_path
 from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.canvas.scene import Scene
-from goap_editor.ui.dominoes.face import Spot
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.theme.colours import COLOURS, faded
 from goap_editor.ui.widgets.text import for_menu
@@ -31,7 +31,7 @@ _FREELY = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 class Gesture(ABC):
     """Points are in the view's pixels."""
 
-    def __init__(self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint) -> None:
+    def __init__(self, bench: Workbench, scene: Scene, camera: BoardView, start: QPoint) -> None:
         self._bench = bench
         self._scene = scene
         self._camera = camera
@@ -43,9 +43,10 @@ class Gesture(ABC):
     def release(self, point: QPoint) -> None:
         self.abandon()
 
-    @abstractmethod
     def abandon(self) -> None:
         """Removes every trace of the gesture."""
+        self._scene.overlay = None
+        self._camera.viewport().update()
 
 
 class Pan(Gesture):
@@ -58,28 +59,27 @@ class Pan(Gesture):
 
 
 class RubberBand(Gesture):
-    def __init__(self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint) -> None:
+    def __init__(self, bench: Workbench, scene: Scene, camera: BoardView, start: QPoint) -> None:
         super().__init__(bench, scene, camera, start)
         self._kept = bench.selection.keys
-        self._band = QGraphicsRectItem()
-        self._band.setPen(QPen(QColor(COLOURS.selection), 0))
-        self._band.setBrush(faded(COLOURS.selection, 0.12))
-        scene.add_overlay(self._band)
+        self._band = QRectF()
+        scene.overlay = self._paint
 
     def drag_to(self, point: QPoint) -> None:
-        area = QRectF(self._origin, self._camera.mapToScene(point)).normalized()
-        self._band.setRect(area)
+        area = self._band = QRectF(self._origin, self._camera.mapToScene(point)).normalized()
         touched = {key for key, body in self._scene.bodies().items() if body.intersects(area)}
         self._bench.selection.select(self._kept | touched)
 
-    def abandon(self) -> None:
-        self._scene.remove_overlay(self._band)
+    def _paint(self, painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(COLOURS.selection), 0))
+        painter.setBrush(faded(COLOURS.selection, 0.12))
+        painter.drawRect(self._band)
 
 
 class Move(Gesture):
     """A domino that has no group joins the one into whose frame it is carried."""
 
-    def __init__(self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint) -> None:
+    def __init__(self, bench: Workbench, scene: Scene, camera: BoardView, start: QPoint) -> None:
         super().__init__(bench, scene, camera, start)
         keys, seen = bench.selection.keys, camera.seen
         self._body = bounds(scene.bodies(keys).values())
@@ -87,9 +87,8 @@ class Move(Gesture):
         middle = self._body.center()
         nearest = sorted(others, key=lambda body: (body.center() - middle).manhattanLength())
         self._neighbours = nearest[:_MOST_NEIGHBOURS] if is_snapping() else []
-        self._guides = QGraphicsPathItem()
-        self._guides.setPen(QPen(QColor(COLOURS.selection), 0, Qt.PenStyle.DashLine))
-        scene.add_overlay(self._guides)
+        self._guides: Sequence[QLineF] = ()
+        scene.overlay = self._paint
 
     def drag_to(self, point: QPoint) -> None:
         self._scene.preview_positions(self._positions(point))
@@ -110,19 +109,19 @@ class Move(Gesture):
         )
 
     def abandon(self) -> None:
-        self._scene.remove_overlay(self._guides)
+        super().abandon()
         self._scene.follow_document()
+
+    def _paint(self, painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(COLOURS.selection), 0, Qt.PenStyle.DashLine))
+        for guide in self._guides:
+            painter.drawLine(guide)
 
     def _positions(self, point: QPoint) -> dict[Key, Point]:
         shift = self._camera.mapToScene(point) - self._origin
         is_free = QGuiApplication.keyboardModifiers() & _FREELY
         neighbours, reach = [] if is_free else self._neighbours, _SNAP_PIXELS / self._camera.zoom
-        pull, guides = snap(self._body.translated(shift), neighbours, reach)
-        path = QPainterPath()
-        for guide in guides:
-            path.moveTo(guide.p1())
-            path.lineTo(guide.p2())
-        self._guides.setPath(path)
+        pull, self._guides = snap(self._body.translated(shift), neighbours, reach)
         by = (shift + pull).toPoint()
         project, keys = self._bench.document.project, self._bench.selection.carried
         return shifted(project, keys, Point(by.x(), by.y()))
@@ -132,19 +131,18 @@ class DragEffect(Gesture):
     """Dropped on another domino's left half, an effect becomes one of its requisites."""
 
     def __init__(
-        self, bench: Workbench, scene: Scene, camera: Camera, start: QPoint, effect: Place
+        self, bench: Workbench, scene: Scene, camera: BoardView, start: QPoint, effect: Place
     ) -> None:
         super().__init__(bench, scene, camera, start)
         self._source = scene.item_of(effect)
-        self._spot = Spot.of(effect)
         effects = bench.document.domain.effects[effect]
         self._lines = list(dict.fromkeys(str(each.matching_requisite()) for each in effects))
-        self._link_preview = LinkItem(Stroke.POINTED_AT)
-        scene.add_overlay(self._link_preview)
+        port, fact = self._source.port(effect.part, effect.line), effects[0].fact.name
+        self._wire = Wire(port, port, fact, bench.document.project.marks[fact], Stroke.POINTED_AT)
+        scene.overlay = self._paint
 
     def drag_to(self, point: QPoint) -> None:
-        end = self._camera.mapToScene(point)
-        self._link_preview.setPath(forward_path(self._source.port(self._spot), end))
+        self._wire = self._wire._replace(end=self._camera.mapToScene(point))
         self._scene.show_receiver(self._receiver(point))
 
     def release(self, point: QPoint) -> None:
@@ -167,12 +165,16 @@ class DragEffect(Gesture):
         self._bench.document.edit("Add Requisite", lambda old: add_requisite(old, key, line))
 
     def abandon(self) -> None:
-        self._scene.remove_overlay(self._link_preview)
+        super().abandon()
         self._scene.show_receiver(None)
 
+    def _paint(self, painter: QPainter) -> None:
+        curves = in_order([self._wire], lambda wire: Router().path(wire.start, wire.end))
+        paint_curves(painter, curves, thin=False)
+
     def _receiver(self, point: QPoint) -> DominoItem | None:
-        at = self._camera.mapToScene(point)
-        item = self._scene.domino_at(at)
+        item = self._camera.domino_at(point)
         if item is None or item is self._source:
             return None
-        return item if at.x() - item.x() <= item.geometry.halves[Part.REQUISITES].right() else None
+        is_on_left = self._camera.mapToScene(point).x() <= item.body.center().x()
+        return item if is_on_left or item.face.is_goal else None

@@ -7,36 +7,33 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from goap_editor.model.project import Key, Part, Place
-from goap_editor.ui.canvas.camera import Camera
+from goap_editor.ui.canvas.drawing.board_view import BoardView
+from goap_editor.ui.canvas.drawing.detail import Detail
 from goap_editor.ui.canvas.group_folding import fold
 from goap_editor.ui.canvas.interactions.domino_editor import DominoEditor
 from goap_editor.ui.canvas.interactions.gestures import DragEffect, Gesture, Move, Pan, RubberBand
 from goap_editor.ui.canvas.items.domino_item import DominoItem
-from goap_editor.ui.canvas.items.group_item import GroupItem
+from goap_editor.ui.canvas.items.group_item import NAME_HEIGHT, GroupItem
 from goap_editor.ui.canvas.items.note_item import NoteItem
-from goap_editor.ui.canvas.level_of_detail import NAME_HEIGHT
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.state.workbench import Workbench
 
 
 class MouseHandler:
     def __init__(
-        self, bench: Workbench, scene: Scene, camera: Camera, domino_editor: DominoEditor
+        self, bench: Workbench, scene: Scene, camera: BoardView, domino_editor: DominoEditor
     ) -> None:
         self._bench = bench
         self._scene = scene
         self._camera = camera
         self._domino_editor = domino_editor
         self._pressed_at = QPoint()
-        self._start_gesture: Callable[[Workbench, Scene, Camera, QPoint], Gesture] | None = None
+        self._start_gesture: Callable[[Workbench, Scene, BoardView, QPoint], Gesture] | None = None
         self._on_click: Callable[[], None] | None = None
         self._gesture: Gesture | None = None
 
-    def domino_at(self, point: QPoint) -> DominoItem | None:
-        return self._scene.domino_at(self._camera.mapToScene(point))
-
     def handle_at(self, point: QPoint) -> NoteItem | GroupItem | None:
-        above = 0 if self._camera.is_legible else NAME_HEIGHT / self._camera.zoom
+        above = 0 if self._camera.detail is Detail.FULL else NAME_HEIGHT / self._camera.zoom
         return self._scene.handle_at(self._camera.mapToScene(point), above)
 
     def arrow_at(self, point: QPoint) -> GroupItem | None:
@@ -45,15 +42,18 @@ class MouseHandler:
 
     def keys_at(self, point: QPoint) -> frozenset[Key]:
         """What a click here selects."""
-        item = self.domino_at(point) or self.handle_at(point)
+        item = self._camera.domino_at(point) or self.handle_at(point)
         if isinstance(item, GroupItem):
             return item.members
         return frozenset([item.key] if item else [])
 
     def text_under(self, point: QPoint) -> Place | None:
-        item = self.domino_at(point)
-        spot = item and item.geometry.text_under(self._camera.mapToScene(point) - item.pos())
-        return Place(item.key, *spot) if item and spot else None
+        item = self._camera.domino_at(point)
+        if item is None or self._camera.detail is Detail.DISTANT:
+            return None
+        shape = self._scene.shape_of(item, self._camera.zoom)
+        spot = shape.geometry.text_under(shape.local(self._camera.mapToScene(point)))
+        return Place(item.key, *spot) if spot else None
 
     def press_to_pan(self, point: QPoint) -> None:
         self.abandon()
@@ -63,7 +63,7 @@ class MouseHandler:
         self.abandon()
         self._bench.document.commit_typing()
         self._pressed_at = point
-        if item := self.domino_at(point):
+        if item := self._camera.domino_at(point):
             self._press_domino(item, point, extend)
         elif self.handle_at(point):
             self._press_handle(point, extend)
@@ -135,12 +135,14 @@ class MouseHandler:
 
     def _adder_at(self, item: DominoItem, point: QPoint) -> Part | None:
         local = self._camera.mapToScene(point) - item.pos()
-        halves = item.geometry.halves if item.look.offers_lines else ()
+        is_offered = item.look.offers_lines and self._camera.detail is Detail.FULL
+        halves = item.geometry.halves if is_offered else ()
         return next((half for half in halves if item.geometry.adder(half).contains(local)), None)
 
     def _hover(self, point: QPoint) -> None:
-        place, item = self.text_under(point), self.domino_at(point)
-        self._bench.selection.point_at(place)
+        place, item = self.text_under(point), self._camera.domino_at(point)
+        is_line = place and place.part in (Part.REQUISITES, Part.EFFECTS)
+        self._bench.selection.point_at(place if is_line else None)
         shape = Qt.CursorShape.ArrowCursor
         if self._adder_at(item, point) if item else self.arrow_at(point):
             shape = Qt.CursorShape.PointingHandCursor

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from goap_editor.model.project import Key
-from goap_editor.ui.canvas.items.movable_item import MovableItem
 from goap_editor.ui.canvas.placement import frame_around
 from goap_editor.ui.dominoes.text_metrics import Style, font_for, metrics_for
-from goap_editor.ui.theme.colours import COLOURS, DARK, faded
+from goap_editor.ui.theme.colours import COLOURS, faded
 from goap_editor.wording import counted
 
 _BAR = 32
-_HALO = QMarginsF(6, 6, 6, 6)
+NAME_HEIGHT = 16
+"""In pixels, of the plate that names a group from afar."""
+_NARROWEST_NAMED = 40
 
 
 class GroupLook(NamedTuple):
@@ -26,9 +26,9 @@ class GroupLook(NamedTuple):
     is_mistaken: bool = False
 
 
-class GroupItem(MovableItem):
+class GroupItem:
     def __init__(self, name: str) -> None:
-        super().__init__()
+        self.body = QRectF()
         self.name = name
         self.members: frozenset[Key] = frozenset()
         """Those that are not hidden."""
@@ -49,39 +49,42 @@ class GroupItem(MovableItem):
         """The button that collapses and expands."""
         return QRectF(self.body.topLeft(), QSizeF(_BAR, _BAR))
 
-    @property
-    def distant_colour(self) -> str:
-        for applies, colour in (
-            (self.look.selected, DARK.selection),
-            (self.look.is_mistaken, DARK.mistake),
-            (self.look.in_plan, DARK.accent),
-        ):
-            if applies:
-                return colour
-        return DARK.muted
-
     def surround(self, dominoes: QRectF) -> None:
         self.body = frame_around(dominoes, collapsed=self.is_collapsed)
-        self.setRect(self.body + _HALO)
-        self.setZValue(0 if self.is_collapsed else -100)
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def paint(self, painter: QPainter, *, is_close: bool) -> None:
         edge, width = COLOURS.faint, 1.2
         if self.look.selected:
             edge, width = COLOURS.selection, 2.5
         elif self.look.in_plan and self.is_collapsed:
             edge, width = COLOURS.accent, 2.5
-        painter.setPen(QPen(QColor(edge), width))
+        painter.setPen(QPen(QColor(edge), width * max(1, 0.8 / painter.worldTransform().m11())))
         painter.setBrush(faded(COLOURS.bar, 1 if self.is_collapsed else 0.55))
         painter.drawRoundedRect(self.body, 12, 12)
         self._paint_arrow(painter)
+        if not is_close:
+            self._paint_plate(painter)
+            return
         room = self.bar - QMarginsF(_BAR, 2, 10, 0)
         _paint_text(painter, room, self.name, Style.NAME, COLOURS.text)
         if self.is_collapsed:
             summary, ink = self._summary()
             _paint_text(painter, room.translated(0, 23), summary, Style.LINE, ink)
+
+    def _paint_plate(self, painter: QPainter) -> None:
+        """The name keeps its size, as on a map."""
+        world = painter.worldTransform()
+        frame = world.mapRect(self.handle)
+        if frame.width() < _NARROWEST_NAMED:
+            return
+        painter.resetTransform()
+        room = frame - QMarginsF(_BAR * world.m11(), 0, 2, 0)
+        if room.height() < NAME_HEIGHT - 2:
+            room = QRectF(frame.left(), frame.top() - NAME_HEIGHT, frame.width(), NAME_HEIGHT)
+        numbers = f"{self.look.numbers}: " * bool(self.is_collapsed and self.look.numbers)
+        ink = COLOURS.mistake if self.is_collapsed and self.look.is_mistaken else COLOURS.text
+        _paint_text(painter, room, numbers + self.name, Style.TAG, ink)
+        painter.setWorldTransform(world)
 
     def _paint_arrow(self, painter: QPainter) -> None:
         corners = [(-3, -6), (5, 0), (-3, 6)] if self.is_collapsed else [(-6, -3), (0, 5), (6, -3)]

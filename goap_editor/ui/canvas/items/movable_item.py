@@ -1,21 +1,27 @@
-"""The base of dominoes, notes and groups on the canvas."""
+"""The base of dominoes and notes on the canvas.
 
-from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QGraphicsRectItem
+They are no QGraphicsItems, which would take ten times the memory in a large project.
+"""
 
-from goap_editor.model.project import Point
+from PySide6.QtCore import QPointF, QRectF
+
+from goap_editor.model.project import Key, Point
 
 
-class MovableItem(QGraphicsRectItem):
-    """Qt asks every item for its bounds in every frame, and a rectangle answers without Python."""
+class MovableItem:
+    __slots__ = ("body", "key")
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.corner = Point(0, 0)
+    def __init__(self, key: Key) -> None:
+        self.key = key
         self.body = QRectF()
         """In scene coordinates."""
 
+    @property
+    def corner(self) -> Point:
+        return Point(round(self.body.x()), round(self.body.y()))
+
+    def pos(self) -> QPointF:
+        return self.body.topLeft()
+
     def place(self, corner: Point) -> None:
-        self.corner = corner
-        self.setPos(*corner)
-        self.body = QRectF(self.pos(), self.body.size())
+        self.body = QRectF(*corner, self.body.width(), self.body.height())

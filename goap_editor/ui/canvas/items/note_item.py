@@ -1,40 +1,32 @@
 """A note on the canvas."""
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
+from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtGui import QPainter
 
-from goap_editor.model.project import Note
+from goap_editor.model.project import Note, Point
 from goap_editor.ui.canvas.items.movable_item import MovableItem
+from goap_editor.ui.dominoes.brushwork import outline
 from goap_editor.ui.dominoes.notes import paint_note, size_of_note
 from goap_editor.ui.theme.colours import COLOURS
 
-_HALO = QMarginsF(6, 6, 6, 6)
+_HALO = QMarginsF(4, 4, 4, 4)
 
 
 class NoteItem(MovableItem):
     def __init__(self, note: Note) -> None:
-        super().__init__()
-        self.key = note.key
+        super().__init__(note.key)
+        self.note = note
         self.is_selected = False
-        self.setZValue(-0.5)
-        self.show_note(note)
 
-    def show_note(self, note: Note) -> None:
+    def show_note(self, note: Note, corner: Point) -> None:
         self.note = note
         self.body = QRectF(self.pos(), size_of_note(note.text))
-        self.setRect(QRectF(QPointF(), self.body.size()) + _HALO)
-        self.update()
+        self.place(corner)
 
-    def show_selected(self, is_selected: bool) -> None:
-        self.is_selected = is_selected
-        self.update()
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def paint(self, painter: QPainter) -> None:
+        painter.translate(self.pos())
         paint_note(painter, self.note.text)
+        painter.translate(-self.pos())
         if self.is_selected:
-            painter.setPen(QPen(QColor(COLOURS.selection), 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(self.rect() - QMarginsF(2, 2, 2, 2), 4, 4)
+            width = max(2, 1.5 / painter.worldTransform().m11())
+            outline(painter, self.body + _HALO, COLOURS.selection, width, 4)

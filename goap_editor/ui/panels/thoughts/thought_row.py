@@ -1,15 +1,18 @@
 """One fact in the Thoughts panel, with a control for its start, and its value now."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import compress
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QActionGroup, QContextMenuEvent, QEnterEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton
 
 from goap_editor.compiler.domain import Mistake
 from goap_editor.compiler.mentioned_facts import facts_on
+from goap_editor.edits.fact_marks import set_wires
 from goap_editor.edits.facts import clear_thought, forget_fact, set_thought
-from goap_editor.model.project import Part, Place, Project
+from goap_editor.model.project import Part, Place, Project, Traits, traits_of
 from goap_editor.model.semantics import Fact, FactType
 from goap_editor.ui.dominoes.marks import MARK_SIZE, Mark, mark_picture
 from goap_editor.ui.panels.thoughts.formula_note import FormulaNote
@@ -60,7 +63,9 @@ class ThoughtRow(QFrame):
         number, mark = domain.start[fact.index], project.marks[fact.name]
         overridden = bool(formula) and fact.name in project.thoughts
         self.fact, self._is_settable = fact, not formula or overridden
-        self._tile.setPixmap(mark_picture(Mark(mark, number > 0), self.devicePixelRatioF()))
+        traits = traits_of(project).get(fact.name, Traits())
+        self._tile.setPixmap(mark_picture(Mark(mark, number > 0, traits), self.devicePixelRatioF()))
+        self._tile.setToolTip(_told(traits))
         self._name.setToolTip(as_tooltip(mistake.cause if mistake else ""))
         set_role(self._name, "mistake" if mistake else "")
         self._note.show_formula(formula, mistake, overridden)
@@ -197,6 +202,7 @@ class ThoughtRow(QFrame):
             caption = "Rename or Pin Values…" if self.fact.type is FactType.CHOICE else "Pin Range…"
             menu.addAction(caption, lambda: open_pins(bench, name, self))
         menu.addAction("Edit Formula", lambda: bench.selection.go_to(Place(name, Part.FORMULA)))
+        self._offer_wires(menu)
         domain = document.domain
         in_use = name in facts_on(document.project.active_dominoes, domain.facts) or any(
             self.fact.name == fact.name for facts in domain.readers.values() for fact in facts
@@ -205,3 +211,21 @@ class ThoughtRow(QFrame):
         removal = menu.addAction(label, lambda: self._edit(label, change))
         removal.setEnabled(not in_use or name in document.project.thoughts)
         menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def _offer_wires(self, menu: QMenu) -> None:
+        present, choices = (
+            self._bench.document.project.wires.get(self.fact.name),
+            QActionGroup(menu),
+        )
+        menu.addSeparator()
+        for caption, always in (("Automatic", None), ("Always", True), ("On Demand", False)):
+            choose = partial(self._edit, "Choose Wires", partial(set_wires, always=always))
+            choice = choices.addAction(menu.addAction(f"Wires: {caption}", choose))
+            choice.setCheckable(True)
+            choice.setChecked(always is present)
+        menu.addSeparator()
+
+
+def _told(traits: Traits) -> str:
+    meanings = ("Shared: all agents see one value.", "Sensed: the game tells its value.")
+    return " ".join(compress(meanings, traits))

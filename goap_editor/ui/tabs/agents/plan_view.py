@@ -2,20 +2,20 @@
 
 from PySide6.QtGui import QResizeEvent
 
+from goap_editor.ui.canvas.drawing.board_view import BoardView
 from goap_editor.ui.canvas.read_only_view import ReadOnlyView
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.state.simulation import SimulationState
 
-_READABLE_ZOOM = 0.6
+_READABLE_ZOOM = 0.35
 
 
-class PlanView(ReadOnlyView):
+class PlanView(BoardView, ReadOnlyView):
     def __init__(self, run: SimulationState, scene: Scene) -> None:
         super().__init__(scene)
         self._run = run
         self._scene = scene
         self._lit: tuple[object, ...] = ()
-        self.setInteractive(False)
         self.setAccessibleName("The agent's plan")
         self.setMinimumHeight(90)
         run.changed.connect(self._follow)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from goap_editor.analysis.play.game import Game
 from goap_editor.compiler.domain import CompiledGoal, GroundAction
-from goap_editor.ui.dominoes.face import Face, Look, Spot
+from goap_editor.ui.dominoes.face import Face, Look, Progress, Spot
 from goap_editor.ui.dominoes.geometry import geometry_of
 from goap_editor.ui.dominoes.painter import DominoPainter
 from goap_editor.ui.state.workbench import Workbench
@@ -57,7 +57,7 @@ class Table(QAbstractScrollArea):
                     painter.resetTransform()
                     painter.translate(area.topLeft())
                     painter.scale(self._scale, self._scale)
-                    DominoPainter(face, geometry_of(face), look).paint(painter)
+                    DominoPainter(face, look).paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (name := self._at(event.position())):
@@ -89,8 +89,9 @@ class Table(QAbstractScrollArea):
 
     def _goal(self, game: Game) -> TableDomino:
         face = self._bench.face_builder.face(self._bench.document.project.domino(game.goal.key))
+        progress = Progress.PRESENT if game.is_won else None
         return TableDomino(
-            None, face, Look(in_plan=True, current=game.is_won, unmet=_unmet(game, game.goal))
+            None, face, Look(in_plan=True, progress=progress, unmet=_unmet(game, game.goal))
         )
 
     def _action(self, game: Game, action: GroundAction) -> TableDomino:

@@ -1,0 +1,76 @@
+"""The bar under the canvas: which view is on show, the buttons that step, and the present step."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from goap_editor.analysis.walkthrough import Walkthrough
+from goap_editor.language.fixed_point import spell_cost
+from goap_editor.model.project import Part
+from goap_editor.ui.canvas.stepping.step_keys import obey_step_key
+from goap_editor.ui.state.workbench import Workbench
+from goap_editor.ui.widgets.column import side_by_side
+from goap_editor.ui.widgets.page_switch import PageSwitch
+from goap_editor.ui.widgets.text import Text, as_tooltip
+from goap_editor.wording import counted
+
+_HEIGHT = 36
+_MOST_TOLD = 3
+
+
+class StepBar(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.views = PageSwitch(["All dominoes", "This plan"], inset=False)
+        self.words = ""
+        self._bench = bench
+        self._caption = Text(wraps=False)
+        self._caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._row = side_by_side(self.views)
+        self._row.setStretch(0, 0)
+        self._row.addWidget(self._caption, 1)
+        self._row.setContentsMargins(8, 0, 8, 0)
+        self.setLayout(self._row)
+        self.setFixedHeight(_HEIGHT)
+        bench.plan_cursor.changed.connect(self._refresh)
+        self._refresh()
+
+    def add_buttons(self, commands: Sequence[QAction]) -> None:
+        for command in commands:
+            button = QToolButton()
+            button.setDefaultAction(command)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.pressed.connect(self.setFocus)  # From here on the arrow keys step.
+            self._row.insertWidget(self._row.count() - 1, button)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        obey_step_key(self._bench.plan_cursor, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        plan, step = self._bench.planner.shown, self._bench.plan_cursor.step
+        self.words = _told(plan, step) if plan else "Press Plan, and then step through it here."
+        metrics, width = self._caption.fontMetrics(), self._caption.width()
+        fitting = metrics.elidedText(self.words, Qt.TextElideMode.ElideRight, width)
+        self._caption.show_text(fitting or " ", "" if plan else "muted")
+        self._caption.setToolTip(as_tooltip(self.words if fitting != self.words else ""))
+
+
+def _told(plan: Walkthrough, step: int) -> str:
+    steps, total = plan.plan.steps, spell_cost(plan.plan.cost)
+    if not step:
+        return f"Start: {counted(len(steps), 'step')} to go, at a cost of {total}"
+    gifts: dict[str, None] = {}
+    for _, taker, supply in (each for each in plan.handovers if each.giver == step):
+        name = steps[taker - 1].name if taker <= len(steps) else "the goal"
+        is_saving = supply.needer.part is Part.COST
+        gifts[
+            f"makes {name} cheaper" if is_saving else f"gives {supply.effect.fact.name} to {name}"
+        ] = None
+    where = f"Step {step:,} of {len(steps):,}, cost so far {spell_cost(plan.costs[step])}"
+    told = ", ".join([*gifts][:_MOST_TOLD]) + ", and more" * (len(gifts) > _MOST_TOLD)
+    return f"{where}: {steps[step - 1].name} {told}".rstrip()

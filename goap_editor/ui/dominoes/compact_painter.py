@@ -1,0 +1,77 @@
+"""Draws one domino at middle distance, in pixels, with its top left corner at the origin."""
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from goap_editor.model.project import Part
+from goap_editor.ui.dominoes.brushwork import fill, outline, paint_icon
+from goap_editor.ui.dominoes.compact_geometry import CompactGeometry, Pip, title_font, title_metrics
+from goap_editor.ui.dominoes.face import Face, Look, Spot
+from goap_editor.ui.dominoes.marks import paint_mark
+from goap_editor.ui.dominoes.piece_painter import PALE, PiecePainter
+from goap_editor.ui.theme.colours import COLOURS, faded
+
+_WEIGHT = 0.65
+_LONGEST_PRIORITY = 16
+
+
+class CompactPainter(PiecePainter):
+    def __init__(self, face: Face, look: Look, geometry: CompactGeometry) -> None:
+        super().__init__(face, look, geometry.body, min(_WEIGHT, geometry.body.height() / 45))
+        self._geometry = geometry
+
+    def _paint_content(self, painter: QPainter, exposed: QRectF | None) -> None:
+        left = self._geometry.halves[Part.REQUISITES]
+        if self._look.receiving:
+            fill(painter, left - QMarginsF(2, 0, 2, 2), faded(COLOURS.selection, 0.4), 4)
+        if self._face.is_goal:
+            self._paint_banner(painter, max(left.top(), self._body.top() + 5))
+        else:
+            self._paint_bar(painter, left.topRight() + QPointF(0, 2), left.height() - 6)
+        self._paint_title(painter)
+        for pip in self._geometry.pips:
+            self._paint_pip(painter, pip)
+
+    def _port(self, spot: Spot) -> QPointF | None:
+        """Each side has room for one tag."""
+        first = next(each for each in self._row_tags if each.part is spot.part)
+        if spot != first or spot.part not in self._geometry.halves:
+            return None
+        half = self._geometry.halves[spot.part]
+        return QPointF(
+            half.right() if spot.part is Part.EFFECTS else half.left(), half.center().y()
+        )
+
+    def _remark(self) -> tuple[str, str] | None:
+        if (remark := super()._remark()) or not self._face.priority:
+            return remark
+        text = self._face.priority.text
+        return text if len(text) <= _LONGEST_PRIORITY else "priority varies", COLOURS.goal
+
+    def _paint_title(self, painter: QPainter) -> None:
+        title, heading, face = self._geometry.title, self._geometry.heading, self._face
+        if not title.rows:
+            return
+        font, metrics = QFont(title_font(*title[1:])), title_metrics(*title[1:])
+        font.setStrikeOut(face.is_disabled)
+        painter.setFont(font)
+        is_mistaken = any(text.is_mistaken for text in (face.name, *face.notes))
+        ink = self._inks.mistake if is_mistaken else self._inks.text
+        painter.setPen(QColor("white" if face.is_goal else ink))
+        top = heading.center().y() - title.height / 2 + 0.5
+        for number, row in enumerate(title.rows):
+            left = heading.center().x() - metrics.horizontalAdvance(row) / 2
+            painter.drawText(QPointF(left, top + number * title.row_height + title.pixels), row)
+
+    def _paint_pip(self, painter: QPainter, pip: Pip) -> None:
+        if pip.line.is_mistaken:
+            fill(painter, pip.area, COLOURS.ivory, pip.area.height() / 2)
+            paint_icon(painter, pip.area, "warning-circle-fill", "red_ink")
+        elif pip.mark:
+            painter.setOpacity((opacity := painter.opacity()) * (1 if self._inks.is_lit else PALE))
+            paint_mark(painter, pip.area - QMarginsF(0.5, 0.5, 0.5, 0.5), pip.mark)
+            painter.setOpacity(opacity)
+        else:
+            outline(painter, pip.area - QMarginsF(1, 1, 1, 1), self._inks.edge, 1, 2)
+        if pip.line.spot in self._row_tags:
+            outline(painter, pip.area + QMarginsF(0.5, 0.5, 0.5, 0.5), self._inks.text, 1.6, 4)
