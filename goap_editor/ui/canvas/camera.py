@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QMouseEvent,
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
@@ -28,6 +29,7 @@ class Camera(QGraphicsView):
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
+        self._grip = QPoint()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -78,6 +80,15 @@ class Camera(QGraphicsView):
     def return_to(self, zoom: float, corner: QPointF) -> None:
         self.zoom_to(zoom)
         self.pan(-self.mapFromScene(corner))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Unless a subclass has a better use for it, a drag pans."""
+        self._grip = event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            self.pan(event.position().toPoint() - self._grip)
+            self._grip = event.position().toPoint()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl."""

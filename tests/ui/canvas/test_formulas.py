@@ -71,8 +71,8 @@ def test_a_template_is_typed_on_the_canvas_and_listed_in_the_inspector(editor):
 
 
 def test_a_mistake_is_underlined_while_it_is_typed_and_afterwards(guard, qtbot):
-    guard.double_click(guard.at("Flee", Part.COST))
-    guard.type("1 + mxa(1, 2)")
+    guard.double_click(guard.at("Flee"))
+    guard.type("\t1 + mxa(1, 2)")
     qtbot.waitUntil(lambda: guard.canvas.domino_editor.field.fault == (4, 7))
     assert 'Did you mean "max"?' in guard.text_of(guard.canvas)
     guard.press("Tab", "Escape")

@@ -77,7 +77,7 @@ def test_with_no_plan_what_nothing_gives_is_named_and_marked(ambush):
     ambush.plan()
     assert '"Scout" needs "has-gun", which nothing gives.' in ambush.text_of(ambush.docks.plans)
     assert {n for n in ambush.action_names() if ambush.item(n).look.missing} == {"Scout", "Load"}
-    assert ambush.canvas.seen.contains(ambush.item("Scout").sceneBoundingRect())
+    assert ambush.canvas.seen.contains(ambush.item("Scout").body.adjusted(-100, 0, 0, 0))
 
 
 def test_ten_plans_and_then_more(editor):

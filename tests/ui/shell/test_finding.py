@@ -57,6 +57,7 @@ def test_a_fact_that_all_give_and_need_gets_no_links_and_the_minimap_moves_the_v
     canvas = editor.canvas
     assert len(editor.wires()) == 40
     canvas.zoom_to(1)
+    canvas.centerOn(canvas.domino_scene.bounds().topRight())
     before = canvas.seen.center().x()
     editor.qtbot.waitUntil(canvas.minimap.isVisible)
     QTest.mouseClick(canvas.minimap, Qt.MouseButton.LeftButton, pos=QPoint(20, 65))

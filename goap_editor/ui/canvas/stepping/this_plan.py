@@ -6,7 +6,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from goap_editor.analysis.layout.columns import Size
 from goap_editor.model.project import Key, Part, Place
 from goap_editor.ui.canvas.drawing.board_view import BoardView
-from goap_editor.ui.canvas.read_only_view import ReadOnlyView
 from goap_editor.ui.canvas.stepping.plan_board import LEAST_ZOOM, PlanBoard
 from goap_editor.ui.canvas.stepping.step_keys import obey_step_key
 from goap_editor.ui.state.workbench import Workbench
@@ -17,7 +16,7 @@ _STEPS_A_PAGE = 100
 _CLICK_PIXELS = 6
 
 
-class ThisPlanView(BoardView, ReadOnlyView):
+class ThisPlanView(BoardView):
     typing_requested = Signal(object)
     """Carries a Place."""
 

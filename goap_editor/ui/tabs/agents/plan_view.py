@@ -3,14 +3,13 @@
 from PySide6.QtGui import QResizeEvent
 
 from goap_editor.ui.canvas.drawing.board_view import BoardView
-from goap_editor.ui.canvas.read_only_view import ReadOnlyView
 from goap_editor.ui.canvas.scene import Scene
 from goap_editor.ui.state.simulation import SimulationState
 
 _READABLE_ZOOM = 0.35
 
 
-class PlanView(BoardView, ReadOnlyView):
+class PlanView(BoardView):
     def __init__(self, run: SimulationState, scene: Scene) -> None:
         super().__init__(scene)
         self._run = run

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QGraphicsScene
 from goap_editor.analysis.states.picture import Picture, picture_of
 from goap_editor.analysis.states.trace import Trace
 from goap_editor.model.semantics import Beliefs
+from goap_editor.ui.canvas.camera import Camera
 from goap_editor.ui.canvas.interactions.keyboard import ARROWS, neighbour
 from goap_editor.ui.canvas.placement import bounds
-from goap_editor.ui.canvas.read_only_view import ReadOnlyView
 from goap_editor.ui.tabs.states.painter import StatesPainter, area_of, fold_area
 
 _FAR = 1_000_000
@@ -17,7 +17,7 @@ _READABLE_ZOOM = 0.72
 _CORNER = QPoint(24, 30)
 
 
-class GraphView(ReadOnlyView):
+class GraphView(Camera):
     chosen_changed = Signal()
 
     def __init__(self) -> None:
