@@ -10,13 +10,14 @@ from goap_editor.model.project import Goal, Project
 from goap_editor.ui.app import prepare_application
 from goap_editor.ui.shell.samples import SAMPLES
 from goap_editor.ui.shell.window import Window
+from goap_editor.ui.state.planner import Phase
 
 HERE = Path(__file__).parent
 
 
-def window_with(stem: str) -> Window:
+def window_with(stem: str, size: tuple[int, int] = (1600, 900)) -> Window:
     window = Window()
-    window.resize(1600, 900)
+    window.resize(*size)
     window.show()
     QTest.qWait(300)
     window.commands.files.open_sample(next(each for each in SAMPLES if each.stem == stem))
@@ -35,6 +36,17 @@ def ambush() -> None:
     window.bench.plan_cursor.go_to(2)
     window.bench.selection.select([window.bench.document.project.actions[1].key])
     take(window, "ambush")
+
+
+def veteran() -> None:
+    window = window_with("veteran", (1920, 1080))
+    window.bench.planner.plan()
+    while window.bench.planner.phase is Phase.SEARCHING:
+        QTest.qWait(100)
+    window.bench.plan_cursor.go_to(12)
+    take(window, "veteran")
+    window.tabs.switch_view()
+    take(window, "this-plan")
 
 
 def tutorial() -> None:
@@ -85,6 +97,7 @@ if __name__ == "__main__":
     app = QApplication([])
     prepare_application(app)
     ambush()
+    veteran()
     tutorial()
     guard()
     insight()

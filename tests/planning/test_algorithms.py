@@ -14,6 +14,7 @@ import pytest
 from benchmarks.kinds import WORKLOADS
 from goap_editor.compiler.compile import compile_project
 from goap_editor.planning.algorithms.astar import FOR_EVER, AStarRunner
+from goap_editor.planning.algorithms.landmarks import plan_from_landmarks
 from goap_editor.planning.algorithms.stubborn_sets import StubbornSets
 from goap_editor.planning.alternatives.forbid_iterative import ForbidIterative
 from goap_editor.planning.alternatives.multiset_astar import MultisetAStar
@@ -230,3 +231,16 @@ def test_interpreted_it_does_the_same_work_finds_the_same_plans_and_says_so():
     )
     assert compiled[0] == interpreted[0]
     assert ("compiled" in compiled[1], "interpreted" in interpreted[1]) == (True, True)
+
+
+def test_a_plan_from_landmarks_alone_is_the_cheapest():
+    proved = stood_aside = 0
+    for shape, seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
+        world, best, parts = prepared(shape, seed)
+        paths = [done(plan_from_landmarks(part)) for part in parts or ()]
+        stood_aside += None in paths
+        if paths and None not in paths:
+            proved += 1
+            assert size(sum(map(path_weight, paths))) == best, (shape, seed)
+            assert world.price(names(paths)) == best[0], (shape, seed)
+    assert min(proved, stood_aside) >= len(SEEDS) // 3

@@ -7,6 +7,7 @@ from goap_editor.cli.arguments import (
     PROGRAM,
 )
 from goap_editor.cli.exit_status import Exit
+from goap_editor.cli.progress import progress
 from goap_editor.compiler.compile import compile_project
 from goap_editor.errors import GoapError
 from goap_editor.formats.files import write_text
@@ -31,16 +32,17 @@ def parse(arguments: list[str]) -> Namespace:
 
 def run(options: Namespace) -> int:
     """A project that is there already is updated by name, as in the window."""
-    sheet, output = read_sheet(options.file), options.output
-    before, is_export = (
-        load_file(output) if output.exists() else (Project(goals=(Goal("Goal"),)), False)
-    )
-    if is_export:
-        raise GoapError(f"{output}: This is a game export. Give the project a file of its own.")
-    project, added, updated = merged(before, sheet.rows)
-    write_text(output, write_project(project))
+    with progress("Importing"):
+        sheet, output = read_sheet(options.file), options.output
+        before, is_export = (
+            load_file(output) if output.exists() else (Project(goals=(Goal("Goal"),)), False)
+        )
+        if is_export:
+            raise GoapError(f"{output}: This is a game export. Give the project a file of its own.")
+        project, added, updated = merged(before, sheet.rows)
+        write_text(output, write_project(project))
+        domain = compile_project(project)
     print(f"Added {counted(len(added), 'action')} to {output}, and updated {len(updated):,}")
-    domain = compile_project(project)
     mistakes = (mistake for mistake in domain.mistakes if mistake.place.part is not Part.COST)
     for line in filter(None, (sheet.warning, *doubtful_costs(sheet, project, domain), *mistakes)):
         print(f"Warning: {line}")
