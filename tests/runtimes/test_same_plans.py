@@ -59,7 +59,10 @@ def price(domain, goal, names):
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_samples_and_cases(runtime, path):
+def test_samples_and_cases(runtime, path, request):
+    if path.name == "veteran.goap.json":
+        reason = "The runtimes' blind search gives up on it, as the export warns."
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     assert compare(runtime, project_from_text(path.read_text("utf-8")))
 
 

@@ -24,7 +24,6 @@ from goap_editor.ui.widgets.text import for_menu
 
 _MOST_OFFERED = 50
 _MOST_NEIGHBOURS = 40
-_SNAP_PIXELS = 6
 _FREELY = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -120,8 +119,8 @@ class Move(Gesture):
     def _positions(self, point: QPoint) -> dict[Key, Point]:
         shift = self._camera.mapToScene(point) - self._origin
         is_free = QGuiApplication.keyboardModifiers() & _FREELY
-        neighbours, reach = [] if is_free else self._neighbours, _SNAP_PIXELS / self._camera.zoom
-        pull, self._guides = snap(self._body.translated(shift), neighbours, reach)
+        neighbours = [] if is_free else self._neighbours
+        pull, self._guides = snap(self._body.translated(shift), neighbours, self._camera.zoom)
         by = (shift + pull).toPoint()
         project, keys = self._bench.document.project, self._bench.selection.carried
         return shifted(project, keys, Point(by.x(), by.y()))

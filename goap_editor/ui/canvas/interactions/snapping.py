@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSettings
 
 SNAP_SETTING = "snap"
+_REACH_PIXELS = 6
 
 
 class Snap(NamedTuple):
@@ -24,7 +25,8 @@ def is_snapping() -> bool:
     return bool(QSettings().value(SNAP_SETTING, True, bool))
 
 
-def snap(body: QRectF, others: Sequence[QRectF], reach: float) -> Snap:
+def snap(body: QRectF, others: Sequence[QRectF], zoom: float) -> Snap:
+    reach = _REACH_PIXELS / zoom
     across = _nearest(body, others, reach, (QRectF.left, QRectF.right))
     down = _nearest(body, others, reach, (QRectF.top, QRectF.bottom))
     pull = QPointF(across.pull if across else 0, down.pull if down else 0)
