@@ -9,6 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from goap_editor import GoapError
@@ -123,6 +125,34 @@ def test_what_a_workbook_leaves_unread_or_strikes_through_is_told(tmp_path):
     )
 
 
+def test_a_hidden_row_and_a_word_that_is_struck_through_are_told(tmp_path):
+    book = book_of(SHOOT, ["Cheat", 0, "near", "dead"])
+    book.active["D2"] = CellRichText("dead; ", TextBlock(InlineFont(strike=True), "noisy"))
+    book.active.row_dimensions[3].hidden = True
+    assert read_sheet(stored(tmp_path, book)).warning == (
+        'Struck through, but imported: "Shoot". In a hidden row, but imported: "Cheat".'
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "warning"),
+    [
+        (None, 'Cells under no heading are not read: "ammo -= 1".'),
+        ("Effects 2", 'Not read: "Effects 2". Put each list in one cell.'),
+        ("Notes", ""),
+    ],
+)
+def test_an_effect_in_a_further_column_is_not_lost_unseen(tmp_path, heading, warning):
+    book = book_of(SHOOT)
+    book.active["E1"], book.active["E2"] = heading, "ammo -= 1"
+    assert read_sheet(stored(tmp_path, book)).warning == warning
+
+
+def test_sums_are_no_actions_and_a_name_has_no_decimal_comma(tmp_path):
+    text = 'Name,Cost,Requisites,Effects\nBuy,2,"slot1,2h",x\nGrand Total,2,,\nAverage,2,,'
+    assert imported(saved(tmp_path, text)) == [["Buy", "2", "slot1,2h", "x"]]
+
+
 @pytest.mark.parametrize("error", ["#REF!", "#N/A", "#DIV/0!", "#NAME?", "Err:502"])
 def test_an_error_that_was_saved_as_text_is_told_of(tmp_path, error):
     sheet = read_sheet(saved(tmp_path, f"Name,Cost,Group\nShoot,1,{error}\nRun,1,Town"))
@@ -135,6 +165,7 @@ def test_an_error_that_was_saved_as_text_is_told_of(tmp_path, error):
         ("TBD", '"TBD" has no Thought, so it counts as 0.'),
         ("2 + extra", '"extra" has no Thought, so it counts as 0.'),
         ("5-3", "It looks like a date or a range"),
+        ("5 - 3", "It looks like a date or a range"),
         ("1/2/2024", "It looks like a date or a range"),
         *((each, "") for each in ("?", "n/a", "-", "5 AP", "to do", "~3", "$4", "50%", "TRUE")),
     ],

@@ -42,8 +42,9 @@ class Table(NamedTuple):
     delimited_width: int = 0
     """Of the longest row of a CSV. There a cell beyond the header comes from a stray separator."""
     struck: Collection[tuple[int, int]] = ()
-    """The row and column of each cell that is struck through."""
+    """The row and column of each cell that is struck through, wholly or in part."""
     is_hidden: bool = False
+    hidden_rows: Collection[int] = ()
 
 
 _WORDS = {

@@ -8,7 +8,7 @@ from goap_editor.formats.sheets.tables import Sheet
 from goap_editor.language.expressions import readings
 from goap_editor.model.project import Key, Part, Project
 
-_DATE_OR_RANGE = re.compile(r"[0-9.]+-[0-9.]+|[0-9]+([-/])[0-9]+\1[0-9]+")
+_DATE_OR_RANGE = re.compile(r"[0-9.]+ ?- ?[0-9.]+|[0-9]+([-/])[0-9]+\1[0-9]+")
 
 
 def doubtful_costs(sheet: Sheet, project: Project, domain: Domain) -> Iterator[str]:

@@ -6,6 +6,7 @@ from goap_editor.errors import GoapError
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
 _UNCLEAR = re.compile(r"(?<![\w.,])[1-9][0-9]{0,2}([.,])([0-9]{3})(?![0-9]|[.,][0-9])")
+_WITH_COMMAS = re.compile(r"\b[0-9]+(,[0-9]+)+")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}|0,[0-9]+")
 
 
@@ -32,7 +33,7 @@ def refuse_unclear_numbers(text: str, *, among_commas: bool) -> None:
 
 
 def with_decimal_points(text: str) -> str:
-    return re.sub(r"(?<=[0-9]),(?=[0-9])", lambda at: "," if _is_in_brackets(at) else ".", text)
+    return _WITH_COMMAS.sub(lambda n: n[0] if _is_in_brackets(n) else n[0].replace(",", "."), text)
 
 
 def _could_be(number: str, mark: str, point: str) -> GoapError:

@@ -23,6 +23,7 @@ from goap_editor.wording import quoted
 _DECORATION = "-=*_\u2013\u2014 "
 _AROUND_A_HEADING = _DECORATION + "#:\uff1a"
 _NEEDED = (Column.COST, Column.REQUISITES, Column.EFFECTS)
+_FOOTERS = ("total", "subtotal", "grand total", "sum", "average", "```")
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:5[0-9]{2}")
 """A failed formula, once it has been saved as CSV or pasted."""
 
@@ -61,6 +62,10 @@ def read_tables(tables: Sequence[Table]) -> Sheet:
         ],
         "An empty cost is read as 1: {}.": [name for each in readers for name in each.costless],
         "Struck through, but imported: {}.": [name for each in readers for name in each.struck],
+        "In a hidden row, but imported: {}.": [name for each in readers for name in each.hidden],
+        "Cells under no heading are not read: {}.": [
+            text for reader in readers for text in reader.unheaded
+        ],
         "Imported with a spreadsheet's error, such as #REF!, in a cell: {}.": [
             name for reader in readers for name in reader.with_errors
         ],
@@ -79,11 +84,13 @@ class _Reader:
         self.bare_names: list[str] = []
         self.costless: list[str] = []
         self.struck: list[str] = []
+        self.hidden: list[str] = []
+        self.unheaded: list[str] = []
         self.with_errors: list[str] = []
         self._table = table
         self._rows = {number: row for number, row in table.rows.items() if number >= top}
         self._places: dict[Column, int] = {}
-        self._width = 0
+        self._header: Row = {}
         self._heading = ""
         self._may_head: list[int] = []
         """The columns in which a heading may stand."""
@@ -102,13 +109,21 @@ class _Reader:
                 if not _has_a_cost(row, self._places) and is_header(row):
                     self._take_header(row, self._table.rows.get(number - 1, {}))
                 elif cells := self._action_in(row):
-                    if any((number, at) in self._table.struck for at in self._places.values()):
-                        self.struck.append(cells[Column.NAME])
-                    if any(map(_ERROR.fullmatch, cells.values())):
-                        self.with_errors.append(cells[Column.NAME])
+                    self._note_doubts(number, row, cells)
                     yield _place(self._table, number), cells
             except GoapError as error:
                 raise GoapError(f"{_place(self._table, number)}: {error}") from None
+
+    def _note_doubts(self, number: int, row: Row, cells: Cells) -> None:
+        name, first = cells[Column.NAME], min(self._places.values())
+        if any((number, at) in self._table.struck for at in self._places.values()):
+            self.struck.append(name)
+        if number in self._table.hidden_rows:
+            self.hidden.append(name)
+        if any(map(_ERROR.fullmatch, cells.values())):
+            self.with_errors.append(name)
+        loose = (cell for at, cell in row.items() if at > first and at not in self._header)
+        self.unheaded += [cell.strip() for cell in loose if isinstance(cell, str)]
 
     def _column(self, column: Column) -> list[str]:
         """Under the first header, in the rows that have more than one cell."""
@@ -118,7 +133,7 @@ class _Reader:
 
     def _take_header(self, row: Row, above: Row) -> None:
         filled = _filled(row)
-        self._places, self._width = places_in(row), max(filled) + 1
+        self._places, self._header = places_in(row), row
         self._may_head = [self._places[Column.NAME], *range(min(filled))]
         if self._is_in_sections and len(lone := _filled(above)) == 1:
             self._heading = lone.popitem()[1].strip(_AROUND_A_HEADING)
@@ -130,10 +145,12 @@ class _Reader:
             self.warnings.append(
                 f"No column is headed {' or '.join(missing)}. Not read: {quoted(unread)}."
             )
+        elif numbered := [text for text in unread if column_called(re.sub("[0-9]", "", text))]:
+            self.warnings.append(f"Not read: {quoted(numbered)}. Put each list in one cell.")
 
     def _action_in(self, row: Row) -> Cells | None:
         filled = _filled(row)
-        if self._table.delimited_width and max(filled, default=0) >= self._width:
+        if self._table.delimited_width and max(filled, default=0) > max(self._header):
             raise GoapError("It has more cells than the header. Put lists in quotation marks.")
         cells = {column: _text(row, at, column) for column, at in self._places.items()}
         if _is_footer(cells) or (len(filled) == 1 and self._takes_heading(*filled.popitem())):
@@ -180,12 +197,7 @@ def _text(row: Row, at: int, column: Column) -> str:
 def _is_footer(cells: Cells) -> bool:
     """A sum of the costs, or the fence around text that was copied from Markdown."""
     has_lines = cells.get(Column.REQUISITES) or cells.get(Column.EFFECTS)
-    return not has_lines and cells[Column.NAME].lower().rstrip(":") in (
-        "total",
-        "subtotal",
-        "sum",
-        "```",
-    )
+    return not has_lines and cells[Column.NAME].lower().rstrip(":") in _FOOTERS
 
 
 def _tidied(cells: dict[Column, str], among_commas: bool) -> Cells:

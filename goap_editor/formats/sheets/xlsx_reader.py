@@ -32,6 +32,8 @@ _DIGITS = 15
 _ROW, _MERGE, _STRING, _INLINE, _RUN, _TEXT, _VALUE, _FORMULA = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "mergeCell", "si", "is", "r", "t", "v", "f")
 )
+_STRIKE = f"{{{SHEET_MAIN_NS}}}strike"
+_TRUE = ("1", "true")
 _NO_RESULT = Unusable("has a formula with no result. Open the workbook and save it again")
 _DATE = Unusable("holds a date. The spreadsheet may have taken a number for one")
 
@@ -67,7 +69,8 @@ class _Workbook:
             (p for p in package.package.Override if p.ContentType == SHARED_STRINGS), None
         )
         items = self._elements(shared.PartName[1:], "*") if shared else ()
-        self._strings = [_text_in(item) for item in items if item.tag == _STRING]
+        self._partly_struck: set[str] = set()
+        self._strings = [self._text_in(item) for item in items if item.tag == _STRING]
         self._styles = dict(self._read_styles()) if ARC_STYLE in package.valid_files else {}
         self._cells = 0
 
@@ -89,7 +92,7 @@ class _Workbook:
         rows: dict[int, Row] = {}
         bold: dict[int, list[int]] = {}
         struck: set[tuple[int, int]] = set()
-        merges, number = [], 0
+        merges, hidden, number = [], set(), 0
         for element in self._elements(part, "*/*"):
             if element.tag == _MERGE:
                 merges.append(CellRange(element.attrib["ref"]))
@@ -97,13 +100,15 @@ class _Workbook:
                 number = int(element.get("r", number + 1))
                 for at, cell, style in self._cells_in(element):
                     rows.setdefault(number, {})[at] = cell
+                    if element.get("hidden") in _TRUE:
+                        hidden.add(number)
                     if style.is_bold:
                         bold.setdefault(number, []).append(at)
-                    if style.is_struck:
+                    if style.is_struck or cell in self._partly_struck:
                         struck.add((number, at))
         rows = _with_merges(rows, merges)
         _mark_headings(rows, merges, bold)
-        return Table(title, rows, struck=struck)
+        return Table(title, rows, struck=struck, hidden_rows=hidden)
 
     def _cells_in(self, row: Element) -> Iterator[tuple[int, str | Unusable, _Style]]:
         letters, further = "A", -1
@@ -123,7 +128,7 @@ class _Workbook:
     def _shown(self, cell: Element, style: _Style) -> str | Unusable:
         kind, value = cell.get("t", "n"), cell.findtext(_VALUE)
         if (inline := cell.find(_INLINE)) is not None:
-            return _text_in(inline)
+            return self._text_in(inline)
         if kind in ("str", "inlineStr") and value is not None:  # A formula's, which may be empty.
             return unescaped(value)
         if not value:
@@ -131,10 +136,18 @@ class _Workbook:
         if kind == "s":
             return self._strings[int(value)]
         if kind == "b":
-            return "true" if value in ("1", "true") else "false"
+            return "true" if value in _TRUE else "false"
         if kind == "e":
             return Unusable(f"shows the error {value}")
         return _DATE if kind == "d" or style.is_date else f"{float(value):.{_DIGITS}g}"
+
+    def _text_in(self, string: Element) -> str:
+        """With its runs of other fonts, and without the reading aids that Japanese Excel adds."""
+        runs = string.findall(_RUN)
+        text = unescaped("".join(each.findtext(_TEXT, "") for each in (string, *runs)))
+        if runs and any(each.get("val", "1") in _TRUE for each in string.iter(_STRIKE)):
+            self._partly_struck.add(text)
+        return text
 
     def _elements(self, part: str, parents: str) -> Iterator[Element]:
         """The children of those that the path finds. Each is let go, so the XML is never whole."""
@@ -149,11 +162,6 @@ class _Workbook:
         parser.close()
         for parent in top.findall(parents):
             yield from parent
-
-
-def _text_in(string: Element) -> str:
-    """With its runs of other fonts, and without the reading aids that Japanese Excel adds."""
-    return unescaped("".join(each.findtext(_TEXT, "") for each in (string, *string.findall(_RUN))))
 
 
 def _with_merges(rows: dict[int, Row], merges: list[CellRange]) -> dict[int, Row]:
