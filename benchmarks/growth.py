@@ -1,7 +1,6 @@
 """Each command, in a process of its own, on domains that grow tenfold. It needs a Unix."""
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -94,8 +93,6 @@ def costs(content: Content, folder: Path, wanted: str = "") -> Iterator[tuple[st
 
 
 def _cost_of(*command: object) -> Cost:
-    with subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(usage.ru_utime + usage.ru_stime, round(peak / 1e6), process.returncode)
+    """Through a small process, since a child's peak memory starts at its parent's."""
+    told = subprocess.check_output([sys.executable, "-m", "benchmarks.usage", *map(str, command)])
+    return Cost(*json.loads(told))

@@ -32,6 +32,8 @@ class LineCache:
     def __init__(self) -> None:
         self._lines: dict[Line, _Understood] = {}
         self._finished: dict[Key, _Finished] = {}
+        self._idle: dict[Key, _Finished] = {}
+        """Without their cases, as another kind's actions are. All kinds share them."""
         self._moving: Mapping[str, Fact] = {}
 
     def catch_up(self, moving: Mapping[str, Fact], lines: Collection[Line]) -> None:
@@ -40,8 +42,10 @@ class LineCache:
         self._moving, kept = moving, self._lines
         self._lines = {n: kept[n] for n in lines if n in kept and stale.isdisjoint(kept[n].facts)}
         if stale:
-            finished = self._finished.items()
-            self._finished = {key: each for key, each in finished if self._knows(each.parsed)}
+            self._finished, self._idle = (
+                {key: each for key, each in known.items() if self._knows(each.parsed)}
+                for known in (self._finished, self._idle)
+            )
 
     def note_line(self, line: Line, meaning: Meaning, bound: Iterable[Expression]) -> bool:
         """Returns whether it is fit to keep."""
@@ -56,10 +60,10 @@ class LineCache:
 
     def note_ground_action(self, parsed: ParsedDomino, action: GroundAction) -> None:
         if not parsed.arguments and self._knows(parsed):
-            self._finished[action.key] = _Finished(parsed, action)
+            (self._finished if action.cases else self._idle)[action.key] = _Finished(parsed, action)
 
-    def ground_action_of(self, parsed: ParsedDomino) -> GroundAction | None:
-        finished = self._finished.get(parsed.domino.key)
+    def ground_action_of(self, parsed: ParsedDomino, *, is_idle: bool) -> GroundAction | None:
+        finished = (self._idle if is_idle else self._finished).get(parsed.domino.key)
         return finished.action if finished and finished.parsed is parsed else None
 
     def _knows(self, parsed: ParsedDomino) -> bool:

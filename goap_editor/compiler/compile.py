@@ -193,7 +193,7 @@ class _Compilation:
 
     def _ground_action(self, parsed: ParsedDomino) -> GroundAction:
         is_idle = self._is_too_large or parsed.domino.key in self._foreign
-        action = None if is_idle else self._line_cache.ground_action_of(parsed)
+        action = self._line_cache.ground_action_of(parsed, is_idle=is_idle)
         if action is None:
             mistakes = len(self._mistakes.by_place)
             parts = self._sorted_out(parsed)
@@ -201,7 +201,7 @@ class _Compilation:
             action = GroundAction(
                 parsed.domino.key, parsed.name, parsed.arguments, *parts[:3], steps
             )
-            if steps and len(self._mistakes.by_place) == mistakes:
+            if (steps or is_idle) and len(self._mistakes.by_place) == mistakes:
                 self._line_cache.note_ground_action(parsed, action)
         self._step_count += 0 if is_idle else len(action.cases) or 1
         if self._step_count > MOST_ACTIONS and not self._is_too_large:

@@ -26,6 +26,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise IsADirectoryError("it is a folder or a device, not a file")
     if not target.parent.exists():
         raise FileNotFoundError("its folder does not exist")
+    if not os.access(target.parent, os.W_OK):
+        raise PermissionError("its folder is read-only, and a safe save needs a draft there")
     clear_abandoned_drafts(target.parent)
     with _draft_beside(target) as (draft, can_swap):
         with draft.open("r+b") as file:

@@ -109,3 +109,20 @@ def test_a_fault_of_the_program_is_no_answer(monkeypatch, capsys):
     monkeypatch.setattr("goap_editor.cli.commands.plan.run", lambda _: 1 // 0)
     assert main(["plan", AMBUSH]) == 2
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+@needs_linux
+def test_a_workbook_that_outgrows_the_disk_gives_one_message():
+    def with_little_room():
+        import resource  # Windows has none.
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
+
+    call = ["export", str(SAMPLES / "veteran.goap.json"), "-o", "sheet.xlsx"]
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "goap_editor", *call],
+        capture_output=True,
+        text=True,
+        preexec_fn=with_little_room,
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)

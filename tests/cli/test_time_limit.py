@@ -82,3 +82,14 @@ def test_only_a_terminal_is_shown_progress(is_terminal, capsys, monkeypatch):
 def test_the_command_tells_side_effects_from_stepping_stones_as_the_window_does(capsys):
     assert main(["plan", VETERAN]) == 0
     assert "\nAlso changes: noticed\nOn the way: at = radio-room, " in capsys.readouterr().out
+
+
+def test_among_many_scenarios_check_decides_those_that_fit(clock, tmp_path, capsys):
+    scenarios = [
+        {"name": f"Case {n}", "goal": "Goal", "thoughts": {"done0": True}} for n in range(200)
+    ]
+    content = growth.deep(3, Random(1)) | {"scenarios": scenarios}
+    (path := tmp_path / "cases.goap.json").write_text(json.dumps(content))
+    main(["check", str(path), "--json", "--time-limit", "1000"])
+    statuses = [each["status"] for each in json.loads(capsys.readouterr().out)["scenarios"]]
+    assert (statuses[0], statuses[-1]) == ("passed", "gave-up")

@@ -7,6 +7,7 @@ import pytest
 
 from goap_editor.compiler.compile import Compiler, compile_project
 from goap_editor.edits.dominoes import type_at
+from goap_editor.model.agent_kinds import focused
 from goap_editor.model.project import Part, Place
 from tests.support.projects import action, from_json, project, sample
 from tests.support.random_domains import random_domain
@@ -31,6 +32,21 @@ def test_after_any_edits_and_undos_the_domain_is_that_of_a_fresh_check(seed):
         undoes = dice.random() < 0.3
         history.append(dice.choice(history) if undoes else random_edit(history[-1], dice))
         assert repr(compile_project(history[-1])) == repr(from_nothing(history[-1]))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_kinds_in_any_order_compile_as_they_do_afresh(seed):
+    dice, made = Random(seed), sample("hospital")
+    for _ in range(20):
+        made = focused(made, dice.choice(["", *(kind.name for kind in made.agents)]))
+        made = random_edit(made, dice) if dice.random() < 0.4 else made
+        assert repr(compile_project(made)) == repr(from_nothing(made))
+
+
+def test_kinds_share_the_actions_that_are_not_theirs():
+    made = sample("hospital")
+    first, second = (compile_project(focused(made, "Patient")) for _ in range(2))
+    assert any(a is b for a, b in zip(first.others, second.others, strict=True))
 
 
 def test_an_edit_leaves_the_other_actions_alone():

@@ -141,6 +141,13 @@ def test_graphml_has_the_dominoes_and_their_links():
     assert list(graph.edges(data="label")) == [("n0", "n1", "wood")]
 
 
+def test_graphml_refuses_a_hub_of_too_many_links():
+    eats = [action(f"Eat {n}", "", "energy += 1") for n in range(320)]
+    runs = [action(f"Run {n}", "energy >= 1", "far") for n in range(320)]
+    with pytest.raises(GoapError, match=r'"energy".* more links than the limit of 100,000'):
+        write_graphml(project(*eats, *runs, goal="far"))
+
+
 def test_the_command_line_imports_and_then_updates(tmp_path, capsys):
     made = tmp_path / "made.goap.json"
     for text in (CLEAN, "Name,Cost\nCafé,4"):

@@ -11,6 +11,7 @@ from goap_editor.analysis.queries import requisites_of, some_plan
 from goap_editor.analysis.relevance import facts_that_matter
 from goap_editor.analysis.why.chains import held_up_by
 from goap_editor.analysis.why.no_plan import explain_with
+from goap_editor.compiler.compile import is_vast
 from goap_editor.compiler.domain import CompiledGoal, GroundAction
 from goap_editor.model.project import Key, Part, Place, Project
 from goap_editor.planning.search import Status
@@ -65,7 +66,7 @@ class Prober:
         yield
         if self._achievers.out_of_reach(domino):
             return not self._waits_on_a_sensor(domino)
-        if self._effort > _EFFORT:
+        if self._effort > _EFFORT or is_vast(self._project):  # A search would not fit beside it.
             return False
         reply = yield from some_plan(self._domain, requisites_of(domino), _PIECES_A_SEARCH)
         self._effort += len(self._domain.actions) + _EFFORT_A_PIECE * reply.pieces

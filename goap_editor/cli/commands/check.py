@@ -24,6 +24,8 @@ from goap_editor.planning.search import DEFAULT_TIME_LIMIT
 from goap_editor.wording import counted
 from goap_editor.work import finish, gather
 
+_MOST_SHARES = 10
+"""An even share among hundreds of scenarios would be too short for any of them."""
 _WORDS = {Grade.PASSED: "Passed", Grade.FAILED: "FAILED", Grade.GAVE_UP: "Gave up"}
 
 
@@ -64,7 +66,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps({"passed": status is Exit.DONE, **_as_json(report)}))
     else:
-        print(*_as_lines(report), f"{options.file}: {_summary(report)}", sep="\n")
+        print("\n".join([*_as_lines(report), f"{options.file}: {_summary(report)}"]))
     return status
 
 
@@ -72,11 +74,11 @@ def _run_scenarios(
     project: Project, domain: Domain, deadline: Deadline
 ) -> dict[str, ScenarioResult]:
     """Each gets a share of the time that is left, so that an endless one starves no other."""
-    names, results = titles(project), {}
-    for number, scenario in enumerate(project.scenarios):
-        share = deadline.seconds_left / (len(project.scenarios) - number + 1)
-        seconds = DEFAULT_TIME_LIMIT if share == inf else share
-        with progress(f"Scenario {number + 1:,} of {len(project.scenarios):,}"):
+    names, results, total = titles(project), dict[str, ScenarioResult](), len(project.scenarios)
+    with progress(lambda: f"Scenario {len(results) + 1:,} of {total:,}"):
+        for number, scenario in enumerate(project.scenarios):
+            share = deadline.seconds_left / min(total - number + 1, _MOST_SHARES)
+            seconds = DEFAULT_TIME_LIMIT if share == inf else share
             results[names[scenario.key]] = finish(run_scenario(project, domain, scenario, seconds))
     return results
 

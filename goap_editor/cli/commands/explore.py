@@ -62,7 +62,7 @@ def run(options: Namespace) -> int:
         seconds = round(monotonic() - began, 6)
         print(json.dumps({**_as_json(exploration, report), "seconds": seconds}))
     else:
-        print(*_as_lines(exploration, report), sep="\n")
+        print("\n".join(_as_lines(exploration, report)))
     if is_interrupted:
         return Exit.INTERRUPTED
     is_whole = exploration.has_visited_all and not exploration.count(Status.GAVE_UP)

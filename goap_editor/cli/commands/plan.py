@@ -44,7 +44,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps(_as_json(search, wanted, perf_counter() - began)))
     else:
-        print(*_as_lines(search, wanted, deadline), *warnings(project, domain), sep="\n")
+        print("\n".join([*_as_lines(search, wanted, deadline), *warnings(project, domain)]))
     return EXITS[search.status]
 
 

@@ -77,7 +77,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps({**asdict(answer_of(search)), "reasons": answer.sentences, **answer.data}))
     else:
-        print(*answer.sentences, sep="\n")
+        print("\n".join(answer.sentences))
     return EXITS[search.status] if is_whole else Exit.GAVE_UP
 
 

@@ -55,6 +55,8 @@ def write_picture(path: Path, board: Scene | PlanBoard) -> str:
         if scale < _LEAST_LEGIBLE_SCALE:
             warning = f"To fit in a PNG it was shrunk until its text is hard to read. {_USE_SVG}"
         image = QImage(size, QImage.Format.Format_RGB32)
+        if image.isNull():
+            raise GoapError(f"{path}: There is not enough memory for the picture. {_USE_SVG}")
         _paint(board, area, image)
         if not (writer := QImageWriter(content, b"png")).write(image):
             raise GoapError(f"{path}: The picture cannot be made: {writer.errorString()}.")
