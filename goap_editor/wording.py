@@ -26,6 +26,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def quoted(names: Sequence[str], last_word: str = "and", most: int = 4) -> str:
     """`"a", "b" and "c"`, or `"a", "b" and 7 more`"""
-    shown = [f'"{name}"' for name in names[:most]]
+    return listed([*(f'"{name}"' for name in names[:most]), *names[most:]], last_word, most)
+
+
+def listed(names: Sequence[str], last_word: str = "and", most: int = 4) -> str:
+    shown = list(names[:most])
     last = f"{len(names) - most:,} more" if len(names) > most else shown.pop()
     return f"{', '.join(shown)} {last_word} {last}" if shown else last

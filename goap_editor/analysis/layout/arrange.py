@@ -86,9 +86,10 @@ class _Fitter:
         return scheduler.tightened(columns, max(self._room.height, self.size_of([columns]).height))
 
     def wrapped(self, columns: Columns) -> list[Columns]:
-        """A very long domain goes on below, as text does."""
+        """A very long domain goes on below, as text does. A small window alone is no reason."""
         size = self.size_of([columns])
-        if (zoom := self.zoom_for(size)) >= _LEAST_UNWRAPPED_ZOOM:
+        zoom, usual_zoom = self.zoom_for(size), _Fitter(self._sizes, USUAL_ROOM).zoom_for(size)
+        if max(zoom, usual_zoom) >= _LEAST_UNWRAPPED_ZOOM:
             return [columns]
         guess = sqrt(size.width / (size.height + _BAND_GAP) * self._room.height / self._room.width)
         lengths = {ceil(len(columns) / max(1, round(guess) + more)) for more in (-1, 0, 1)}

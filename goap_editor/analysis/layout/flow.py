@@ -30,10 +30,16 @@ class Flow(NamedTuple):
     """The links of the cheapest plans that lead to a domino first used later, in that order."""
 
     def along_the_plans(self) -> "Flow":
-        """A step then counts as later than all that supplied it, not just than what could."""
-        rounds = dict(self.rounds)
+        """A step then counts as later than all that supplied it, not just than what could.
+
+        An action outside the plans moves along with whatever it came after.
+        """
+        rounds, steps = dict(self.rounds), {key for pair in self.planned for key in pair}
         for achiever, needer in self.planned:
             rounds[needer] = max(rounds.get(needer, 0), rounds.get(achiever, 0) + 1)
+        for a, b in sorted(self.pulls, key=lambda pair: self.rounds.get(pair[1], inf)):
+            if b not in steps and self.rounds.get(a, inf) < self.rounds.get(b, -inf):
+                rounds[b] = max(rounds[b], rounds[a] + 1)
         return Flow(self.pulls, rounds)
 
     def among(self, keys: Collection[Key]) -> "Flow":

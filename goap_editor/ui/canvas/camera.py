@@ -74,6 +74,14 @@ class Camera(QGraphicsView):
         if not self.seen.contains(area):
             self.ensureVisible(area, 60, 84)
 
+    def show_whole(self, area: QRectF) -> None:
+        """Zooms out only if it must."""
+        size = area.size() * self.zoom
+        if size.boundedTo(self.room.size()) == size:
+            self.bring_into_view(area)
+        else:
+            self.fit(area)
+
     def view_state(self) -> tuple[float, QPointF]:
         return self.zoom, self.seen.topLeft()
 

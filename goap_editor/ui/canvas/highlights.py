@@ -130,7 +130,7 @@ class Highlights:
         is_aside = bool(self._plan.numbers) or key in self._foreign
         return Look(
             selected=selected,
-            dimmed=is_aside and not (in_plan or selected or roles or key in self._related),
+            dimmed=is_aside and not (in_plan or selected or roles),
             in_plan=in_plan,
             progress=progress_of(numbers, self._step) if numbers else None,
             novel=key in self._novel,

@@ -84,7 +84,12 @@ class Canvas(BoardView):
         if not self._bench.document.project.actions:
             self.pan(QPoint(self.width() // 3, 0))
 
+    def come_forward(self) -> None:
+        """Before a change that only this view would show."""
+        self.domino_editor.starting.emit()
+
     def arrange(self) -> None:
+        self.come_forward()
         document, room = self._bench.document, Size(self.room.width(), self.room.height())
         self.glide.mark_start()
         document.edit("Arrange", partial(arranged, aside=document.irrelevant, room=room))

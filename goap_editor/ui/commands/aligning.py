@@ -31,6 +31,7 @@ _RULES: Mapping[str, _Rule] = {
 class AlignCommands(CommandGroup):
     def __init__(self, bench: Workbench, window: QWidget, canvas: Canvas) -> None:
         super().__init__(bench, window)
+        self._canvas = canvas
         self._scene = canvas.domino_scene
         self.menu = QMenu("Ali&gn", window)
         for caption, rule in _RULES.items():
@@ -48,6 +49,7 @@ class AlignCommands(CommandGroup):
         QSettings().setValue(SNAP_SETTING, self.snapping.isChecked())
 
     def _align(self, rule: _Rule) -> None:
+        self._canvas.come_forward()
         keys = self._bench.selection.keys
         bodies, items = self._scene.bodies(keys), self._scene.movables
         whole = bounds(bodies.values())

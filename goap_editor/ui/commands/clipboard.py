@@ -83,6 +83,7 @@ class ClipboardCommands(CommandGroup):
         self._add("Duplicate", clipping, bounds(rectangles(clipping).values()).center())
 
     def _add(self, label: str, clipping: Project, middle: QPointF) -> None:
+        self._canvas.come_forward()
         project, area = self._bench.document.project, bounds(rectangles(clipping).values())
         if is_framed := any(domino.group for domino in clipping.dominoes):
             area = frame_around(area, collapsed=False)
@@ -95,6 +96,6 @@ class ClipboardCommands(CommandGroup):
         self._bench.document.edit(label, lambda _: pasted.project)
         self._bench.selection.select(pasted.keys)
         if pasted.keys:
-            self._canvas.bring_into_view(self._canvas.domino_scene.bounds(pasted.keys))
+            self._canvas.show_whole(self._canvas.domino_scene.bounds(pasted.keys))
         if pasted.summary:
             self._bench.document.status_message.emit(pasted.summary)

@@ -71,7 +71,7 @@ class EditCommands(CommandGroup):
     def _type_on(self) -> None:
         selection, scene = self._bench.selection, self._canvas.domino_scene
         domino, group = selection.domino, scene.groups.get(selection.group)
-        self._canvas.domino_editor.starting.emit()
+        self._canvas.come_forward()
         if group and (group.is_collapsed or not domino):
             self._canvas.type_on(group)
         elif domino:

@@ -36,7 +36,7 @@ class GroupCommands(CommandGroup):
 
     def add_note_at(self, point: QPoint | None = None) -> None:
         """By default in a free spot above the selection, or above all that is in view."""
-        self._canvas.domino_editor.starting.emit()
+        self._canvas.come_forward()
         if point is None:
             seen, scene = self._canvas.seen, self._canvas.domino_scene
             near = (scene.bounds(self._bench.selection.keys or None) + _ABOVE) & (seen - _INSET)
@@ -73,7 +73,7 @@ class GroupCommands(CommandGroup):
         whole = list(self._bench.selection.whole_groups)
         name = whole[0] if len(whole) == 1 else numbered("Group", groups_of(document.project))
         document.edit("Group", lambda project: set_group(project, keys, name))
-        self._canvas.domino_editor.starting.emit()
+        self._canvas.come_forward()
         self._canvas.note_editor.rename(self._canvas.domino_scene.groups[name])
 
     def _ungroup(self) -> None:

@@ -41,6 +41,10 @@ class Commands(CommandGroup):
         self.aligning = AlignCommands(bench, window, canvas)
         self.viewing = ViewCommands(bench, window, tabs)
         self.planning = PlanCommands(bench, window)
+        editing = self.editing
+        tabs.dominoes.this_plan.addActions(
+            [editing.type_on, editing.disable, editing.clipboard.copy, editing.delete]
+        )
         tabs.dominoes.step_bar.add_buttons(self.planning.steps)
 
     def fill_menu_bar(

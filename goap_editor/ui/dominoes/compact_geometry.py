@@ -6,7 +6,7 @@ It is measured in pixels, since the name keeps a size that can be read, as on a 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from goap_editor.ui.dominoes.text_metrics import font_of_size
 READABLE_PIXELS = 11
 _SMALLEST_PIXELS, _LARGEST_PIXELS = 8, 15
 _PIXELS_A_ZOOM = 28
-_SMALLEST_PIP, _GOOD_PIP, _LARGEST_PIP = 6, 13, 20
+_SMALLEST_PIP, _FAIR_PIP, _GOOD_PIP, _LARGEST_PIP = 6, 10, 13, 20
 _INSET = 3
 _NARROW_STRETCH = 86
 _WORD, _SYLLABLE = re.compile(r"\S+|\s+"), re.compile(r"[^-]*-+|[^-]+")
@@ -87,8 +87,11 @@ def compact_geometry_of(face: Face, zoom: float, headroom: float) -> CompactGeom
     width, own_height = (side * zoom for side in outline_of(face)[:2])
     tallest = own_height + 2 * headroom * zoom
     largest = max(READABLE_PIXELS, min(_LARGEST_PIXELS, round(zoom * _PIXELS_A_ZOOM)))
-    room = tallest - _SMALLEST_PIP - 2 * _INSET
-    title = _title(face.name.text, largest, width - 2 * _INSET, room)
+    # The name gives up a pixel or two for the marks, and after that the marks give way.
+    title_in = partial(_title, face.name.text, largest, width - 2 * _INSET)
+    title = title_in(tallest - _FAIR_PIP - 2 * _INSET)
+    if title.pixels <= _SMALLEST_PIXELS:
+        title = title_in(tallest - _SMALLEST_PIP - 2 * _INSET)
     height = max(own_height, min(tallest, title.height + _GOOD_PIP + 3 * _INSET + 2))
     body = QRectF(0, (own_height - height) / 2, width, height)
     spare = max(0, height - title.height - _LARGEST_PIP - 3 * _INSET)

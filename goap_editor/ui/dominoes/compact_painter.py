@@ -1,5 +1,7 @@
 """Draws one domino at middle distance, in pixels, with its top left corner at the origin."""
 
+from functools import cached_property
+
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
@@ -13,6 +15,7 @@ from goap_editor.ui.theme.colours import COLOURS, faded
 
 _WEIGHT = 0.65
 _LONGEST_PRIORITY = 16
+_PRIORITY_FONT = 10, True
 
 
 class CompactPainter(PiecePainter):
@@ -26,6 +29,10 @@ class CompactPainter(PiecePainter):
             fill(painter, left - QMarginsF(2, 0, 2, 2), faded(COLOURS.selection, 0.4), 4)
         if self._face.is_goal:
             self._paint_banner(painter, max(left.top(), self._body.top() + 5))
+            if corner := self._priority_corner:
+                painter.setFont(title_font(*_PRIORITY_FONT))
+                painter.setPen(QColor(self._inks.text))
+                painter.drawText(corner, self._priority)
         else:
             self._paint_bar(painter, left.topRight() + QPointF(0, 2), left.height() - 6)
         self._paint_title(painter)
@@ -33,8 +40,8 @@ class CompactPainter(PiecePainter):
             self._paint_pip(painter, pip)
 
     def _port(self, spot: Spot) -> QPointF | None:
-        """Each side has room for one tag."""
-        first = next(each for each in self._row_tags if each.part is spot.part)
+        """A tag would cover the next domino, so a role is only a ring around its mark."""
+        first = min((each for each in self._look.missing if each.part is spot.part), default=None)
         if spot != first or spot.part not in self._geometry.halves:
             return None
         half = self._geometry.halves[spot.part]
@@ -43,10 +50,23 @@ class CompactPainter(PiecePainter):
         )
 
     def _remark(self) -> tuple[str, str] | None:
-        if (remark := super()._remark()) or not self._face.priority:
-            return remark
-        text = self._face.priority.text
-        return text if len(text) <= _LONGEST_PRIORITY else "priority varies", COLOURS.goal
+        """The priority stands above the goal only if there is no room for it inside."""
+        is_above = self._priority and self._geometry.title.rows and not self._priority_corner
+        return super()._remark() or ((self._priority, COLOURS.goal) if is_above else None)
+
+    @cached_property
+    def _priority(self) -> str:
+        text = self._face.priority.text if self._face.priority else ""
+        return text if len(text) <= _LONGEST_PRIORITY else "priority varies"
+
+    @cached_property
+    def _priority_corner(self) -> QPointF | None:
+        """The left end of its baseline, beside the marks."""
+        half = self._geometry.halves[Part.REQUISITES]
+        left = half.right() - 4 - title_metrics(*_PRIORITY_FONT).horizontalAdvance(self._priority)
+        taken = max((pip.area.right() for pip in self._geometry.pips), default=0)
+        fits = self._priority and left > taken + 2 and half.height() > _PRIORITY_FONT[0] + 2
+        return QPointF(left, half.center().y() + 3) if fits else None
 
     def _paint_title(self, painter: QPainter) -> None:
         title, heading, face = self._geometry.title, self._geometry.heading, self._face
@@ -74,4 +94,5 @@ class CompactPainter(PiecePainter):
         else:
             outline(painter, pip.area - QMarginsF(1, 1, 1, 1), self._inks.edge, 1, 2)
         if pip.line.spot in self._row_tags:
-            outline(painter, pip.area + QMarginsF(0.5, 0.5, 0.5, 0.5), self._inks.text, 1.6, 4)
+            ring = pip.area + QMarginsF(1.5, 1.5, 1.5, 1.5)
+            outline(painter, ring, self._row_tags[pip.line.spot][1], 2, 5)

@@ -51,9 +51,13 @@ class PiecePainter(ABC):
     def extent(self) -> QRectF:
         """All that `paint` can touch."""
         extent = self._body + _HALO * self._weight
-        for tag in self._tags:
-            extent |= tag.area + QMarginsF(2, 2, 2, 2)
+        for area in self.tag_areas:
+            extent |= area + QMarginsF(2, 2, 2, 2)
         return extent
+
+    @property
+    def tag_areas(self) -> list[QRectF]:
+        return [tag.area for tag in self._tags]
 
     def paint(self, painter: QPainter, exposed: QRectF | None = None) -> None:
         """Lines outside what is `exposed` may be left out."""

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolTip, QWidget
 
 from goap_editor.planning.kernel import IS_COMPILED
 from goap_editor.ui.canvas.view import Canvas
@@ -19,9 +19,10 @@ from goap_editor.ui.shell.welcome import Welcome
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.tour.bar import TourBar
 from goap_editor.ui.widgets.column import stack
-from goap_editor.ui.widgets.text import Text
+from goap_editor.ui.widgets.text import Text, as_tooltip
 from goap_editor.ui.widgets.whole_frames import WholeFrames
 
+_MESSAGE_MARGINS = 24
 _LARGEST_FIRST_SIZE = QSize(1680, 980)
 _MESSAGE_MILLISECONDS = 8000
 
@@ -130,7 +131,17 @@ class Window(QMainWindow):
         self.setWindowModified(self.bench.document.is_modified)
 
     def _say(self, message: str) -> None:
-        self.statusBar().showMessage(message, _MESSAGE_MILLISECONDS)
+        """What is too long for the status bar shows whole in a tooltip."""
+        bar = self.statusBar()
+        parts = bar.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        others = (part.x() for part in parts if part.isVisible() and part is not self.status)
+        room = min(others, default=bar.width()) - _MESSAGE_MARGINS
+        fitting = bar.fontMetrics().elidedText(message, Qt.TextElideMode.ElideRight, room)
+        bar.showMessage(fitting, _MESSAGE_MILLISECONDS)
+        bar.setAccessibleDescription(message)
+        if fitting != message:
+            corner = bar.mapToGlobal(bar.rect().topLeft())
+            QToolTip.showText(corner, as_tooltip(message), bar, QRect(), _MESSAGE_MILLISECONDS)
 
     def _show_status(self) -> None:
         self.statusBar().clearMessage()

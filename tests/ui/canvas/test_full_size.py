@@ -10,11 +10,12 @@ from PySide6.QtCore import QPointF, QRectF
 
 from benchmarks.kinds import WORKLOADS
 from goap_editor import load
-from goap_editor.model.project import Action, Goal, Part
+from goap_editor.model.project import Action, Goal, Part, Place
 from goap_editor.ui.canvas.drawing.detail import Detail
 from goap_editor.ui.canvas.drawing.routing import Router
 from goap_editor.ui.canvas.drawing.wires import Stroke
 from goap_editor.ui.dominoes.compact_geometry import compact_geometry_of, title_metrics
+from goap_editor.ui.dominoes.compact_painter import CompactPainter
 from goap_editor.ui.dominoes.face import Look, Progress
 from goap_editor.ui.dominoes.face_builder import plain_face
 from goap_editor.ui.dominoes.inks import inks_for
@@ -181,6 +182,55 @@ def test_steps_are_done_present_or_coming_in_both_views(veteran):
     )
     assert veteran.this_plan.seen.contains(steps.bounds())
     assert (veteran.project.positions, veteran.window.isWindowModified()) == (positions, False)
+
+
+def test_a_step_of_this_plan_can_be_typed_on_and_disabled(veteran):
+    veteran.click_button("This plan")
+    veteran.wait_for_plans()
+    view, key = veteran.this_plan, veteran.domino("Scout").key
+    view.typing_requested.emit(Place(key, Part.COST))
+    assert not view.isVisible()
+    veteran.press("Escape")
+    assert view.isVisible()
+    veteran.press("D")
+    assert veteran.domino("Scout").disabled
+    veteran.press("Escape")
+    assert not veteran.bench.selection.keys
+
+
+def test_arrange_does_not_work_unseen_behind_this_plan(veteran):
+    veteran.click_button("This plan")
+    veteran.press("Ctrl+L")
+    assert veteran.canvas.isVisible()
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1366, 768)])
+def test_crafting_starts_with_what_can_run_and_each_tool_comes_before_its_use(editor, size):
+    editor.window.resize(*size)
+    editor.open(json.loads((WORKLOADS / "crafting-iron-pickaxe.goap.json").read_text("utf-8")))
+    editor.press("Ctrl+L")
+    left = {name: editor.item(name).body.left() for name in editor.action_names()}
+    assert [name for name in left if left[name] == min(left.values())] == ["Punch tree"]
+    uses = {name: name.partition(" with ")[2] for name in left if " with " in name}
+    assert len(uses) > 8
+    assert all(left[f"Make {tool}"] < left[name] for name, tool in uses.items())
+
+
+def test_pointing_at_a_hub_puts_no_tag_beside_a_small_domino(veteran):
+    veteran.bench.selection.point_at("at")
+    item, scene = veteran.item("Go to cover"), veteran.canvas.domino_scene
+    assert item.look.roles
+    geometry = scene.shape_of(item, veteran.canvas.zoom).geometry
+    assert CompactPainter(item.face, item.look, geometry).tag_areas == []
+
+
+def test_a_paste_that_is_larger_than_the_view_is_shown_whole(veteran):
+    veteran.press("Ctrl+A", "Ctrl+C")
+    veteran.canvas.zoom_to(1)
+    veteran.press("Ctrl+V")
+    pasted = veteran.bench.selection.keys
+    assert len(pasted) == 39
+    assert veteran.canvas.seen.contains(veteran.canvas.domino_scene.bounds(pasted))
 
 
 def test_a_long_plan_keeps_its_present_step_in_sight(editor):

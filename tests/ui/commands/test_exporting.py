@@ -38,7 +38,7 @@ def test_an_old_runtime_that_is_left_as_it_is_is_told_of_at_each_export(editor, 
     with editor.answering(game / "Mind.json", "Ok", on_export=choose) as messages:
         editor.press("Ctrl+E")
     editor.press("Ctrl+S")
-    for said in (*messages, editor.window.statusBar().currentMessage()):
+    for said in (*messages, editor.window.statusBar().accessibleDescription()):
         assert "is of another version, and was left as it is" in said
 
 

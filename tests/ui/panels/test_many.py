@@ -136,7 +136,7 @@ def test_a_paste_into_another_window_brings_thoughts_in_one_step_and_says_so(amb
     before = other.project
     other.press("Ctrl+V")
     assert other.project.thoughts == {"has-gun": True}
-    said = other.window.statusBar().currentMessage()
+    said = other.window.statusBar().accessibleDescription()
     assert said == 'The paste brought Thoughts for "has-gun".'
     other.press("Ctrl+Z")
     assert other.project == before

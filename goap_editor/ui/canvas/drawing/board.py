@@ -1,7 +1,8 @@
 """A scene of dominoes and wires. It looks only at what is in view, so that any size stays quick."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF
@@ -15,6 +16,7 @@ from goap_editor.ui.canvas.drawing.nearby import Nearby
 from goap_editor.ui.canvas.drawing.picture_cache import Drawing, PictureCache
 from goap_editor.ui.canvas.drawing.routing import Router
 from goap_editor.ui.canvas.drawing.wires import (
+    Cover,
     Curve,
     Stroke,
     Wire,
@@ -25,6 +27,7 @@ from goap_editor.ui.canvas.drawing.wires import (
 from goap_editor.ui.canvas.items.domino_item import DominoItem
 from goap_editor.ui.dominoes.compact_geometry import CompactGeometry, compact_geometry_of
 from goap_editor.ui.dominoes.compact_painter import CompactPainter
+from goap_editor.ui.dominoes.face import Progress
 from goap_editor.ui.dominoes.geometry import ADDER_RADIUS, Geometry
 from goap_editor.ui.dominoes.painter import DominoPainter
 
@@ -34,7 +37,8 @@ _MOST_AT_EASE = 120
 """Among more, only lit wires go round them, and a frame does not wait for them all."""
 _MOST_BOLD_WIRES = 200
 _ALL = QRectF(-4 * FARTHEST, -4 * FARTHEST, 8 * FARTHEST, 8 * FARTHEST)
-_LEAST_HEADROOM, _MOST_HEADROOM = 6, 48
+_LEAST_HEADROOM, _MOST_HEADROOM = 6, 110
+_PRECIOUS = 50
 _REACH = 140
 """In pixels: how far a tag may stand from its domino."""
 
@@ -102,7 +106,7 @@ class Board(QGraphicsScene):
         is_known = self._nearby and not self._carried and self._nearby.area.contains(around)
         items = self._nearby.items if self._nearby and is_known else self._items_in(around)
         near = (item for item in reversed(items) if item.body.intersects(around))
-        return max(filter(is_under, near), key=self.is_on_top, default=None)
+        return max(filter(is_under, near), key=self._height_in_the_pile, default=None)
 
     def path_of(self, wire: Wire) -> QPainterPath:
         router = self._open_plain
@@ -125,7 +129,7 @@ class Board(QGraphicsScene):
             return
         items = [item for layer in layers for item in layer.items if seen.intersects(item.body)]
         draw = partial(self._drawing, zoom=zoom, detail=detail)
-        for item in sorted(items, key=self.is_on_top):
+        for item in sorted(items, key=self._height_in_the_pile):
             headroom = detail is Detail.COMPACT and self._headroom(item)
             pictures.paint(painter, item, (item.face, item.look, headroom), draw)
         self._name_wires(painter, (curve for each in layers for curve in each.curves), items, zoom)
@@ -135,7 +139,7 @@ class Board(QGraphicsScene):
         self.paint_furniture(painter, area, Detail.FULL)
         curves = in_order(self.wires_in(None).values(), self.path_of)
         paint_curves(painter, curves, thin=not self.is_at_ease)
-        items = sorted(self._items_in(area), key=self.is_on_top)
+        items = sorted(self._items_in(area), key=self._height_in_the_pile)
         for item in items:
             self._drawing(item, 1, Detail.FULL).paint(painter, item.pos())
         self._name_wires(painter, curves, items, 1)
@@ -174,8 +178,19 @@ class Board(QGraphicsScene):
         self, painter: QPainter, curves: Iterable[Curve], items: Iterable[DominoItem], zoom: float
     ) -> None:
         if named := [curve for curve in curves if curve.wire.stroke is Stroke.PRESENT]:
-            shapes = (self.shape_of(item, zoom) for item in items)
-            paint_names(painter, named, [shape.on_canvas(shape.geometry.body) for shape in shapes])
+            paint_names(painter, named, [c for item in items for c in self._covers(item, zoom)])
+
+    def _covers(self, item: DominoItem, zoom: float) -> Iterator[Cover]:
+        shape, look = self.shape_of(item, zoom), item.look
+        worth = _PRECIOUS if look.progress is Progress.PRESENT else 1 if look.dimmed else 3
+        yield Cover(shape.on_canvas(shape.geometry.body), worth)
+        if look.numbers:
+            tags = self._drawing(item, zoom, self.detail_at(zoom)).painter.tag_areas
+            yield from (Cover(shape.on_canvas(tag), _PRECIOUS) for tag in tags)
+
+    def _height_in_the_pile(self, item: DominoItem) -> tuple[bool, float]:
+        """A step's number stands above it, where the domino above must not hide it."""
+        return self.is_on_top(item), item.body.top() if item.look.numbers else -inf
 
     def _nearby_for(self, seen: QRectF, detail: Detail) -> Nearby:
         """It is made for a wider area, and made again once that is far too wide."""

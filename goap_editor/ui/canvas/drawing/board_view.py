@@ -63,10 +63,12 @@ class BoardView(Camera):
             self.board.redraw()
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Leave, QEvent.Type.MouseButtonPress):
+        if event.type() is QEvent.Type.Leave:
             self.peek.put_away()
-        elif isinstance(event, QMouseEvent) and event.type() is QEvent.Type.MouseMove:
-            is_small = self.detail is not Detail.FULL and not event.buttons()
+        elif event.type() is QEvent.Type.MouseButtonPress:
+            self.peek.dismiss()
+        elif isinstance(event, QMouseEvent) and not event.buttons() and event.isUpdateEvent():
+            is_small = self.detail is not Detail.FULL
             self._peek_at(self.domino_at(event.position().toPoint()) if is_small else None)
         return super().viewportEvent(event)
 

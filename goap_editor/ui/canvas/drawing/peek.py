@@ -34,6 +34,10 @@ class Peek(QWidget):
 
     def put_away(self) -> None:
         self.item = None
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        """It stays shut for as long as the pointer stays on that domino."""
         self._pause.stop()
         self.hide()
 

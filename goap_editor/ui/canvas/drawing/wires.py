@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
@@ -20,6 +20,7 @@ _LEAST_ZOOM_FOR_ARROWS = 0.15
 _LANES = 5
 _SHARES = (0.5, 0.35, 0.65, 0.2, 0.8)
 _LIFTS = (0, -20, 20, -38, 38, -56, 56)
+_WORTH_OF_A_NAME = 50
 
 
 class Stroke(Enum):
@@ -118,11 +119,17 @@ class Chords:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def paint_names(painter: QPainter, named: Iterable[Curve], covered: Sequence[QRectF]) -> None:
-    """Each where it hides least. They keep their size at any zoom."""
+class Cover(NamedTuple):
+    area: QRectF
+    worth: float
+    """How bad it is to hide a pixel of it."""
+
+
+def paint_names(painter: QPainter, named: Iterable[Curve], covered: Sequence[Cover]) -> None:
+    """Each where it hides least, with a leader to its wire. They keep their size at any zoom."""
     world = painter.worldTransform()
     painter.resetTransform()
-    taken, told = [world.mapRect(body) for body in covered], set()
+    taken, told = [Cover(world.mapRect(area), worth) for area, worth in covered], set()
     sight = QRectF(painter.viewport())
     for wire, path, _ in named:
         if (subject := (wire.fact, wire.start.toTuple())) in told:
@@ -131,14 +138,18 @@ def paint_names(painter: QPainter, named: Iterable[Curve], covered: Sequence[QRe
         text_layout = lay_out_text(wire.fact, Style.TAG, 200)
         plate = QRectF(0, 0, text_layout.width + 14, text_layout.height + 3)
         points = [world.map(path.pointAtPercent(share)) - plate.center() for share in _SHARES]
-        options = (plate.translated(at + QPointF(0, lift)) for lift in _LIFTS for at in points)
-        plate = min(options, key=lambda area: _hidden_by(area, taken, sight))
-        taken.append(plate + QMarginsF(2, 2, 2, 2))
+        options = [(plate.translated(at + QPointF(0, by)), by) for by in _LIFTS for at in points]
+        reach = reduce(QRectF.united, (area for area, _ in options))
+        near = [cover for cover in taken if reach.intersects(cover.area)]
+        plate, lift = min(options, key=lambda option: _hidden_by(option[0], near, sight))
+        taken.append(Cover(plate + QMarginsF(2, 2, 2, 2), _WORTH_OF_A_NAME))
+        painter.setPen(QPen(Mark(wire.mark).colour, 1.5))
+        painter.drawLine(plate.center(), plate.center() - QPointF(0, lift))
         fill(painter, plate, Mark(wire.mark).colour, min(10, plate.height() / 2))
         paint_text(painter, plate, text_layout, "white", 0.5)
     painter.setWorldTransform(world)
 
 
-def _hidden_by(plate: QRectF, taken: Iterable[QRectF], sight: QRectF) -> tuple[bool, float]:
-    overlaps = (plate & area for area in taken if plate.intersects(area))
-    return not sight.contains(plate), sum(area.width() * area.height() for area in overlaps)
+def _hidden_by(plate: QRectF, taken: Iterable[Cover], sight: QRectF) -> tuple[bool, float]:
+    overlaps = ((plate & area, worth) for area, worth in taken if plate.intersects(area))
+    return not sight.contains(plate), sum(a.width() * a.height() * worth for a, worth in overlaps)

@@ -29,6 +29,8 @@ _PLACEHOLDERS = {
 
 class DominoEditor(QObject):
     starting = Signal()
+    ended = Signal(object)
+    """Carries how the last field was left."""
     place_changed = Signal()
     mistake_changed = Signal()
     tabbed_past_end = Signal(object)
@@ -152,6 +154,8 @@ class DominoEditor(QObject):
             if domino := document.project.find(place.owner):
                 lines = split_lines(text)[: 1 if place.part is Part.BLANKS else None]
                 self._go_on(domino, place, len(lines), how)
+        if self.place is None:
+            self.ended.emit(how)
 
     def _go_on(self, domino: Domino, place: Place, lines_typed: int, how: Leave) -> None:
         if how is Leave.BACK:

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from itertools import accumulate, zip_longest
 from math import ceil, sqrt
 
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QMarginsF, QObject, QRectF
 
 from goap_editor.analysis.causal_links import Handover
 from goap_editor.analysis.layout.columns import Size
@@ -21,6 +21,7 @@ from goap_editor.ui.state.workbench import Workbench
 LEAST_ZOOM = 0.36
 """A plan that would need less is no wider than the view, and scrolls downward."""
 _STEP_GAP, _ROW_GAP = 56, 110
+_TURNS = QMarginsF(_STEP_GAP / 2, 0, _STEP_GAP / 2, 0)
 
 
 class PlanBoard(Board):
@@ -53,7 +54,8 @@ class PlanBoard(Board):
         self.redraw()
 
     def bounds(self) -> QRectF:
-        return bounds(item.body for item in self.dominoes.values())
+        """With the turns of the wires that run from row to row."""
+        return bounds(item.body + _TURNS for item in self.dominoes.values())
 
     def action_of(self, number: int) -> Key:
         assert self._plan
@@ -105,7 +107,7 @@ def _rows(items: Sequence[DominoItem], room: Size) -> list[Sequence[DominoItem]]
         rows = rows_of(length)
         width = sum(_column_widths(rows))
         height = sum(max(item.body.height() for item in row) + _ROW_GAP for row in rows)
-        return room.width / (width - _STEP_GAP), room.height / (height - _ROW_GAP)
+        return room.width / width, room.height / (height - _ROW_GAP)
 
     longest = min(len(items), ceil(3 * sqrt(len(items))))
     narrow = (n for n in range(longest, 0, -1) if n == 1 or zooms(n)[0] >= LEAST_ZOOM)

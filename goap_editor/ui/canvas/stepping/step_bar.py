@@ -1,5 +1,6 @@
 """The bar under the canvas: which view is on show, the buttons that step, and the present step."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -9,12 +10,13 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 from goap_editor.analysis.walkthrough import Walkthrough
 from goap_editor.language.fixed_point import spell_cost
 from goap_editor.model.project import Part
+from goap_editor.model.semantics import Effect, Operation
 from goap_editor.ui.canvas.stepping.step_keys import obey_step_key
 from goap_editor.ui.state.workbench import Workbench
 from goap_editor.ui.widgets.column import side_by_side
 from goap_editor.ui.widgets.page_switch import PageSwitch
 from goap_editor.ui.widgets.text import Text, as_tooltip
-from goap_editor.wording import counted
+from goap_editor.wording import counted, listed
 
 _HEIGHT = 36
 _MOST_TOLD = 3
@@ -64,13 +66,19 @@ def _told(plan: Walkthrough, step: int) -> str:
     steps, total = plan.plan.steps, spell_cost(plan.plan.cost)
     if not step:
         return f"Start: {counted(len(steps), 'step')} to go, at a cost of {total}"
-    gifts: dict[str, None] = {}
+    takers: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for _, taker, supply in (each for each in plan.handovers if each.giver == step):
         name = steps[taker - 1].name if taker <= len(steps) else "the goal"
-        is_saving = supply.needer.part is Part.COST
-        gifts[
-            f"makes {name} cheaper" if is_saving else f"gives {supply.effect.fact.name} to {name}"
-        ] = None
+        takers["" if supply.needer.part is Part.COST else _gift(supply.effect)][name] = None
+    clauses = (
+        f"gives {gift} to {listed([*names], most=_MOST_TOLD)}"
+        if gift
+        else f"makes {listed([*names], most=_MOST_TOLD)} cheaper"
+        for gift, names in takers.items()
+    )
     where = f"Step {step:,} of {len(steps):,}, cost so far {spell_cost(plan.costs[step])}"
-    told = ", ".join([*gifts][:_MOST_TOLD]) + ", and more" * (len(gifts) > _MOST_TOLD)
-    return f"{where}: {steps[step - 1].name} {told}".rstrip()
+    return f"{where}: {steps[step - 1].name} {'; '.join(clauses)}".rstrip()
+
+
+def _gift(effect: Effect) -> str:
+    return str(effect) if effect.operation is Operation.SET else effect.fact.name

@@ -1,7 +1,8 @@
 """The view of "This plan". Nothing in it can be moved, and it changes no saved position."""
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenu
 
 from goap_editor.analysis.layout.columns import Size
 from goap_editor.model.project import Key, Part, Place
@@ -67,7 +68,20 @@ class ThisPlanView(BoardView):
             self.typing_requested.emit(Place(self.steps.action_of(item.key), spot.part, line))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        obey_step_key(self._bench.plan_cursor, event)
+        if event.key() == Qt.Key.Key_Escape:
+            self._bench.selection.clear()
+        else:
+            obey_step_key(self._bench.plan_cursor, event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            item = self.domino_at(event.pos())
+            self._bench.selection.select([self.steps.action_of(item.key)] if item else [])
+        if self._bench.selection.keys:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addActions(self.actions())
+            menu.popup(event.globalPos())
 
     def _refresh(self) -> None:
         bench, step = self._bench, self._bench.plan_cursor.step
