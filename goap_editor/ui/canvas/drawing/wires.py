@@ -17,6 +17,7 @@ from goap_editor.ui.theme.colours import COLOURS, faded
 _LEAST_SCALE = 0.72
 """Of a wire's width. It shrinks no further, or it could not be followed."""
 _LEAST_ZOOM_FOR_ARROWS = 0.15
+_MOST_IN_A_HAZE = 3000
 _LANES = 5
 _SHARES = (0.5, 0.35, 0.65, 0.2, 0.8)
 _LIFTS = (0, -20, 20, -38, 38, -56, 56)
@@ -111,12 +112,23 @@ class Chords:
             self._lines[mark % COLOUR_COUNT, stroke].append(QLineF(start, end))
 
     def paint(self, painter: QPainter) -> None:
+        """From afar, thousands are a haze, which an even sample of them draws as well."""
+        is_far = painter.worldTransform().m11() < _LEAST_ZOOM_FOR_ARROWS
+        stride = 1 + is_far * sum(map(len, self._lines.values())) // _MOST_IN_A_HAZE
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for (mark, stroke), lines in self._lines.items():
-            colour = _colour(mark, stroke, COLOURS.canvas)
-            painter.setPen(QPen(colour if stroke.is_lit else faded(colour, colour.alphaF() / 2), 0))
-            painter.drawLines(lines)
+        for mark, stroke in sorted(self._lines, key=lambda kind: kind[1].value):
+            painter.setPen(QPen(_solid_colour(mark, stroke, COLOURS.canvas), 0))
+            painter.drawLines(self._lines[mark, stroke][:: 1 if stroke.is_lit else stride])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@cache
+def _solid_colour(mark: int, stroke: Stroke, canvas: str) -> QColor:
+    """Mixed with the canvas beforehand, since blending each pixel takes several times as long."""
+    colour, ground = _colour(mark, stroke, canvas), QColor(canvas)
+    share = colour.alphaF() * (1 if stroke.is_lit else 0.6)
+    channels = (QColor.redF, QColor.greenF, QColor.blueF)
+    return QColor.fromRgbF(*(of(colour) * share + of(ground) * (1 - share) for of in channels))
 
 
 class Cover(NamedTuple):
