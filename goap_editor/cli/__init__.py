@@ -42,7 +42,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         _flush_or_drop(sys.stdout)
         _flush_or_drop(sys.stderr)
-    sys.unraisablehook = lambda _: None  # What failed to write fails again as it is cleared away.
     with suppress(OSError):
         print(f"{PROGRAM}: {message.rstrip()}", file=sys.stderr)
     _flush_or_drop(sys.stderr)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from goap_editor.errors import GoapError
@@ -28,6 +29,18 @@ _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:5[0-9]{2}")
 """A failed formula, once it has been saved as CSV or pasted."""
 
 
+class _Remark(StrEnum):
+    """About rows, in the order in which they are told."""
+
+    HEADING = "Read as groups, not actions: {}. An action has a cost."
+    BARE_NAME = "Read as actions with only a name: {}. A heading ends in a colon."
+    COSTLESS = "An empty cost is read as 1: {}."
+    STRUCK = "Struck through, but imported: {}."
+    HIDDEN = "In a hidden row, but imported: {}."
+    UNHEADED = "Cells under no heading are not read: {}."
+    WITH_ERROR = "Imported with a spreadsheet's error, such as #REF!, in a cell: {}."
+
+
 class Sheet(NamedTuple):
     rows: list[Cells]
     places: Mapping[str, str]
@@ -49,26 +62,12 @@ def read_tables(tables: Sequence[Table]) -> Sheet:
                 raise GoapError(f'{place}: "{name}" is in {first[0].lower()}{first[1:]} too.')
             rows.append(cells)
             check_size(len(rows))
-    remarks = {
+    remarks: dict[str, list[str]] = {
         "Hidden tabs are not read: {}.": [table.title for table in tables if table.is_hidden],
         "Tabs with no heading Name beside Cost, Requisites or Effects are not read: {}.": [
             table.title for table, top in tops if top is None and table.rows
         ],
-        "Read as groups, not actions: {}. An action has a cost.": [
-            name for reader in readers for name in reader.headings
-        ],
-        "Read as actions with only a name: {}. A heading ends in a colon.": [
-            name for reader in readers for name in reader.bare_names
-        ],
-        "An empty cost is read as 1: {}.": [name for each in readers for name in each.costless],
-        "Struck through, but imported: {}.": [name for each in readers for name in each.struck],
-        "In a hidden row, but imported: {}.": [name for each in readers for name in each.hidden],
-        "Cells under no heading are not read: {}.": [
-            text for reader in readers for text in reader.unheaded
-        ],
-        "Imported with a spreadsheet's error, such as #REF!, in a cell: {}.": [
-            name for reader in readers for name in reader.with_errors
-        ],
+        **{each: [name for reader in readers for name in reader.noted[each]] for each in _Remark},
     }
     warnings = [warning for reader in readers for warning in reader.warnings]
     warnings += [remark.format(quoted(names)) for remark, names in remarks.items() if names]
@@ -80,13 +79,7 @@ class _Reader:
 
     def __init__(self, table: Table, top: int) -> None:
         self.warnings: list[str] = []
-        self.headings: list[str] = []
-        self.bare_names: list[str] = []
-        self.costless: list[str] = []
-        self.struck: list[str] = []
-        self.hidden: list[str] = []
-        self.unheaded: list[str] = []
-        self.with_errors: list[str] = []
+        self.noted: dict[_Remark, list[str]] = {remark: [] for remark in _Remark}
         self._table = table
         self._rows = {number: row for number, row in table.rows.items() if number >= top}
         self._places: dict[Column, int] = {}
@@ -117,13 +110,13 @@ class _Reader:
     def _note_doubts(self, number: int, row: Row, cells: Cells) -> None:
         name, first = cells[Column.NAME], min(self._places.values())
         if any((number, at) in self._table.struck for at in self._places.values()):
-            self.struck.append(name)
+            self.noted[_Remark.STRUCK].append(name)
         if number in self._table.hidden_rows:
-            self.hidden.append(name)
+            self.noted[_Remark.HIDDEN].append(name)
         if any(map(_ERROR.fullmatch, cells.values())):
-            self.with_errors.append(name)
+            self.noted[_Remark.WITH_ERROR].append(name)
         loose = (cell for at, cell in row.items() if at > first and at not in self._header)
-        self.unheaded += [cell.strip() for cell in loose if isinstance(cell, str)]
+        self.noted[_Remark.UNHEADED] += [cell.strip() for cell in loose if isinstance(cell, str)]
 
     def _column(self, column: Column) -> list[str]:
         """Under the first header, in the rows that have more than one cell."""
@@ -158,9 +151,9 @@ class _Reader:
         if not any(text.strip(_DECORATION) for text in cells.values()):
             return None
         if len(self._places) > 2 and not any(cells[c] for c in cells if c is not Column.NAME):
-            self.bare_names.append(cells[Column.NAME])
+            self.noted[_Remark.BARE_NAME].append(cells[Column.NAME])
         elif cells.get(Column.COST) == "":
-            self.costless.append(cells[Column.NAME])
+            self.noted[_Remark.COSTLESS].append(cells[Column.NAME])
         if self._heading and not cells.get(Column.GROUP):
             cells[Column.GROUP] = self._heading
         return _tidied(cells, self._among_commas)
@@ -171,7 +164,7 @@ class _Reader:
         stands_out = name != text or (text.isupper() and not self._in_capitals)
         if is_heading := bool(name) and stands_out and at in self._may_head:
             self._heading = name
-            self.headings.append(name)
+            self.noted[_Remark.HEADING].append(name)
         return is_heading
 
 

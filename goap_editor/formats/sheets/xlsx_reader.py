@@ -100,12 +100,12 @@ class _Workbook:
                 number = int(element.get("r", number + 1))
                 for at, cell, style in self._cells_in(element):
                     rows.setdefault(number, {})[at] = cell
-                    if element.get("hidden") in _TRUE:
-                        hidden.add(number)
                     if style.is_bold:
                         bold.setdefault(number, []).append(at)
                     if style.is_struck or cell in self._partly_struck:
                         struck.add((number, at))
+                if number in rows and element.get("hidden") in _TRUE:
+                    hidden.add(number)
         rows = _with_merges(rows, merges)
         _mark_headings(rows, merges, bold)
         return Table(title, rows, struck=struck, hidden_rows=hidden)

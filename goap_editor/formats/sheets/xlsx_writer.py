@@ -1,7 +1,10 @@
 """Writes XLSX. openpyxl is slow to import, so this module is imported only when it is needed."""
 
+import gc
 import io
 import re
+import sys
+import traceback
 from collections.abc import Iterable, Sequence
 
 from openpyxl import Workbook
@@ -33,5 +36,19 @@ def write_table(rows: Iterable[Sequence[str]]) -> bytes:
             cell.data_type, cell.alignment = "n" if is_cost else "s", wrapping  # Never a formula.
             if number == 1:
                 cell.font = bold
-    book.save(content)
+    try:
+        book.save(content)
+    except OSError as error:
+        _clear_away_quietly(error)
+        raise
     return content.getvalue()
+
+
+def _clear_away_quietly(error: OSError) -> None:
+    """openpyxl leaves its temporary file open, and closing that would print the failure again."""
+    hook, sys.unraisablehook = sys.unraisablehook, lambda _: None
+    try:
+        traceback.clear_frames(error.__traceback__)
+        gc.collect()
+    finally:
+        sys.unraisablehook = hook

@@ -95,6 +95,7 @@ class Window(QMainWindow):
         bar.setSizeGripEnabled(False)
         bar.setContentsMargins(8, 0, 6, 0)
         bar.addWidget(self.status)
+        bar.messageChanged.connect(self._describe_message)
         if not IS_COMPILED:
             bar.addPermanentWidget(_interpreted_notice())
         for count in (self.problem_count, self.scenario_count):
@@ -138,10 +139,13 @@ class Window(QMainWindow):
         room = min(others, default=bar.width()) - _MESSAGE_MARGINS
         fitting = bar.fontMetrics().elidedText(message, Qt.TextElideMode.ElideRight, room)
         bar.showMessage(fitting, _MESSAGE_MILLISECONDS)
-        bar.setAccessibleDescription(message)
+        self._describe_message(message)
         if fitting != message:
             corner = bar.mapToGlobal(bar.rect().topLeft())
             QToolTip.showText(corner, as_tooltip(message), bar, QRect(), _MESSAGE_MILLISECONDS)
+
+    def _describe_message(self, message: str) -> None:
+        self.statusBar().setAccessibleDescription(message)
 
     def _show_status(self) -> None:
         self.statusBar().clearMessage()

@@ -16,6 +16,7 @@ from goap_editor.ui.canvas.drawing.nearby import Nearby
 from goap_editor.ui.canvas.drawing.picture_cache import Drawing, PictureCache
 from goap_editor.ui.canvas.drawing.routing import Router
 from goap_editor.ui.canvas.drawing.wires import (
+    PRECIOUS,
     Cover,
     Curve,
     Stroke,
@@ -38,7 +39,6 @@ _MOST_AT_EASE = 120
 _MOST_BOLD_WIRES = 200
 _ALL = QRectF(-4 * FARTHEST, -4 * FARTHEST, 8 * FARTHEST, 8 * FARTHEST)
 _LEAST_HEADROOM, _MOST_HEADROOM = 6, 110
-_PRECIOUS = 50
 _REACH = 140
 """In pixels: how far a tag may stand from its domino."""
 
@@ -182,11 +182,11 @@ class Board(QGraphicsScene):
 
     def _covers(self, item: DominoItem, zoom: float) -> Iterator[Cover]:
         shape, look = self.shape_of(item, zoom), item.look
-        worth = _PRECIOUS if look.progress is Progress.PRESENT else 1 if look.dimmed else 3
+        worth = PRECIOUS if look.progress is Progress.PRESENT else 1 if look.dimmed else 3
         yield Cover(shape.on_canvas(shape.geometry.body), worth)
         if look.numbers:
             tags = self._drawing(item, zoom, self.detail_at(zoom)).painter.tag_areas
-            yield from (Cover(shape.on_canvas(tag), _PRECIOUS) for tag in tags)
+            yield from (Cover(shape.on_canvas(tag), PRECIOUS) for tag in tags)
 
     def _height_in_the_pile(self, item: DominoItem) -> tuple[bool, float]:
         """A step's number stands above it, where the domino above must not hide it."""

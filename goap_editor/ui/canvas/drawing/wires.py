@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from goap_editor.ui.canvas.placement import bounds
 from goap_editor.ui.dominoes.brushwork import fill, paint_text
 from goap_editor.ui.dominoes.marks import COLOUR_COUNT, Mark
 from goap_editor.ui.dominoes.text_metrics import Style, lay_out_text
@@ -21,7 +22,8 @@ _MOST_IN_A_HAZE = 3000
 _LANES = 5
 _SHARES = (0.5, 0.35, 0.65, 0.2, 0.8)
 _LIFTS = (0, -20, 20, -38, 38, -56, 56)
-_WORTH_OF_A_NAME = 50
+PRECIOUS = 50
+"""The worth of what no name should cover."""
 
 
 class Stroke(Enum):
@@ -38,6 +40,9 @@ class Stroke(Enum):
     @property
     def is_lit(self) -> bool:
         return self is not Stroke.FADED and self is not Stroke.PLAIN
+
+
+_ORDER = {stroke: number for number, stroke in enumerate(Stroke)}
 
 
 class Wire(NamedTuple):
@@ -68,8 +73,7 @@ class Curve(NamedTuple):
 
 def in_order(wires: Iterable[Wire], path_of: Callable[[Wire], QPainterPath]) -> list[Curve]:
     """As they are to be drawn."""
-    order = {stroke: number for number, stroke in enumerate(Stroke)}
-    paths = ((wire, path_of(wire)) for wire in sorted(wires, key=lambda wire: order[wire.stroke]))
+    paths = ((wire, path_of(wire)) for wire in sorted(wires, key=lambda wire: _ORDER[wire.stroke]))
     return [
         Curve(wire, path, path.controlPointRect().adjusted(0, -1, 0, 1)) for wire, path in paths
     ]
@@ -116,7 +120,7 @@ class Chords:
         is_far = painter.worldTransform().m11() < _LEAST_ZOOM_FOR_ARROWS
         stride = 1 + is_far * sum(map(len, self._lines.values())) // _MOST_IN_A_HAZE
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for mark, stroke in sorted(self._lines, key=lambda kind: kind[1].value):
+        for mark, stroke in sorted(self._lines, key=lambda kind: _ORDER[kind[1]]):
             painter.setPen(QPen(_solid_colour(mark, stroke, COLOURS.canvas), 0))
             painter.drawLines(self._lines[mark, stroke][:: 1 if stroke.is_lit else stride])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -151,10 +155,10 @@ def paint_names(painter: QPainter, named: Iterable[Curve], covered: Sequence[Cov
         plate = QRectF(0, 0, text_layout.width + 14, text_layout.height + 3)
         points = [world.map(path.pointAtPercent(share)) - plate.center() for share in _SHARES]
         options = [(plate.translated(at + QPointF(0, by)), by) for by in _LIFTS for at in points]
-        reach = reduce(QRectF.united, (area for area, _ in options))
+        reach = bounds(area for area, _ in options)
         near = [cover for cover in taken if reach.intersects(cover.area)]
         plate, lift = min(options, key=lambda option: _hidden_by(option[0], near, sight))
-        taken.append(Cover(plate + QMarginsF(2, 2, 2, 2), _WORTH_OF_A_NAME))
+        taken.append(Cover(plate + QMarginsF(2, 2, 2, 2), PRECIOUS))
         painter.setPen(QPen(Mark(wire.mark).colour, 1.5))
         painter.drawLine(plate.center(), plate.center() - QPointF(0, lift))
         fill(painter, plate, Mark(wire.mark).colour, min(10, plate.height() / 2))

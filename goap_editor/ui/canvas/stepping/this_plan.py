@@ -53,11 +53,9 @@ class ThisPlanView(BoardView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         is_click = (point - self._pressed_at).manhattanLength() < _CLICK_PIXELS
-        if is_click and event.button() == Qt.MouseButton.LeftButton:
-            item = self.domino_at(point)
-            self._bench.selection.select([self.steps.action_of(item.key)] if item else [])
-            if item:
-                self._bench.plan_cursor.go_to(item.key)
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if is_click and is_left and (step := self._select_at(point)):
+            self._bench.plan_cursor.go_to(step)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = QPoint(-self.width(), 0)  # The release that follows is no click.
@@ -75,13 +73,18 @@ class ThisPlanView(BoardView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
-            item = self.domino_at(event.pos())
-            self._bench.selection.select([self.steps.action_of(item.key)] if item else [])
+            self._select_at(event.pos())
         if self._bench.selection.keys:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.addActions(self.actions())
             menu.popup(event.globalPos())
+
+    def _select_at(self, point: QPoint) -> int | None:
+        """Returns the number of the step there."""
+        item = self.domino_at(point)
+        self._bench.selection.select([self.steps.action_of(item.key)] if item else [])
+        return item.key if item else None
 
     def _refresh(self) -> None:
         bench, step = self._bench, self._bench.plan_cursor.step
